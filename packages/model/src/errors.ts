@@ -1,16 +1,22 @@
+import type { Fix } from './report.ts';
+
 export interface ErrorDetails {
   /** The setting that would fix it, so that the editor can point there. */
   field?: string;
+  /** Edits of the node that would get past it. */
+  fixes?: Fix[] | undefined;
   cause?: unknown;
 }
 
 /** A failure worded for the modeller: what came, and what to change. It is shown without a stack trace. */
 export class PenstockError extends Error {
   readonly field: string | undefined;
+  readonly fixes: Fix[] | undefined;
 
   constructor(message: string, details: ErrorDetails = {}) {
     super(message, { cause: details.cause });
     this.field = details.field;
+    this.fixes = details.fixes;
   }
 }
 

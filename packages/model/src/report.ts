@@ -9,6 +9,12 @@ const instant = z.string().describe('An ISO 8601 instant.');
 
 export const columnSchema = z.object({ name: z.string(), type: columnType });
 
+/** An edit of a node's settings that a front end can offer as one click. */
+export const fixSchema = z.object({
+  label: z.string().describe('What it does, as a button would say it.'),
+  set: z.record(z.string(), jsonValue).describe('The new value of each setting, by its dotted path. Null unsets one.'),
+});
+
 export const nodeReportSchema = z.object({
   id: z.string(),
   type: z.string(),
@@ -22,6 +28,7 @@ export const nodeReportSchema = z.object({
   milliseconds: z.number(),
   pagingEnd: z.string().optional().describe('Why paging ended, in words.'),
   statedTotal: count.optional().describe('How many rows the server said there are.'),
+  proof: z.string().optional().describe('What shows that every row came, in words.'),
   expectedRows: count.optional().describe('How many rows an exporter has to send.'),
   failedRows: count.describe("Rows that an exporter had refused, or a collector's failed requests."),
   doubtfulRows: count.describe('Rows whose request may or may not have taken effect.'),
@@ -35,6 +42,7 @@ export const nodeReportSchema = z.object({
   file: z.string().optional().describe('The file that it wrote, relative to the files folder.'),
   fingerprint: z.string().optional().describe('Of the settings that it ran with.'),
   warnings: z.array(z.string()),
+  fixes: z.array(fixSchema).optional().describe('Remedies for its error, gap or skip, the likeliest first.'),
   error: z.object({ message: z.string(), field: z.string().optional() }).optional(),
 });
 
@@ -89,6 +97,7 @@ export const requestRecordSchema = z.object({
 });
 
 export type Column = z.output<typeof columnSchema>;
+export type Fix = z.output<typeof fixSchema>;
 export type NodeReport = z.output<typeof nodeReportSchema>;
 export type RunReport = z.output<typeof runReportSchema>;
 export type RunMode = RunReport['mode'];

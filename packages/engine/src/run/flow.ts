@@ -49,6 +49,7 @@ export async function runFlow(run: RunContext, report: RunReport, options: FlowO
       nodeReport.status = 'cancelled';
     } else {
       Object.assign(nodeReport, { status: 'failed', error: describeFailure(error, run) });
+      if (error instanceof PenstockError) nodeReport.fixes = error.fixes;
       options.onFailure(error);
     }
   };

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { LIMITS } from '../limits.ts';
-import { field, scalar, statuses, text } from './fields.ts';
+import { field, statuses, text } from './fields.ts';
 
 const rare = { advanced: true } as const;
 
@@ -60,17 +60,15 @@ export const paging = z.discriminatedUnion('type', [
   pagingType('none', 'None', 'Reads the first page only.', {}),
 ]);
 
-export const incremental = z.strictObject({
-  field: field(text, 'Field', 'The column whose highest value is kept as the mark.'),
-  param: field(text.optional(), 'Parameter', 'The query parameter that sends the mark.'),
-  start: field(scalar.optional(), 'Start', 'Stands in until there is a mark.'),
-  lookback: field(
-    z.number().min(0).optional(),
-    'Lookback',
-    'Taken off the mark, to catch late rows. Seconds for timestamps.',
-  ),
-});
+/** How a collector gets all of its rows. */
+export const pagingFields = {
+  paging: field(paging.optional(), 'Paging', 'How to ask for the next page. Link headers are followed by default.', {
+    tab: 'paging',
+  }),
+  limit: field(z.int().min(0).optional(), 'Row limit', 'Keeps the first so many rows and stops fetching.', {
+    tab: 'paging',
+  }),
+};
 
 export type Paging = z.output<typeof paging>;
 export type PagingDocument = z.input<typeof paging>;
-export type Incremental = z.output<typeof incremental>;

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { commonFields, field, jsonObject, seconds, text } from './fields.ts';
-import { incremental, paging } from './paging.ts';
+import { incremental } from './incremental.ts';
+import { pagingFields } from './paging.ts';
 import { readingFields } from './reading.ts';
 import { requestFields } from './request.ts';
 
@@ -34,17 +35,7 @@ export const NODE_SPECS = {
     {
       ...requestFields({ method: 'GET', concurrency: 4 }),
       ...readingFields,
-      paging: field(
-        paging.optional(),
-        'Paging',
-        'How to ask for the next page. Link headers are followed by default.',
-        {
-          tab: 'paging',
-        },
-      ),
-      limit: field(z.int().min(0).optional(), 'Row limit', 'Keeps the first so many rows and stops fetching.', {
-        tab: 'paging',
-      }),
+      ...pagingFields,
       incremental: incrementalField,
     },
   ),

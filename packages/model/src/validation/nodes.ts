@@ -7,6 +7,7 @@ import { type HttpNode, isHttpNode, type ModelNode } from '../nodes/specs.ts';
 import { formatReference, isReference, parseTemplate, type Reference, referencesIn } from '../references.ts';
 import { type FieldPath, referencesOfField, templateFields } from '../templates.ts';
 import { quoteList } from '../words.ts';
+import { checkPaging } from './paging.ts';
 import type { Report } from './problem.ts';
 
 /** What a node's shape cannot say: its references, and the settings that rule each other out. */
@@ -109,19 +110,6 @@ function checkRequest(node: HttpNode, report: Report): void {
     const reason = ignoredReason({ name: node.idempotencyKey, value: '' });
     const badKey = headerNameProblem(node.idempotencyKey) ?? (reason && `This header cannot carry a key: ${reason}.`);
     if (badKey) report(['idempotencyKey'], badKey);
-  }
-}
-
-function checkPaging({ paging, body, method }: ModelNode<'http-collector'>, report: Report): void {
-  if (paging?.type === 'cursor' && (paging.path === undefined) === (paging.header === undefined)) {
-    report(
-      ['paging', 'path'],
-      'A cursor comes from either a path in the reply or a header. Set one of path and header.',
-    );
-  }
-  if (!paging || !('in' in paging) || paging.in !== 'body') return;
-  if (body ? !('json' in body) : method === 'GET' || method === 'HEAD') {
-    report(['paging', 'in'], 'Paging in the body needs a JSON body. Give the request one, or page in the query.');
   }
 }
 
