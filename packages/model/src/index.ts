@@ -9,6 +9,7 @@ export * from './json.ts';
 export * from './limits.ts';
 export * from './model.ts';
 export * from './model-file.ts';
+export type { Sync, SyncRequest } from './nodes/exporting.ts';
 export type { Body, FieldHints, FieldTab, Pair, RateLimit } from './nodes/fields.ts';
 export type { Incremental } from './nodes/incremental.ts';
 export * from './nodes/paging.ts';

@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { ExactNumber, isJsonObject, type Json, type JsonObject } from '../json.ts';
 
-export type FieldTab = 'settings' | 'request' | 'headers' | 'response' | 'paging' | 'reliability' | 'description';
+export type FieldTab =
+  'settings' | 'request' | 'headers' | 'response' | 'paging' | 'sync' | 'reliability' | 'description';
 
 /** What the editor's forms, the JSON Schema and the node reference know about a field, beside its type. */
 export interface FieldHints {

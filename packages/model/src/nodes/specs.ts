@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { exportingFields } from './exporting.ts';
 import { commonFields, field, jsonObject, seconds, text } from './fields.ts';
 import { incremental } from './incremental.ts';
 import { pagingFields } from './paging.ts';
@@ -22,6 +23,12 @@ const request = { tab: 'request' } as const;
 const incrementalField = field(incremental.optional(), 'Incremental', 'Collects only what is new since the last run.', {
   tab: 'paging',
 });
+const partialField = field(
+  z.boolean().default(false),
+  'Partial rows',
+  'In a merge, keys that a row never had keep their stored values.',
+  { advanced: true },
+);
 const database = field(text, 'Connection', 'A connection whose URL starts with postgres://.', { widget: 'connection' });
 const filePath = field(text, 'Path', 'Relative to the files folder.', {
   widget: 'template',
@@ -99,34 +106,7 @@ export const NODE_SPECS = {
     { title: 'HTTP Exporter', role: 'destination', summary: 'Sends rows to an API, one by one or in batches.' },
     {
       ...requestFields({ method: 'POST', concurrency: 1 }),
-      maxLength: field(
-        z.int().min(1).default(1),
-        'Rows per request',
-        '1 sends an object; more sends an array.',
-        request,
-      ),
-      format: field(
-        z.enum(['json', 'jsonl', 'csv', 'form']).default('json'),
-        'Format',
-        'How rows become the body.',
-        request,
-      ),
-      wrap: field(text.optional(), 'Wrap', 'Nests the row or array under this dotted path.', {
-        ...request,
-        placeholder: 'data.records',
-      }),
-      omitNulls: field(z.boolean().default(false), 'Omit nulls', 'Leaves out columns whose value is null.', request),
-      expression: field(text.optional(), 'Expression', 'JSONata from the row or array to the body.', {
-        ...request,
-        advanced: true,
-        widget: 'jsonata',
-      }),
-      rowError: field(
-        text.optional(),
-        'Row error',
-        "JSONata over the reply, with $row and $index. Its result, if any, is that row's error.",
-        { tab: 'response', widget: 'jsonata', placeholder: 'body.results[$index].error' },
-      ),
+      ...exportingFields,
     },
   ),
   'file-exporter': spec(
@@ -139,6 +119,13 @@ export const NODE_SPECS = {
         'Format',
         'By default from the extension.',
       ),
+      mode: field(
+        z.enum(['replace', 'append', 'merge']).optional(),
+        'Mode',
+        'Replaces the file, adds the rows, or updates by key. Replace by default, but an incremental input must say.',
+      ),
+      key: field(z.array(text).default([]), 'Key', 'The columns to merge by.'),
+      partial: partialField,
       escapeFormulas: field(
         z.boolean().default(true),
         'Escape formulas',
@@ -162,6 +149,7 @@ export const NODE_SPECS = {
         'Key',
         'The columns to merge by. With replace, only these keys are replaced.',
       ),
+      partial: partialField,
       allowEmpty: field(z.boolean().default(false), 'Allow empty', 'Lets replace empty the table when no rows come.'),
       replaceNul: field(
         z.union([z.boolean(), z.string()]).default(false),
