@@ -7,6 +7,7 @@ const LABELS: Record<FieldTab, string> = {
   headers: 'HTTP properties',
   response: 'Response',
   paging: 'Paging',
+  sync: 'Sync',
   reliability: 'Reliability',
   description: 'Description',
 };
