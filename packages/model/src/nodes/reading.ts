@@ -29,6 +29,26 @@ export const readingFields = {
       placeholder: 'data.items',
     },
   ),
+  layout: field(
+    z.enum(['columns', 'header-first']).optional(),
+    'Layout',
+    'JSON that is no list of records. columns: an object with a list for each column. header-first: lists, the first of which has the names.',
+    common,
+  ),
+  columnsPath: field(
+    text.optional(),
+    'Column names at',
+    'JSON rows that are lists: the dotted path to their names, from the top of the document.',
+    { ...rare, placeholder: 'meta.fields' },
+  ),
+  keyColumn: field(text.optional(), 'Key column', 'A column for the key that the last * of the root path stands for.', {
+    ...rare,
+    placeholder: 'id',
+  }),
+  selector: field(text.optional(), 'Table selector', 'HTML: a CSS selector for the table. The first by default.', {
+    ...rare,
+    placeholder: '#prices',
+  }),
   columns: field(
     z.record(z.string(), columnSetting).optional(),
     'Column types',
@@ -60,17 +80,27 @@ export const readingFields = {
     ...rare,
     placeholder: 'windows-1252',
   }),
-  zipEntry: field(text.optional(), 'Zip entry', 'A glob that picks one file of a zip.', {
+  zipEntry: field(text.optional(), 'Zip entry', 'The files to read from a zip or tar: a name or a glob.', {
     ...rare,
     placeholder: 'orders_*.csv',
   }),
   sheet: field(
     z.union([text, z.int().positive()]).optional(),
     'Sheet',
-    'xlsx: its name or number. The first by default.',
+    'xlsx: its name or number, or * for all. The first by default.',
     rare,
   ),
+  sourceColumn: field(text.optional(), 'Source column', 'A column for the file or sheet that each row came from.', {
+    ...rare,
+    placeholder: 'file',
+  }),
   separator: field(text.optional(), 'Separator', 'CSV: comma, semicolon, tab and bar are recognised without it.', rare),
+  quote: field(
+    z.enum(['double', 'backslash', 'none']).optional(),
+    'Quoting',
+    'CSV: a quote inside quotes is doubled (the default) or follows a backslash. With none, quotes are plain text.',
+    rare,
+  ),
   commentSymbol: field(text.optional(), 'Comment symbol', 'CSV: lines that start with it are dropped.', rare),
   skipLines: field(
     z.int().min(0).optional(),
@@ -79,6 +109,12 @@ export const readingFields = {
     rare,
   ),
   endAt: field(text.optional(), 'End at', 'CSV: the text that the first footer line starts with.', rare),
+  keepTotals: field(
+    z.boolean().optional(),
+    'Keep totals',
+    'CSV, xlsx and HTML: keeps a last row that adds up the others.',
+    rare,
+  ),
   nullValues: field(z.array(z.string()).default([]), 'Null values', 'CSV: texts to read as null.', {
     ...rare,
     placeholder: 'NA',
