@@ -1,16 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import {
-  fingerprints,
-  formatModelFile,
-  LIMITS,
-  MASK,
-  maskUrl,
-  paramFromText,
-  parseModelFile,
-  validateModel,
-  withoutCredentials,
-} from '../src/index.ts';
+import { fingerprints, formatModelFile, LIMITS, paramFromText, parseModelFile, validateModel } from '../src/index.ts';
 
 const bytes = readFileSync(new URL('fixtures/model-v1.json', import.meta.url));
 const text = bytes.toString();
@@ -35,28 +25,6 @@ test('a model reads the same as Windows saves it', () => {
 test('another encoding, and a file past the limit, are refused by name', () => {
   expect(() => parseModelFile(Buffer.from('{"name":"café"}', 'latin1'))).toThrow(/UTF-8/);
   expect(() => parseModelFile(new Uint8Array(LIMITS.modelBytes + 1))).toThrow(/32 MiB/);
-});
-
-test('an export leaves typed credentials out, and keeps references and paging tokens', () => {
-  const headers = [
-    { name: 'Authorization', value: 'Bearer abc123' },
-    { name: 'X-Api-Key', value: '$secrets.key' },
-    { name: 'Cookie', value: 'sid=$login.sid' },
-  ];
-  const node = {
-    id: 'a',
-    type: 'http-collector',
-    url: 'https://me:pw@example.com/?api_key=k1&keyword=tea&pageToken=p#csv',
-    headers,
-  };
-  const { document: exported, credentials } = withoutCredentials({ penstock: 1, nodes: [node] });
-  expect(exported.nodes[0].url).toBe('https://example.com/?keyword=tea&pageToken=p#csv');
-  expect(exported.nodes[0].headers).toEqual([
-    { name: 'Authorization', value: '', enabled: false },
-    ...headers.slice(1),
-  ]);
-  expect(credentials.map(({ value }) => value)).toEqual(['me:pw', 'k1', 'Bearer abc123']);
-  expect(maskUrl(node.url)).toBe(`https://${MASK}@example.com/?api_key=${MASK}&keyword=tea&pageToken=p#csv`);
 });
 
 test('a fingerprint follows settings and parameters downstream, and ignores looks', () => {

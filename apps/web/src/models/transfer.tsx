@@ -5,7 +5,8 @@ import {
   formatModelFile,
   messageOf,
   parseJson,
-  withoutCredentials,
+  replaceSlots,
+  typedCredentials,
 } from '@penstock/model';
 import { api } from '../api/client.ts';
 import { refresh } from '../api/queries.ts';
@@ -29,7 +30,8 @@ function Lines({ lines }: { lines: string[] }) {
 }
 
 export function exportModel(): void {
-  const { document, credentials } = withoutCredentials(currentDocument());
+  const credentials = typedCredentials(currentDocument());
+  const document = replaceSlots(currentDocument(), credentials, () => '');
   const name = `${
     document.name
       ?.toLowerCase()

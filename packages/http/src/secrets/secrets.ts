@@ -1,5 +1,5 @@
 import { unescape as percentDecode } from 'node:querystring';
-import { isReference, MASK, parseTemplate, type TypedCredential } from '@penstock/model';
+import { isReference, MASK, type ModelSlot, parseTemplate, USERINFO, unspelled } from '@penstock/model';
 import { findSecret } from './match.ts';
 
 /** Masking these wherever they occur would garble messages, and by the gaps give them away. */
@@ -51,10 +51,11 @@ export class Secrets {
     for (const secret of userinfoSecrets(userinfo)) this.add(secret);
   }
 
-  addTyped(credentials: readonly TypedCredential[]): void {
-    for (const { place, value } of credentials) {
-      if (place.endsWith('in the URL')) this.addUserinfo(percentDecode(value));
-      else for (const part of parseTemplate(value)) if (!isReference(part)) this.add(part);
+  addTyped(credentials: readonly ModelSlot[]): void {
+    for (const { name, value, part, spelling } of credentials) {
+      if (name === USERINFO) this.addUserinfo(percentDecode(value));
+      else if (part === 'params') this.add(value);
+      else for (const text of parseTemplate(value)) if (!isReference(text)) this.add(unspelled(text, spelling));
     }
   }
 

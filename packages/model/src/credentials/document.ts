@@ -1,0 +1,92 @@
+import { isJsonObject, type JsonObject } from '../json.ts';
+import type { Model, ModelDocument } from '../model.ts';
+import { isReference, parseTemplate, referencesIn } from '../references.ts';
+import type { FieldPath } from '../templates.ts';
+import { knownParams, MASK } from './rule.ts';
+import { type RequestParts, replaceSlots, type Slot, slotsOfJson, slotsOfRequest } from './slots.ts';
+import { USERINFO } from './text.ts';
+import { PATH } from './url.ts';
+
+/** A slot of a model. Its `path` starts at the model. */
+export interface ModelSlot extends Slot {
+  /** Undefined in a parameter and in the failure webhook. */
+  nodeId: string | undefined;
+  /** The setting of its request that it is in, or `params`. */
+  part: keyof RequestParts | 'params';
+  /** Such as "header Authorization". */
+  place: string;
+}
+
+type AnyModel = Model | ModelDocument;
+
+function requestsOf({ nodes, onFailure }: AnyModel): { at: FieldPath; nodeId?: string; request: RequestParts }[] {
+  const ofNodes = nodes.flatMap((node, index) => {
+    if (!String(node?.type).startsWith('http-')) return [];
+    const { sync } = node as JsonObject;
+    const more = Object.entries(isJsonObject(sync) ? sync : {}).flatMap(([name, request]) =>
+      isJsonObject(request) ? [{ at: ['nodes', index, 'sync', name], nodeId: node.id, request }] : [],
+    );
+    return [{ at: ['nodes', index], nodeId: node.id, request: node as RequestParts }, ...more];
+  });
+  return isJsonObject(onFailure) ? [...ofNodes, { at: ['onFailure'], request: onFailure }] : ofNodes;
+}
+
+function placeOf({ path: [part, index], name, whole }: Slot, request: RequestParts): string {
+  if (part === 'body') return name ? `${name} in the body` : 'a token in the body';
+  if (part === 'url') return name === USERINFO || name === PATH ? `the ${name} in the URL` : `query parameter ${name}`;
+  const rows = (part === 'headers' ? request.headers : request.query) as JsonObject[];
+  const row = `${part === 'headers' ? 'header' : 'query parameter'} ${String(rows[Number(index)]?.name ?? '')}`;
+  return whole ? row : `${name || 'a token'} in ${row}`;
+}
+
+/** Every value of a model's requests and parameters. `given` are the parameters of a run, in place of their defaults. */
+export function slotsOfModel(model: AnyModel, given: JsonObject = {}): ModelSlot[] {
+  const params = { ...(isJsonObject(model.params) ? model.params : {}), ...given };
+  const known = knownParams(params);
+  const ofRequests = requestsOf(model).flatMap(({ at, nodeId, request }) =>
+    slotsOfRequest(request, known).map((slot) => ({
+      ...slot,
+      path: [...at, ...slot.path],
+      nodeId,
+      part: slot.path[0] as keyof RequestParts,
+      place: placeOf(slot, request),
+    })),
+  );
+  const filling = new Set(
+    ofRequests
+      .flatMap(({ credential, value }) => (credential ? referencesIn(value) : []))
+      .flatMap(({ source, attribute }) => (source === 'params' ? attribute : [])),
+  );
+  const ofParams = Object.entries(params).flatMap(([name, value]) =>
+    slotsOfJson(['params', name], name, value).map((slot): ModelSlot => {
+      const path = slot.path.slice(1).join('.');
+      const credential = slot.credential || filling.has(path) || filling.has(name);
+      const place = slot.whole ? `parameter ${path}` : `${slot.name || 'a token'} in parameter ${path}`;
+      return { ...slot, credential, nodeId: undefined, part: 'params', place };
+    }),
+  );
+  return [...ofRequests, ...ofParams];
+}
+
+/** Whether a slot holds typed text beside its references. `Bearer $secrets.token` holds none. */
+export function isTyped({ value, part }: Pick<ModelSlot, 'value' | 'part'>): boolean {
+  const parts = part === 'params' ? [value] : parseTemplate(value);
+  const typed = parts.filter((one) => !isReference(one)).join(' ');
+  if (!parts.some(isReference)) return !/^\s*((Bearer|Basic)\s*)?$/i.test(typed);
+  return /[\p{L}\p{N}]/u.test(typed.replace(/^\s*[A-Za-z-]+\s|[\w.-]+=/g, ''));
+}
+
+/** The credentials that stand in the model itself. */
+export const typedCredentials = (model: AnyModel): ModelSlot[] =>
+  slotsOfModel(model).filter((slot) => slot.credential && isTyped(slot));
+
+/** The parameters that are or hold a credential: by their own name or value, or by what they fill. */
+export const secretParams = (model: AnyModel, given?: JsonObject): Set<string> =>
+  new Set(
+    slotsOfModel(model, given).flatMap(({ part, credential, path }) =>
+      part === 'params' && credential ? String(path[1]) : [],
+    ),
+  );
+
+export const maskCredentials = (document: ModelDocument): ModelDocument =>
+  replaceSlots(document, typedCredentials(document), () => MASK);
