@@ -3,6 +3,7 @@ import {
   CONTENT_TYPES,
   type Header,
   isJsonObject,
+  isNamed,
   type Json,
   type JsonObject,
   type ModelNode,
@@ -36,10 +37,22 @@ export async function payloadOf(
   headers: Header[],
 ): Promise<RequestBody | undefined> {
   const { node, references } = packing;
-  const { body, format } = node;
+  const { body, upload } = node;
   if (!body && (node.method === 'GET' || node.method === 'HEAD')) return undefined;
-  if (body && !('json' in body))
-    return encodeBody(fillBody(body, references.for(parseRow(texts[0] ?? '{}')), headers), headers);
+  const filled =
+    body && !('json' in body) ? fillBody(body, references.for(parseRow(texts[0] ?? '{}')), headers) : undefined;
+  if (!upload) return filled ? encodeBody(filled, headers) : encodeRows(packing, texts, headers);
+  // The headers describe the form, and not the file in it.
+  const file = await (filled && 'text' in filled ? encodeBody(filled, []) : encodeRows(packing, texts, []));
+  const fields = filled && 'multipart' in filled ? filled.multipart : filled && 'form' in filled ? filled.form : [];
+  const part = { name: upload.field, filename: upload.filename, value: Buffer.from(file.bytes).toString() };
+  return encodeBody({ multipart: [...fields, part] }, headers);
+}
+
+async function encodeRows(packing: Packing, texts: string[], headers: Header[]): Promise<RequestBody> {
+  const { node } = packing;
+  const { format } = node;
+  const body = node.body && 'json' in node.body;
   const isPlain = !body && node.expression === undefined && !node.omitNulls;
   // The common case splices the rows' text, and parses none of it.
   if (isPlain && format === 'jsonl') return encodeText(`${texts.join('\n')}\n`, CONTENT_TYPES.jsonl, headers);
@@ -48,12 +61,17 @@ export async function payloadOf(
     const wrapped = wrapperKeys(node).reduce((inner, key) => `{${JSON.stringify(key)}:${inner}}`, content);
     return encodeText(wrapped, CONTENT_TYPES.json, headers);
   }
-  return encodeValue(
-    format,
-    await contentOf(packing, texts.map(parseRow)),
-    headers,
-    body || node.expression ? undefined : packing.columns,
-  );
+  const content = await contentOf(packing, texts.map(parseRow));
+  if (typeof content === 'string' && node.expression !== undefined && !isJsonType(node, headers))
+    return encodeText(content, CONTENT_TYPES[format], headers);
+  return encodeValue(format, content, headers, body || node.expression ? undefined : packing.columns);
+}
+
+/** Whether the body is one JSON document, by its Content-Type or, in a form, its file name. JSON Lines are not. */
+function isJsonType({ format, upload }: Exporter, headers: Header[]): boolean {
+  if (upload) return /\.json$/i.test(upload.filename);
+  const type = headers.find((header) => isNamed(header, 'content-type'))?.value ?? CONTENT_TYPES[format];
+  return /[/+]json\s*(;|$)/i.test(type);
 }
 
 /** Innermost first. */
