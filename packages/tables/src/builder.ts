@@ -6,9 +6,12 @@ import type { Page } from './reading/page.ts';
 import type { Notes, Part, Subheader } from './staging/part.ts';
 import { Stage } from './staging/stage.ts';
 import { createTable, type Table } from './table/table.ts';
+import type { Presence } from './table/values.ts';
 import { countOf, writeRows } from './table/write.ts';
 import { planColumns, type TypingContext, type TypingSettings } from './typing/plan.ts';
 import type { Source } from './typing/source.ts';
+
+const NOWHERE: Presence = { mask: "''", place: 0 };
 
 /** Gathers the pages of one node, and types their rows together. Each call must be awaited before the next. */
 export class TableBuilder {
@@ -46,8 +49,12 @@ export class TableBuilder {
   /** `partRows` has the number of rows that each call added. */
   async finish(): Promise<Table & { partRows: number[] }> {
     const { dir, context } = this;
-    const source = this.alone?.source ?? (await this.stage.finish());
-    const values = await planColumns(source, this.settings, context);
+    const { presence, ...source } = this.alone ? { ...this.alone.source, presence: [] } : await this.stage.finish();
+    // Past the source's own columns come those that only `columns` names.
+    const values = (await planColumns(source, this.settings, context)).map((value, index) => ({
+      ...value,
+      presence: index < source.columns.length ? presence[index] : NOWHERE,
+    }));
     const table = await createTable(dir, async () => {
       if (values.length === 0) return { columns: [], rowCount: source.rowCount };
       const selection = { ...source, values };

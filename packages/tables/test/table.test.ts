@@ -15,7 +15,7 @@ test('a table of version 1 opens, and a newer one is refused', async () => {
   const newer = freshPath();
   expect(await openTable(newer)).toBeUndefined();
   mkdirSync(newer);
-  writeFileSync(path.join(newer, 'table.json'), '{"version":2}');
+  writeFileSync(path.join(newer, 'table.json'), '{"version":3}');
   await expect(openTable(newer)).rejects.toThrow('newer Penstock');
 });
 

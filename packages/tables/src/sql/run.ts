@@ -97,7 +97,7 @@ async function runQuery(dir: string, request: SqlRequest, tables: Map<string, St
       const names = distinctNames(given, context.warn);
       const values = shape
         .columnTypes()
-        .map((type, place) => ({ ...nativeValue(`c${place}`, type), name: names[place] ?? '' }))
+        .map((type, place) => ({ ...nativeValue(`c${place}`, type), name: names[place] ?? '', fromSql: true }))
         .filter((_, place) => given[place] !== NO_COLUMN);
       const limit = request.limit === undefined ? '' : `LIMIT ${request.limit}`;
       const from = `(FROM ${subquery} ${limit}) AS result(${names.map((_, place) => `c${place}`).join(', ')})`;
@@ -122,7 +122,7 @@ async function settle(
   const values = await allInOrder(
     written.columns
       .map(valueOfColumn)
-      .map(async (value, place) => (open[place] ? { ...(await settleJson(value, probe)), name: value.name } : value)),
+      .map(async (value, place) => (open[place] ? { ...value, ...(await settleJson(value, probe)) } : value)),
   );
   if (values.every((value, place) => value.type === written.columns[place]?.type)) return written;
   const first = path.join(dir, 'unsettled');

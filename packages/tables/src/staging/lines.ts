@@ -5,6 +5,7 @@ import { distinctNames } from '../table/names.ts';
 import { kindOf } from '../typing/kind.ts';
 import { LF } from './bytes.ts';
 import type { Part, PartColumn } from './part.ts';
+import { isPresent } from './presence.ts';
 import { BOOLEAN, NUMBER } from './tally.ts';
 import { sliceOf, stretchesOf, Window } from './window.ts';
 
@@ -41,12 +42,16 @@ export function rowReader(part: Part, isText: (name: string) => boolean): (line:
   const names = new Set(given).size === given.length ? given : distinctNames(given);
   const readers = part.columns.flatMap((column, place) => {
     const name = names[place] ?? column.name;
-    return column.unnamed && column.tally.seen === 0 ? [] : { name, place, read: cellReader(column, isText(name)) };
+    return column.unnamed && column.tally.seen === 0
+      ? []
+      : { name, place, sparse: column.sparse, read: cellReader(column, isText(name)) };
   });
   return (line) => {
     const cells = line.split('\t');
+    const mask = Buffer.from(cells[0] ?? '');
+    const present = readers.filter(({ place, sparse }) => !sparse || cells[place + 1] || isPresent(mask, place, 1));
     return Object.fromEntries(
-      readers.map(({ name, place, read }) => {
+      present.map(({ name, place, read }) => {
         const cell = cells[place + 1];
         return [name, cell ? read(cell) : null];
       }),

@@ -5,7 +5,8 @@ import { copyBytes, DOT, LF } from './bytes.ts';
 
 /**
  * Staged lines, the one form that rows of every format take on their way into DuckDB: a dot, so that no line is
- * blank, then a tab and the JSON text of each cell. An empty or missing cell is null. Numbers and booleans that came
+ * blank, the mask of the columns that the row has, then a tab and the JSON text of each cell.
+ * An empty or missing cell is null. Numbers and booleans that came
  * as mere text keep their spelling, in case the column turns out to be text.
  */
 export class Output {
@@ -48,9 +49,10 @@ export class Output {
     this.at += written;
   }
 
-  startLine(): void {
+  startLine(mask?: Buffer, length = mask?.length ?? 0): void {
     this.lineStart = this.at;
     this.byte(DOT);
+    if (mask) this.copy(mask, 0, length);
   }
 
   endLine(): void {

@@ -3,6 +3,7 @@ import type { Context } from '../context.ts';
 import { checkColumnCount } from '../table/names.ts';
 import { BACKSLASH, QUOTE, SPACE, TAB } from './bytes.ts';
 import { Output } from './output.ts';
+import { emptyMask, fullMask, isPresent, maskLength, setPresent } from './presence.ts';
 import { ESCAPES, Tally } from './tally.ts';
 import { IN_MEMORY_BYTES } from './window.ts';
 
@@ -11,6 +12,8 @@ export interface PartColumn {
   tally: Tally;
   /** Its header cell was empty. Spreadsheets leave such columns behind, so one without values is dropped. */
   unnamed?: boolean;
+  /** Some row never had it. */
+  sparse?: boolean;
 }
 
 export interface Subheader {
@@ -45,6 +48,9 @@ export class PartWriter {
   readonly output: Output;
   rowCount = 0;
   private readonly places = new Map<string, number>();
+  /** The mask of the columns that every row has had. */
+  private common: Buffer | undefined;
+  private full = { width: 0, mask: fullMask(0) };
 
   constructor(context: Context, sourceBytes: number) {
     this.output = new Output(context, sourceBytes, sourceBytes > IN_MEMORY_BYTES ? 1024 * 1024 : 2 * IN_MEMORY_BYTES);
@@ -71,8 +77,22 @@ export class PartWriter {
     return column.tally;
   }
 
-  startRow(): void {
-    this.output.startLine();
+  /** Starts a row that has every column so far, or else those that `has` accepts. */
+  startRow(has?: (place: number) => boolean): void {
+    const width = this.columns.length;
+    if (!has && this.full.width !== width) this.full = { width, mask: fullMask(width) };
+    const mask = has ? emptyMask(width) : this.full.mask;
+    if (has) for (let place = 0; place < width; place++) if (has(place)) setPresent(mask, place);
+    this.startMaskedRow(mask, width);
+  }
+
+  /** The same from a mask of the first `width` columns, which the caller may use again. */
+  startMaskedRow(mask: Buffer, width: number): void {
+    const length = maskLength(width);
+    this.common ??= Buffer.from(mask.subarray(0, length));
+    const { common } = this;
+    for (let at = 0; at < common.length; at++) common[at] = at < length ? (common[at] ?? 0) & (mask[at] ?? 0) : 0;
+    this.output.startLine(mask, length);
   }
 
   nextCell(): void {
@@ -123,7 +143,8 @@ export class PartWriter {
   }
 
   finish(): Part {
-    const { columns, rowCount, output } = this;
+    const { columns, rowCount, output, common } = this;
+    for (const [place, column] of columns.entries()) column.sparse = common && !isPresent(common, place);
     return { columns, rowCount, longestLine: output.longestLine, lines: output.finish() };
   }
 }

@@ -1,6 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { type Context, runSteps } from '../context.ts';
 import { checkColumnCount, columnKeys } from '../table/names.ts';
+import type { Presence } from '../table/values.ts';
 import { sourceOfCells } from '../typing/cells.ts';
 import type { Source } from '../typing/source.ts';
 import { TAB } from './bytes.ts';
@@ -8,6 +9,7 @@ import { eachLine, lastLine } from './lines.ts';
 import { listRewriter } from './lists.ts';
 import { Output } from './output.ts';
 import type { Part, PartColumn } from './part.ts';
+import { clearMask, emptyMask, isPresent, setPresent } from './presence.ts';
 import { scanOf } from './scan.ts';
 import { Tally } from './tally.ts';
 import { asBuffer } from './window.ts';
@@ -17,6 +19,8 @@ const FLUSH_BYTES = 1024 * 1024;
 interface StagedColumn extends PartColumn {
   place: number;
   isExtra: boolean;
+  /** The rows of the parts in which every row has it. */
+  denseRows: number;
 }
 
 /** The lines of all pages, under one set of columns. */
@@ -33,8 +37,8 @@ export class Stage {
 
   /** `extra` is one staged row, whose cells are added to each row of `part`. */
   async add(part: Part, extra?: Part): Promise<void> {
-    const places = this.placesOf(part.columns, false);
-    const extraPlaces = this.placesOf(extra?.columns ?? [], true, part.rowCount > 0);
+    const places = this.placesOf(part.columns, false, part.rowCount);
+    const extraPlaces = this.placesOf(extra?.columns ?? [], true, part.rowCount);
     for (const path of part.repeated ?? []) this.repeated.add(path);
     if (part.rowCount === 0) return;
     this.rowCount += part.rowCount;
@@ -54,13 +58,16 @@ export class Stage {
   }
 
   /** The rows' own columns come first, then the extra ones. */
-  async finish(): Promise<Source> {
+  async finish(): Promise<Source & { presence: (Presence | undefined)[] }> {
     this.closeOutput();
     const columns = [...this.columns.values()];
     if (this.repeated.size > 0) await this.makeLists(columns.filter((column) => !column.isExtra));
     const width = columns.length + 1;
     const options = `header = false, delim = '\t', quote = '', escape = '', new_line = '\\n', null_padding = true`;
     const noRows = Array.from({ length: width }, (_, place) => `NULL::VARCHAR AS c${place}`);
+    const kept = columns
+      .filter((column) => !column.unnamed || column.tally.seen !== 0)
+      .sort((a, b) => Number(a.isExtra) - Number(b.isExtra));
     return {
       from:
         this.rowCount > 0
@@ -68,24 +75,23 @@ export class Stage {
           : `(SELECT ${noRows.join(', ')} LIMIT 0)`,
       rowCount: this.rowCount,
       bytesPerRow: this.bytes / Math.max(1, this.rowCount),
-      columns: columns
-        .filter((column) => !column.unnamed || column.tally.seen !== 0)
-        .sort((a, b) => Number(a.isExtra) - Number(b.isExtra))
-        .map(({ name, tally, place }) => sourceOfCells(name, `c${place + 1}`, tally, 'staged')),
+      columns: kept.map(({ name, tally, place }) => sourceOfCells(name, `c${place + 1}`, tally, 'staged')),
+      presence: kept.map(({ denseRows, place }) => (denseRows < this.rowCount ? { mask: 'c0[2:]', place } : undefined)),
     };
   }
 
-  private placesOf(columns: PartColumn[], isExtra: boolean, counts = true): number[] {
+  private placesOf(columns: PartColumn[], isExtra: boolean, rowCount: number): number[] {
     const keys = columnKeys(columns.map((column) => column.name));
-    return columns.map(({ name, tally, unnamed }, index) => {
+    return columns.map(({ name, tally, unnamed, sparse }, index) => {
       const key = `${isExtra}:${keys[index]}`;
       let column = this.columns.get(key);
       if (!column) {
         checkColumnCount(this.columns.size + 1);
-        column = { name, unnamed, tally: new Tally(), place: this.columns.size, isExtra };
+        column = { name, unnamed, tally: new Tally(), place: this.columns.size, isExtra, denseRows: 0 };
         this.columns.set(key, column);
       }
-      if (counts) column.tally.add(tally);
+      if (!isExtra || rowCount > 0) column.tally.add(tally);
+      if (!sparse) column.denseRows += rowCount;
       return column.place;
     });
   }
@@ -99,11 +105,15 @@ export class Stage {
       ...extraPlaces.map((place, index) => ({ place, cell: 0, constant: Buffer.from(extraCells[index + 1] ?? '') })),
     ].sort((a, b) => a.place - b.place);
     const tabs = new Int32Array(places.length + 1);
+    const mask = emptyMask(this.columns.size);
     return (bytes: Buffer, start: number, end: number): void => {
       let count = 0;
       for (let at = start; at < end; at++) if (bytes[at] === TAB) tabs[count++] = at;
       tabs[count] = end;
-      output.startLine();
+      clearMask(mask, mask.length);
+      for (const { place, cell, constant } of moves)
+        if (constant || isPresent(bytes, cell, start + 1, tabs[0])) setPresent(mask, place);
+      output.startLine(mask);
       let written = 0;
       for (const { place, cell, constant } of moves) {
         if (!constant && cell >= count) continue;

@@ -16,8 +16,12 @@ export function columnNamed(table: StoredTable, name: string): StoredColumn {
   throw new PenstockError(`There is no column "${name}". The columns are ${quoteList(names)}.`);
 }
 
-export function valueOfColumn({ stored, outcomes, ...column }: StoredColumn): NamedValue {
-  return { ...column, sql: `${identifier(outcomes ?? 'stored')}.${identifier(stored)}` };
+export function valueOfColumn({ stored, outcomes, presence, ...column }: StoredColumn): NamedValue {
+  return {
+    ...column,
+    sql: `${identifier(outcomes ?? 'stored')}.${identifier(stored)}`,
+    presence: presence && { mask: `stored.${identifier(presence.stored)}`, place: presence.place },
+  };
 }
 
 /** The rows of the table for which `ROW` passes `rows`, with all that the values of `columns` need. */

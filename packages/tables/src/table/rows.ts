@@ -8,6 +8,10 @@ const JOINED_WINDOW = 50_000;
 
 interface RowOptions {
   omitNulls?: boolean;
+  /** Leaves out the keys that a row never had. */
+  omitAbsent?: boolean;
+  /** Leaves out those, and the nulls that come out of SQL: what remains is what a partial merge writes. */
+  omitUnstated?: boolean;
   offset?: number;
   limit?: number;
   /** Only these, in this order. */
@@ -18,13 +22,14 @@ interface RowOptions {
 /** Each row as the exact text of a JSON object, in chunks, in the table's order. */
 export async function* rowTexts(
   table: Table,
-  { offset = 0, limit = table.rowCount, columns: names, omitNulls, signal }: RowOptions = {},
+  { offset = 0, limit = table.rowCount, columns: names, omitNulls, omitAbsent, omitUnstated, signal }: RowOptions = {},
 ): AsyncGenerator<string[]> {
   const end = Math.min(table.rowCount, offset + limit);
   if (offset >= end) return;
   const stored = await loadTable(table);
   const columns = names?.map((name) => columnNamed(stored, name)) ?? stored.columns;
-  const text = objectSql(columns.map(valueOfColumn), omitNulls);
+  const omitted = omitNulls ? 'nulls' : omitUnstated ? 'unstated' : omitAbsent ? 'absent' : undefined;
+  const text = objectSql(columns.map(valueOfColumn), omitted);
   const step = columns.some((column) => column.outcomes) ? JOINED_WINDOW : end;
   for (let start = offset; start < end; start += step) {
     yield* streamTexts((given) => {

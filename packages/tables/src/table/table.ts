@@ -2,7 +2,7 @@ import { copyFile, link, mkdir, open, readFile, rename, rm, writeFile } from 'no
 import path from 'node:path';
 import { type Column, codeOf, PenstockError } from '@penstock/model';
 
-const VERSION = 1;
+const VERSION = 2;
 const DESCRIPTION = 'table.json';
 export const ROWS_FILE = 'rows.parquet';
 
@@ -20,6 +20,8 @@ export interface Storage {
   unchecked?: boolean;
   /** Of such JSON: every value is a string, so it would otherwise be text. */
   allStrings?: boolean;
+  /** It came out of SQL, where a null may stand for a key that a row never had. */
+  fromSql?: boolean;
 }
 
 export interface StoredColumn extends Column, Storage {
@@ -29,6 +31,8 @@ export interface StoredColumn extends Column, Storage {
   outcomes?: string;
   /** In that file, in bytes. */
   longestLine?: number;
+  /** Since version 2, if some row never had it: the Parquet column of masks that tells which, and its place in them. */
+  presence?: { stored: string; place: number };
 }
 
 export interface Description {

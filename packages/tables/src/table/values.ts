@@ -1,11 +1,29 @@
 import type { ColumnType } from '@penstock/model';
 import { literal, replaced } from '../database/sql-text.ts';
+import { absentSql } from '../staging/presence.ts';
 import type { Storage } from './table.ts';
+
+/** Where to find whether a row had a column: the SQL of a mask, and the column's place in it. */
+export interface Presence {
+  mask: string;
+  place: number;
+}
 
 /** An SQL expression of one of the column types. */
 export interface Value extends Storage {
   sql: string;
   type: ColumnType;
+  /** Undefined where every row has the column. */
+  presence?: Presence;
+}
+
+/** The nulls that a row leaves out: all; keys that it never had; or those and the nulls that come out of SQL. */
+export type Omitted = 'nulls' | 'absent' | 'unstated';
+
+/** SQL for whether a null of this value is left out. Undefined if it never is. */
+export function omittedSql({ presence, fromSql }: Value, omitted: Omitted | undefined): string | undefined {
+  if (omitted === 'nulls' || (omitted === 'unstated' && fromSql)) return 'true';
+  return omitted && presence && absentSql(presence.mask, presence.place);
 }
 
 export const SQL_TYPES: Record<ColumnType, string> = {
@@ -93,11 +111,14 @@ export function cellSql(value: Value): string {
 }
 
 /** One JSON object with a member for each value. */
-export function objectSql(values: (Value & { name: string })[], omitNulls = false): string {
+export function objectSql(values: (Value & { name: string })[], omitted?: Omitted): string {
   if (values.length === 0) return `'{}'`;
   const key = (name: string) => `${JSON.stringify(name)}:`;
-  if (omitNulls) {
-    const members = values.map((value) => `${literal(key(value.name))} || ${jsonSql(value)}`);
+  if (values.some((value) => omittedSql(value, omitted))) {
+    const members = values.map((value) => {
+      const isOmitted = omittedSql(value, omitted) ?? 'false';
+      return `${literal(key(value.name))} || coalesce(${jsonSql(value)}, CASE WHEN NOT ${isOmitted} THEN 'null' END)`;
+    });
     return `concat('{', concat_ws(',', ${members.join(', ')}), '}')`;
   }
   const members = values.map(

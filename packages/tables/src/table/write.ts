@@ -35,19 +35,24 @@ export async function writeRows(
   const { values, from } = selection;
   checkColumnCount(values.length);
   if (values.length === 0) return { columns: [], rowCount: await run(`SELECT count(*) FROM ${from}`) };
+  const masks = [...new Set(values.flatMap(({ presence }) => presence?.mask ?? []))];
+  const all = [...values, ...masks.map((sql): NamedValue => ({ name: '', type: 'text', sql }))];
   const names = spellableNames(
-    values.map((value) => value.name),
+    all.map((value) => value.name),
     [ROW],
   );
+  const storedMask = (mask: string) => names[values.length + masks.indexOf(mask)] ?? '';
   return {
-    rowCount: await run(copyToParquet(selection, names, path.join(dir, ROWS_FILE))),
-    columns: values.map(({ name, type, nanoseconds, unchecked, allStrings }, index) => ({
+    rowCount: await run(copyToParquet({ ...selection, values: all }, names, path.join(dir, ROWS_FILE))),
+    columns: values.map(({ name, type, nanoseconds, unchecked, allStrings, fromSql, presence }, index) => ({
       name,
       type,
       stored: names[index] ?? name,
       nanoseconds,
       unchecked,
       allStrings,
+      fromSql,
+      presence: presence && { stored: storedMask(presence.mask), place: presence.place },
     })),
   };
 }

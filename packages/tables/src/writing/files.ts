@@ -69,7 +69,7 @@ async function writeParquet(table: StoredTable, rows: Export, isWhole: boolean):
   if (
     isWhole &&
     values.length > 0 &&
-    table.columns.every((column) => column.stored === column.name && !column.outcomes)
+    table.columns.every((column) => column.stored === column.name && !column.outcomes && !column.presence)
   ) {
     // Not a hard link: whoever then edited the export would edit the run's table.
     return copyFile(path.join(table.dir, ROWS_FILE), file, constants.COPYFILE_FICLONE);
