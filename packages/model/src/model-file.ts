@@ -27,6 +27,11 @@ export function decodeModelFile(bytes: Uint8Array): string {
 export function parseModelFile(bytes: Uint8Array): Json {
   const text = decodeModelFile(bytes);
   if (text.trim() === '') throw new InvalidError('The file is empty.');
+  return parseWrittenJson(text);
+}
+
+/** JSON that a person wrote. A repeated key is refused, and the usual slips are named. */
+export function parseWrittenJson(text: string): Json {
   try {
     const value = parseJson(text);
     refuseRepeatedKeys(text);

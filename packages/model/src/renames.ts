@@ -1,0 +1,73 @@
+import { pipeName } from './graph.ts';
+import { canonicalJson, isJsonObject } from './json.ts';
+import type { ModelDocument, PipeDocument } from './model.ts';
+import type { NodeDocument } from './nodes/specs.ts';
+import { mapReferences, type Reference } from './references.ts';
+import { type FieldPath, templateFields } from './templates.ts';
+
+type Change = (reference: Reference) => Reference;
+
+/** A copy with another value at a path that exists. */
+function replacedAt<Value>(target: Value, [step, ...rest]: FieldPath, value: unknown): Value {
+  if (step === undefined) return value as Value;
+  if (Array.isArray(target)) return target.with(Number(step), replacedAt(target[Number(step)], rest, value)) as Value;
+  return isJsonObject(target) ? { ...target, [step]: replacedAt(target[step], rest, value) } : target;
+}
+
+export function rewriteNode(node: NodeDocument, change: Change): NodeDocument {
+  return templateFields(node).reduce((rewritten, { path, text, sql }) => {
+    const changed = mapReferences(text, change, sql);
+    return changed === text ? rewritten : replacedAt(rewritten, path, changed);
+  }, node);
+}
+
+function rewriteMatch(pipe: PipeDocument, change: Change): PipeDocument {
+  if (!pipe.match) return pipe;
+  const conditions = Object.entries(pipe.match).map(([column, text]) => [column, mapReferences(String(text), change)]);
+  return { ...pipe, match: Object.fromEntries(conditions) };
+}
+
+/** Rewrites the references of one node and the pipes that enter it, or of all. */
+export function rewriteReferences(document: ModelDocument, change: Change, only?: string): ModelDocument {
+  const concerns = (id: string) => only === undefined || id === only;
+  const nodes = document.nodes.map((node) => (concerns(node.id) ? rewriteNode(node, change) : node));
+  const pipes = document.pipes?.map((pipe) => (concerns(pipe.to) ? rewriteMatch(pipe, change) : pipe));
+  return { ...document, nodes, ...(pipes && { pipes }) };
+}
+
+/** Gives a node another id, in its pipes and in $marks too. Each pipe keeps its name, so no query has to change. */
+export function withNodeId(document: ModelDocument, id: string, wanted: string): ModelDocument {
+  const swap = (other: string) => (other === id ? wanted : other);
+  const types = new Map(document.nodes.map((node) => [node.id, node.type]));
+  const nodes = document.nodes.map((node) => (node.id === id ? { ...node, id: wanted } : node));
+  const pipes = document.pipes?.map((pipe) => {
+    if (pipe.from !== id) return pipe.to === id ? { ...pipe, to: wanted } : pipe;
+    const { name: _, ...unnamed } = { ...pipe, from: wanted };
+    const name = pipeName(pipe, types.get(pipe.to));
+    return pipe.kind === 'after' || name === pipeName(unnamed, types.get(pipe.to)) ? unnamed : { ...unnamed, name };
+  });
+  return rewriteReferences({ ...document, nodes, ...(pipes && { pipes }) }, (read) =>
+    read.source === 'marks' ? { ...read, attribute: swap(read.attribute) } : read,
+  );
+}
+
+/** The share of their settings that two nodes have in common. */
+function likeness(one: NodeDocument, other: NodeDocument): number {
+  if (one.type !== other.type) return 0;
+  const [left, right] = [new Map(Object.entries(one)), new Map(Object.entries(other))];
+  const names = [...new Set([...left.keys(), ...right.keys()])].filter((name) => name !== 'id' && name !== 'position');
+  return names.filter((name) => canonicalJson(left.get(name)) === canonicalJson(right.get(name))).length / names.length;
+}
+
+/** From former id to new id, the nodes that were renamed between two versions, perhaps with an edit beside it. */
+export function renamedNodes(before: readonly NodeDocument[], after: readonly NodeDocument[]): Map<string, string> {
+  const [oldIds, newIds] = [new Set(before.map(({ id }) => id)), new Set(after.map(({ id }) => id))];
+  const added = new Set(after.filter(({ id }) => !oldIds.has(id)));
+  const renames = new Map<string, string>();
+  for (const [index, old] of before.entries()) {
+    if (newIds.has(old.id)) continue;
+    const found = [...added].find((node) => likeness(old, node) >= (node === after[index] ? 0.5 : 1));
+    if (found && added.delete(found)) renames.set(old.id, found.id);
+  }
+  return renames;
+}
