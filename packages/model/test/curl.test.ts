@@ -24,6 +24,14 @@ describe('a pasted command', () => {
       { method: 'HEAD', headers: [{ name: 'A', value: 'b' }] },
     ],
     ['curled quotes', `curl “${API}” -H ‘A: b c’`, { headers: [{ name: 'A', value: 'b c' }] }],
+    ['brackets escaped by a browser', String.raw`curl '${API}?f\[s\]=\{1,2\}'`, { url: `${API}?f[s]={1,2}` }],
+    ['the same inside $-quotes', String.raw`curl $'${API}?f\[s\]=it\'s'`, { url: `${API}?f[s]=it's` }],
+    ['the same for cmd', String.raw`curl ^"${API}?f^\[s^\]=1^"`, { url: `${API}?f[s]=1` }],
+    ['the same without the command', String.raw`${API}?f\[s\]=1`, { url: `${API}?f[s]=1` }],
+    ['bare brackets', `curl '${API}?f[s]=1&a[]=up{job="a",b="c"}'`, { url: `${API}?f[s]=1&a[]=up{job="a",b="c"}` }],
+    ['-g', String.raw`curl -g '${API}?a=\[1-3]'`, { url: String.raw`${API}?a=\[1-3]` }],
+    ['a range of rows', `curl ${API} -H 'Range: items=0-9'`, { headers: [{ name: 'Range', value: 'items=0-9' }] }],
+    ['a range of bytes', `curl ${API} -H 'Range: bytes=0-9'`, { headers: [] }],
     ['an escaped dollar', `curl "${API}?\\$top=5"`, { url: `${API}?$top=5` }],
     [
       '-G',
@@ -132,4 +140,8 @@ describe('a pasted command', () => {
     });
     fc.assert(property, { seed: 7, numRuns: 500 });
   });
+});
+
+it.each(['?page=[1-10]', '/{cats,dogs}'])('refuses the URL pattern %s, which is several requests', (pattern) => {
+  expect(() => parsePaste(`curl '${API}${pattern}'`)).toThrow(/several requests.*-g/);
 });

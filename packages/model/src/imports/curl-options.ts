@@ -17,13 +17,13 @@ const SHORT_NAMES = new Map(
     .map((pair) => [pair.charAt(0), pair.slice(2)]),
 );
 
-const FLAGS = names('get head insecure');
+const FLAGS = names('get head insecure globoff');
 const WITH_VALUE = names(`url request header data data-raw data-ascii data-binary data-urlencode json url-query form
   form-string user oauth2-bearer cookie user-agent referer proxy`);
 
 // These change what curl prints or how it waits, or ask for a part of the reply.
 const IDLE_FLAGS = names(`location location-trusted silent show-error verbose include show-headers fail fail-with-body
-  globoff remote-name remote-header-name remote-time no-buffer progress-bar no-progress-meter ipv4 ipv6 http1.0 http1.1
+  remote-name remote-header-name remote-time no-buffer progress-bar no-progress-meter ipv4 ipv6 http1.0 http1.1
   http2 http2-prior-knowledge http3 compressed disable basic path-as-is no-keepalive tlsv1 tlsv1.2 tlsv1.3 ssl-no-revoke
   retry-all-errors retry-connrefused create-dirs tcp-nodelay post301 post302`);
 const IDLE_WITH_VALUE = names(`output output-dir write-out max-time connect-timeout dump-header cookie-jar retry

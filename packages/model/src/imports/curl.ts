@@ -26,7 +26,8 @@ export interface PastedRequest extends PlainRequest {
 const CURL_START = /^\s*(?:```\w*\s*)?(?:#.*\n\s*)*(?:[^\n'"]{0,80}?[$>%#❯]\s*)?curl(?:\.exe)?(?=\s|$)/i;
 // With a condition or a range the server would answer with nothing, or with a part.
 const DROPPED_HEADER =
-  /^(?::.*|authority|accept-encoding|connection|te|priority|dnt|pragma|cache-control|upgrade-insecure-requests|range|if-(?:none-match|modified-since|range))$/i;
+  /^(?::.*|authority|accept-encoding|connection|te|priority|dnt|pragma|cache-control|upgrade-insecure-requests|if-(?:none-match|modified-since|range))$/i;
+const isByteRange = (header: Header): boolean => isNamed(header, 'range') && /^bytes\b/i.test(header.value);
 const HEADER_OPTIONS = new Map([
   ['user-agent', 'User-Agent'],
   ['referer', 'Referer'],
@@ -42,7 +43,7 @@ export function parsePaste(text: string): PastedRequest {
   if (!/^(?:https?:\/\/.+|[\w-]+(?:\.[\w-]+|:\d+)+(?:[/?].*)?|localhost(?:\/.*)?)$/i.test(url)) {
     throw new InvalidError('This is neither an http or https URL nor a curl command. Paste one of them.');
   }
-  return { method: 'GET', url: wholeUrl(url), headers: [], notes: [] };
+  return { method: 'GET', url: wholeUrl(unescaped(url)), headers: [], notes: [] };
 }
 
 function parseCurl(text: string): PastedRequest {
@@ -57,7 +58,9 @@ function parseCurl(text: string): PastedRequest {
   const parts = all(/^form/).map(partOf);
   if (data.length && parts.length) throw new InvalidError('The curl command has both -d and -F. Keep one of them.');
   const query = [...(inQuery ? data : []), ...all(/^url-query$/).map(dataOf)];
-  const url = withUser(withQuery(onlyUrl(all(/^url$/)), query), last('user'));
+  const written = onlyUrl(all(/^url$/));
+  const address = wholeUrl(last('globoff') === undefined ? unglobbed(written) : written);
+  const url = withUser(withQuery(address, query), last('user'));
 
   // A multipart body gets a boundary of its own.
   const headers = headersOf(options, notes).filter((header) => !(parts.length && isNamed(header, 'content-type')));
@@ -89,9 +92,23 @@ function methodOf(written: string): Method {
 function onlyUrl(urls: CurlOption[]): string {
   const [first, second] = urls;
   if (!first) throw new InvalidError('The curl command has no URL. Paste the whole command.');
-  if (!second) return wholeUrl(first.value);
+  if (!second) return first.value;
   throw new InvalidError(
     `The curl command has ${urls.length} arguments that would be URLs. Keep one, and put quotes round values with spaces.`,
+  );
+}
+
+/** Browsers escape brackets and braces, which curl would read as a pattern. curl sends them bare. */
+const unescaped = (url: string): string => url.replace(/\\([[\]{}])/g, '$1');
+
+/** Only what is plainly meant as a pattern: docs write `filter[status]` and `up{job="a"}` for themselves. */
+const URL_PATTERN = /(?<!\\)\[(?:\d+-\d+|[a-z]-[a-z])(?::\d+)?\]|(?<=[/=])\{[\w.-]+(?:,[\w.-]+)+\}/i;
+
+function unglobbed(url: string): string {
+  const pattern = URL_PATTERN.exec(url)?.[0];
+  if (pattern === undefined) return unescaped(url);
+  throw new InvalidError(
+    `To curl, ${shorten(pattern, 40)} in the URL stands for several requests. Paste one of them, or add -g to send it as it is written.`,
   );
 }
 
@@ -129,7 +146,9 @@ function headerOf({ name: option, value }: CurlOption): Header | undefined {
 
 function headersOf(options: CurlOption[], notes: string[]): Header[] {
   const given = options.flatMap((option) => headerOf(option) ?? []);
-  const dropped = new Set(given.filter((header) => DROPPED_HEADER.test(header.name) || ignoredReason(header)));
+  const dropped = new Set(
+    given.filter((header) => DROPPED_HEADER.test(header.name) || isByteRange(header) || ignoredReason(header)),
+  );
   if (dropped.size) {
     const names = quoteList([...dropped].map(({ name }) => name));
     notes.push(`Left out the headers that belong to a browser or would cut the reply short: ${names}.`);
