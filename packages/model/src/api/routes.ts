@@ -71,7 +71,11 @@ const modelRoutes = {
     method: 'PUT',
     path: '/api/models/{model}',
     summary: 'Saves a model, valid or not. Refused with "conflict" unless the revision is still that of its file.',
-    body: z.strictObject({ document: modelDocument, revision }),
+    body: z.strictObject({
+      document: modelDocument,
+      revision,
+      separate: z.boolean().optional().describe('The audit never merges this edit into the one before it.'),
+    }),
     reply: z.object({ revision }),
   },
   deleteModel: { method: 'DELETE', path: '/api/models/{model}', summary: 'Deletes a model.' },
