@@ -20,6 +20,9 @@ export function formatDuration(milliseconds: number): string {
 
 export const shorten = (text: string, most = 200): string => (text.length > most ? `${text.slice(0, most)}…` : text);
 
+/** Marks a server's own words in a message, so that neither a reader nor the editor takes them for Penstock's. */
+export const quoted = (text: string): string => `“${text}”`;
+
 /** `"a", "b" and 3 more` */
 export function quoteList(names: readonly string[], most = 20): string {
   if (names.length === 0) return 'none';

@@ -1,16 +1,25 @@
 import { parseJson } from '@penstock/model';
 import { routeUrl, type ServerEvent } from '@penstock/model/api';
+import { create } from 'zustand';
 
 /** `connected` comes first, and again after each gap in which events may have been missed. */
 type ModelEvent = ServerEvent | { type: 'connected' };
 type Listener = (event: ModelEvent) => void;
 
 const RECONNECT_MILLISECONDS = 2000;
+const FIRST_RECONNECT_MILLISECONDS = 250;
 const streams = new Map<string, { listeners: Set<Listener>; close(): void }>();
+
+const useContact = create<{ lostAt: string | undefined }>(() => ({ lostAt: undefined }));
+
+/** Since when the server has told nothing, while that lasts. What it said last may no longer be so. */
+export const useOfflineSince = (): string | undefined => useContact(({ lostAt }) => lostAt);
+export const useIsOffline = (): boolean => useOfflineSince() !== undefined;
 
 function openStream(model: string, tell: Listener): () => void {
   let source: EventSource | undefined;
   let timer: number | undefined;
+  let brokeAt: string | undefined;
   const disconnect = () => {
     source?.close();
     clearTimeout(timer);
@@ -20,17 +29,25 @@ function openStream(model: string, tell: Listener): () => void {
     disconnect();
     if (document.hidden) return;
     source = new EventSource(routeUrl('followModel', { params: { model } }));
-    source.onopen = () => tell({ type: 'connected' });
+    source.onopen = () => {
+      brokeAt = undefined;
+      useContact.setState({ lostAt: undefined });
+      tell({ type: 'connected' });
+    };
     source.onmessage = ({ data }) => tell(parseJson(data) as ServerEvent);
     source.onerror = () => {
       disconnect();
-      timer = window.setTimeout(connect, RECONNECT_MILLISECONDS);
+      // A proxy may end a healthy stream, so contact is lost only when the next try fails too.
+      useContact.setState({ lostAt: brokeAt });
+      timer = window.setTimeout(connect, brokeAt ? RECONNECT_MILLISECONDS : FIRST_RECONNECT_MILLISECONDS);
+      brokeAt ??= new Date().toISOString();
     };
   };
   connect();
   document.addEventListener('visibilitychange', connect);
   return () => {
     disconnect();
+    useContact.setState({ lostAt: undefined });
     document.removeEventListener('visibilitychange', connect);
   };
 }

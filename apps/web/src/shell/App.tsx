@@ -13,6 +13,7 @@ import { importFiles } from '../models/transfer.tsx';
 import { watchProblems } from '../problems/store.ts';
 import { StartDialogs } from '../start/StartDialogs.tsx';
 import { Button, EmptyState, Messages } from '../ui/index.ts';
+import { followAddress } from './address.ts';
 import { Boundary } from './Boundary.tsx';
 import { useNavigation } from './navigation.ts';
 import { usePreferences } from './preferences.ts';
@@ -74,11 +75,7 @@ export function App() {
   }, [name]);
   useEffect(listenToKeyboard, []);
   useEffect(watchProblems, []);
-  useEffect(() => {
-    void openFromAddress();
-    window.addEventListener('popstate', openFromAddress);
-    return () => window.removeEventListener('popstate', openFromAddress);
-  }, []);
+  useEffect(followAddress, []);
   return (
     <>
       {isSignedIn && <TopBar />}

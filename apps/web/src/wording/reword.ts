@@ -1,0 +1,53 @@
+import type { NodeDocument } from '@penstock/model';
+import { splitAtQuotations } from './quotations.ts';
+import { findSetting, type Setting } from './settings.ts';
+
+/** What the editor calls the options of `penstock run`. */
+const RUN_OPTIONS = { resume: 'Resume', resend: 'Resend failed rows', restart: 'Start over', full: 'Run in full' };
+
+export type RunOption = keyof typeof RUN_OPTIONS;
+export type Term = Setting | { option: RunOption; label: string };
+
+const PHRASES: [RegExp, string][] = [
+  [/choose (?:the|another) folder with --files/g, 'upload the file there'],
+  [/--files\b/g, "the server's files folder"],
+  [/\b(?:start over|start a new run|resume|continue) with (?=--re(?:start|send|sume)\b)/g, 'use '],
+  [/\b(?:Start over|Start a new run|Add) (?:with )?(?=--)/g, 'Use '],
+  [/\badd (?=--)/g, 'use '],
+  [/\b(ends?|ended) with exit code 3\b/g, '$1 as Incomplete'],
+  [/\bexit code 3\b/g, 'the status Incomplete'],
+];
+
+// Not inside a URL, a reference, a file's name or a longer path.
+const CANDIDATE = /(?<![^\s(])(?:--([a-z]+)|`([\w.]+)`|([a-z]\w*(?:\.\w+)*))(?=[.,;:)]*(?:\s|$))/g;
+/** Keys such as `limit` are words too. English would put an article after these, so what follows at once is a key. */
+const BEFORE_A_KEY = /\b(?:set|raise|lower|remove|check|change|use|either|a type in) $/i;
+const BETWEEN_KEYS = /^,? (?:or|and) $/;
+
+const isRunOption = (name: string): name is RunOption => Object.hasOwn(RUN_OPTIONS, name);
+
+function rewordOwn(given: string, node: NodeDocument | undefined): (string | Term)[] {
+  const text = PHRASES.reduce((changed, [phrase, words]) => changed.replace(phrase, words), given);
+  const parts: (string | Term)[] = [];
+  let done = 0;
+  for (const { 0: whole, 1: flag, 2: ticked, 3: bare = '', index } of text.matchAll(CANDIDATE)) {
+    const before = text.slice(done, index);
+    const isKey = ticked || /[A-Z.]/.test(bare) || BEFORE_A_KEY.test(before) || (done > 0 && BETWEEN_KEYS.test(before));
+    const option = flag && isRunOption(flag) && { option: flag, label: RUN_OPTIONS[flag] };
+    const term = option || (isKey && node && findSetting(node, ticked ?? bare));
+    if (!term) continue;
+    parts.push(before, term);
+    done = index + whole.length;
+  }
+  return [...parts, text.slice(done)];
+}
+
+/** A message of the server, with the editor's terms in place of the keys of `node` and the command's options. */
+export const reword = (message: string, node?: NodeDocument): (string | Term)[] =>
+  splitAtQuotations(message).flatMap(({ text, isQuoted }) => (isQuoted ? text : rewordOwn(text, node)));
+
+/** The same where there can be no link, as in a tooltip. */
+export const plainMessage = (message: string, node?: NodeDocument): string =>
+  reword(message, node)
+    .map((part) => (typeof part === 'string' ? part : `“${part.label}”`))
+    .join('');

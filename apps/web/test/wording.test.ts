@@ -1,0 +1,49 @@
+import type { NodeDocument } from '@penstock/model';
+import { expect, test } from 'vitest';
+import { withFix } from '../src/results/fixes.ts';
+import { plainMessage } from '../src/wording/reword.ts';
+
+const collector: NodeDocument = { id: 'a', type: 'http-collector', paging: { type: 'cursor', param: 'after' } };
+const sensor: NodeDocument = { id: 'b', type: 'http-sensor' };
+
+test.each([
+  [sensor, 'Raise waitSeconds, or set softFail.', 'Raise “Give up after”, or set “Soft fail”.'],
+  [collector, 'Otherwise check `separator` and `skipLines`.', 'Otherwise check “Separator” and “Skip lines”.'],
+  [collector, 'Change paging.path.', 'Change “Paging › Cursor path”.'],
+  [collector, 'At "a", set hasMorePath to "b".', 'At "a", set “Paging › Has-more path” to "b".'],
+  [collector, 'It is "". Set rootPath to "a".', 'It is "". Set “Root path” to "a".'],
+  [collector, 'Past the limit, so set limit.', 'Past the limit, so set “Row limit”.'],
+  [collector, 'Set idempotent or idempotencyKey.', 'Set “Idempotent” or “Idempotency key header”.'],
+  [collector, 'It said “no "skipLines”. Set skipLines.', 'It said “no "skipLines”. Set “Skip lines”.'],
+  [undefined, 'Continue it with --resume, or use --restart.', 'Continue it with “Resume”, or use “Start over”.'],
+  [undefined, 'It is damaged. Start a new run with --restart.', 'It is damaged. Use “Start over”.'],
+  [undefined, 'Send it again with --resend.', 'Send it again with “Resend failed rows”.'],
+  [undefined, 'Or start over with --full.', 'Or start over with “Run in full”.'],
+  [collector, 'Check url, or choose the folder with --files.', 'Check “URL”, or upload the file there.'],
+  [undefined, '"continue" goes on; the run ends with exit code 3.', '"continue" goes on; the run ends as Incomplete.'],
+])('the editor has its own words: %#', (node, message, expected) => {
+  expect(plainMessage(message, node)).toBe(expected);
+});
+
+test.each([
+  'It answered 400 Bad Request: “set skipLines, or ” pass --resume for exit code 3 ”.',
+  'At the last try it answered: “set skipLines or --resume…',
+  'The value "set skipLines or --full" does not fit.',
+  'The value "he said "set skipLines now" to --resume " does not fit.',
+  'The value ""a" skipLines "b"" does not fit.',
+  'The value "5" skipLines wide" does not fit.',
+  'It gave {"a": "} skipLines ", "b": {"c": 1}, skipLines }.',
+  'GET http://localhost/skipLines?rootPath=1&x=--resume failed at meta.readOnly and $in.rootPath.',
+  'Parser Error\nLINE 1: SELECT skipLines --resume here',
+  'Check the format of the body, and the query in its columns.',
+])('what is quoted, and plain English, stay: %s', (message) => {
+  expect(plainMessage(message, collector)).toBe(message);
+});
+
+test('a fix sets and unsets settings by their paths', () => {
+  const set = { 'paging.param': null, 'paging.path': 'next', 'incremental.start': null, readOnly: true };
+  expect(withFix(collector, { label: 'Fix', set })).toEqual({
+    ...{ id: 'a', type: 'http-collector', readOnly: true },
+    paging: { type: 'cursor', path: 'next' },
+  });
+});
