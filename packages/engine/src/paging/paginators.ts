@@ -31,13 +31,15 @@ export interface PageFacts {
   instruction?: Json | undefined;
 }
 
-type Parameter = { param: string; in: 'query' | 'body' };
+type Parameter = Pick<Extract<Paging, { type: 'page' }>, 'param' | 'in'>;
 
 /** The types that count, and so end only at a page without rows. */
 export const endsWhenEmpty = ({ type }: Paging): boolean => type === 'page' || type === 'offset' || type === 'field';
 
 export function firstRequest(paging: Paging, request: Draft): Draft {
-  return paging.type === 'page' || paging.type === 'offset' ? withParameter(request, paging, paging.start) : request;
+  return paging.type === 'page' || paging.type === 'offset'
+    ? withParameter(request, paging, paging.start ?? 0)
+    : request;
 }
 
 /** The request for the page after this one, or undefined where the reply leads no further. */
@@ -57,9 +59,9 @@ export function nextRequest(paging: Paging, request: Draft, page: PageFacts): Dr
       return isNothing(cursor) ? undefined : withParameter(request, paging, cursor);
     }
     case 'page':
-      return withParameter(request, paging, paging.start + page.pages);
+      return withParameter(request, paging, (paging.start ?? 0) + page.pages);
     case 'offset':
-      return withParameter(request, paging, paging.start + page.rows);
+      return withParameter(request, paging, (paging.start ?? 0) + page.rows);
     case 'field':
       return withParameter(request, paging, lastValue(page.lastRow ?? {}, paging.field));
     case 'expression':
@@ -70,7 +72,7 @@ export function nextRequest(paging: Paging, request: Draft, page: PageFacts): Dr
 const isNothing = (value: Json | undefined): value is undefined | null | false | '' | 'null' =>
   value === undefined || value === null || value === false || value === '' || value === 'null';
 
-function withParameter(request: Draft, { param, in: place }: Parameter, value: Json): Draft {
+function withParameter(request: Draft, { param = '', in: place }: Parameter, value: Json): Draft {
   if (place === 'query') return { ...request, url: setParameter(request.url, param, textOf(value)) };
   const json = request.body && 'json' in request.body ? request.body.json : {};
   return { ...request, body: { json: withValueAt(json, param, value) } };

@@ -1,6 +1,7 @@
 import type { Reply } from '@penstock/http';
-import { isJsonObject, type Json, PenstockError, shorten, stringifyJson } from '@penstock/model';
-import type { Page } from '@penstock/tables';
+import { type Json, PenstockError, shorten } from '@penstock/model';
+import { type Page, rowsAt } from '@penstock/tables';
+import { failureOfBatch, failureOfReply, type Sent } from '../evidence/failure.ts';
 import type { Evaluator, Expression } from '../expressions/evaluator.ts';
 
 /** A reply, or a file, as expressions see it. */
@@ -9,6 +10,9 @@ export interface Answer extends Pick<Reply, 'status' | 'headers'> {
 }
 
 const PARTS = ['status', 'headers', 'text', 'body'];
+/** A wildcard that starts a path, or the input as a whole, reaches parts that the expression does not name. */
+const UNNAMED_STEP =
+  /(?:^|[^\w\s.)\]"'`*/]|\b(?:and|or|in))\s*\*|\$(?!\w)|\$(?:eval|keys|spread|each|sift|string)\s*\(\s*(?:\)|function)|\$eval/;
 
 /**
  * `{status, headers, text, body}`. The text and body are read only where the expression can reach them, so checking the
@@ -20,8 +24,9 @@ export async function inputFor(
   lenient = false,
 ): Promise<Record<string, Json | undefined>> {
   const named = PARTS.filter((part) => new RegExp(`\\b${part}\\b`).test(source));
+  const mayReachAll = named.length === 0 || UNNAMED_STEP.test(source);
   const read = async (part: string, value: () => Promise<Json>): Promise<Json | undefined> => {
-    if (named.length > 0 && !named.includes(part)) return undefined;
+    if (!mayReachAll && !named.includes(part)) return undefined;
     return lenient ? unlessUnreadable(value()) : value();
   };
   return { status, headers, text: await read('text', () => page.text()), body: await read('body', () => page.body()) };
@@ -50,10 +55,14 @@ interface Judged {
   check?: string | undefined;
   rowError?: string | undefined;
   rootPath?: string | undefined;
+  replyPath?: string | undefined;
 }
 
-/** Fails a 2xx reply that the node's check rejects, or that by itself says that something went wrong. */
-export async function judge(evaluator: Evaluator, node: Judged, answer: Answer): Promise<void> {
+/**
+ * Fails a 2xx reply that the node's check rejects, or that by itself says that something went wrong. `sent` is what an
+ * exporter's request held, which is no failure when it comes back.
+ */
+export async function judge(evaluator: Evaluator, node: Judged, answer: Answer, sent?: Sent): Promise<void> {
   const { status, page } = answer;
   const lenient = node.type === 'http-exporter';
   const start = async (): Promise<string> =>
@@ -67,17 +76,46 @@ export async function judge(evaluator: Evaluator, node: Judged, answer: Answer):
   }
   if (node.rowError !== undefined) return;
   const remedy = `To judge such replies yourself, set check${lenient ? ' or rowError' : ''}.`;
-  if (status === 207) {
+  if (status === 207 && node.replyPath === undefined) {
     throw new PenstockError(
       `The server answered 207, so part of the request may have failed. ${remedy} It starts: ${await start()}`,
       { field: 'check' },
     );
   }
-  if (/^errors($|[.?])/.test(node.rootPath ?? '') || page.format !== 'json') return;
-  const envelope = await (lenient ? unlessUnreadable(page.envelope()) : page.envelope());
-  const errors = isJsonObject(envelope) ? envelope.errors : undefined;
-  if (errors === true || (Array.isArray(errors) && errors.length > 0)) {
-    const shown = errors === true ? await start() : shorten(stringifyJson(errors), 500);
-    throw new PenstockError(`The reply (${status}) reports errors: ${shown}. ${remedy}`, { field: 'check' });
+  if (page.format !== 'json' && page.format !== 'xml') return;
+  const isXml = page.format === 'xml';
+  if (!lenient) {
+    const said = failureOfReply(await page.envelope(), node.rootPath, isXml);
+    if (said === undefined) return;
+    throw new PenstockError(`The reply (${status}) reports an error: ${said}. ${remedy}`, {
+      field: 'check',
+      fixes: [{ label: 'Take such replies as data', set: { check: 'status < 300' } }],
+    });
+  }
+  const document = await unlessUnreadable(page.envelope());
+  // Where each row has its result, those tell which rows failed, whatever the reply says of them together.
+  if (node.replyPath !== undefined && hasResults(document, node.replyPath)) return;
+  const failure = failureOfBatch(document, sent);
+  if (!failure) return;
+  const { said, listPath } = failure;
+  const suggestion = `If the reply has a result for each row, set replyPath${listPath ? ` to "${listPath}"` : ''}. `;
+  const isSuggested = node.replyPath === undefined && !isXml;
+  throw new PenstockError(
+    `The reply (${status}) reports an error: ${said}. ${isSuggested ? suggestion : ''}${remedy}`,
+    {
+      field: 'check',
+      fixes:
+        isSuggested && listPath ? [{ label: 'Read a result for each row', set: { replyPath: listPath } }] : undefined,
+    },
+  );
+}
+
+function hasResults(document: Json | undefined, replyPath: string): boolean {
+  if (/^\*\??$/.test(replyPath)) return Array.isArray(document);
+  try {
+    return rowsAt(document ?? null, replyPath).length > 0;
+  } catch (error) {
+    if (error instanceof PenstockError) return false;
+    throw error;
   }
 }

@@ -10,18 +10,40 @@ const endings = {
   totalHeader: field(text.optional(), 'Total header', 'The header that states how many rows there are in all.', rare),
   endStatus: field(statuses.default([]), 'End statuses', 'Statuses that end paging, after a page with rows.', rare),
   maxPages: field(z.int().positive().default(LIMITS.pages), 'Most pages', 'Passing this is an error.', rare),
-};
-
-const parameter = {
-  param: field(text, 'Parameter', 'The parameter to set on the next request.'),
-  in: field(
-    z.enum(['query', 'body']).default('query'),
-    'Sent in',
-    'In the body, the parameter is a dotted path into its JSON.',
+  ignore: field(
+    z.array(text).optional(),
+    'Ignored signs',
+    'Paths and header names that only look like signs of more rows.',
+    rare,
   ),
 };
 
-const start = field(z.int().min(0).default(0), 'Start', 'Its value on the first request.');
+const parameter = {
+  param: field(text.optional(), 'Parameter', 'The parameter to set on the next request. A template has none.'),
+  in: field(
+    z.enum(['query', 'body', 'form', 'header', 'template']).default('query'),
+    'Sent in',
+    'In the body, the parameter is a dotted path into its JSON. A template is the request itself, with $page.value in it.',
+  ),
+};
+
+const start = (help: string) => field(z.int().min(0).optional(), 'Start', `Its value on the first request. ${help}`);
+
+/** For a source whose paging is unknown, and which may be cutting its list without a word. */
+const guards = {
+  guard: field(
+    z.boolean().optional(),
+    'Doubt a full page',
+    'A lone reply of exactly a usual page size, such as 100 rows, does not pass for all rows.',
+    rare,
+  ),
+  pageSize: field(
+    z.int().positive().optional(),
+    'Page size',
+    'How many rows the request asks for. A lone reply of exactly so many does not pass for all rows.',
+    rare,
+  ),
+};
 
 function pagingType<Type extends string, Shape extends z.ZodRawShape>(
   type: Type,
@@ -34,7 +56,7 @@ function pagingType<Type extends string, Shape extends z.ZodRawShape>(
 
 export const paging = z.discriminatedUnion('type', [
   field(
-    z.strictObject({ type: z.literal('link').default('link'), ...endings }),
+    z.strictObject({ type: z.literal('link').default('link'), ...endings, ...guards }),
     'Link header',
     'Follows the rel="next" of the Link header.',
   ),
@@ -45,9 +67,21 @@ export const paging = z.discriminatedUnion('type', [
     ...parameter,
     path: field(text.optional(), 'Cursor path', 'Where the reply holds the cursor.'),
     header: field(text.optional(), 'Cursor header', 'Or the header that holds it.'),
+    scroll: field(
+      z.boolean().optional(),
+      'Scroll',
+      'The server moves the cursor, so it may repeat. After a lost reply, paging starts over.',
+      rare,
+    ),
   }),
-  pagingType('page', 'Page number', 'Counts pages until one has no rows.', { ...parameter, start }),
-  pagingType('offset', 'Offset', 'Counts rows until a page has none.', { ...parameter, start }),
+  pagingType('page', 'Page number', 'Counts pages until one has no rows.', {
+    ...parameter,
+    start: start('Without it 0, and 1 if page 0 is empty.'),
+  }),
+  pagingType('offset', 'Offset', 'Counts rows until a page has none.', {
+    ...parameter,
+    start: start('Without it, 0.'),
+  }),
   pagingType('field', "Last row's field", 'Sends a value of the last row until a page has no rows.', {
     ...parameter,
     field: field(text, 'Field', 'The column of the last row to send.'),
@@ -68,7 +102,17 @@ export const pagingFields = {
   limit: field(z.int().min(0).optional(), 'Row limit', 'Keeps the first so many rows and stops fetching.', {
     tab: 'paging',
   }),
+  key: field(
+    z.array(text).optional(),
+    'Key',
+    'The columns that identify a row, which show when rows move between pages. By default id, uuid, guid, key or sku.',
+    { tab: 'paging', advanced: true },
+  ),
 };
 
 export type Paging = z.output<typeof paging>;
 export type PagingDocument = z.input<typeof paging>;
+
+/** Whether `$page.value` stands in the request for the page number, offset or cursor. */
+export const pagesByTemplate = (settings: Paging | undefined): boolean =>
+  settings !== undefined && 'in' in settings && settings.in === 'template';
