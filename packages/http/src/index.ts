@@ -4,6 +4,7 @@ export { HttpClient } from './client.ts';
 export { RequestFailure } from './failure.ts';
 export { stateInMemory } from './memory-state.ts';
 export { Secrets } from './secrets/secrets.ts';
+export { shownValue } from './secrets/shown.ts';
 export { resolveLink } from './target.ts';
 export type * from './types.ts';
 export { screen } from './wire/guard.ts';

@@ -1,9 +1,12 @@
 export * from './credentials/document.ts';
+export * from './credentials/moving.ts';
+export { suspicionOf } from './credentials/names.ts';
 export * from './credentials/rule.ts';
-export * from './credentials/slots.ts';
-export { maskText, USERINFO, unspelled } from './credentials/text.ts';
-export { maskUrl, piecesOfUrl } from './credentials/url.ts';
-export { looksLikeToken, schemeOf } from './credentials/values.ts';
+export { type RequestParts, replaceSlots, type Slot, slotsOfRequest, withoutCredentials } from './credentials/slots.ts';
+export { maskText, piecesOf, replaceSpans, USERINFO, unspelled } from './credentials/text.ts';
+export { leaveOut } from './credentials/unfilled.ts';
+export { maskUrl, PATH, piecesOfUrl } from './credentials/url.ts';
+export { looksLikeToken, schemeOf, tokensIn } from './credentials/values.ts';
 
 const CREDENTIAL_NAME = /^(proxy-)?authorization$|^cookie$|key|token|secret|password/i;
 const HARMLESS_PARAMETER =

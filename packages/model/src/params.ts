@@ -1,3 +1,4 @@
+import { refuseUnfilledParams } from './credentials/unfilled.ts';
 import { InvalidError } from './errors.ts';
 import { ExactNumber, type Json, type JsonObject, NUMBER_LITERAL, numberFrom, parseJson } from './json.ts';
 import { quoteList } from './words.ts';
@@ -10,7 +11,9 @@ export function settleParams(declared: JsonObject, given: JsonObject = {}): Json
       field: 'params',
     });
   }
-  return { ...declared, ...given };
+  const params = { ...declared, ...given };
+  refuseUnfilledParams(params);
+  return params;
 }
 
 /** A typed-in value, as the kind of value that the parameter's default is. Text that is not of that kind stays text. */

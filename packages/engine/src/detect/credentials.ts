@@ -4,13 +4,21 @@ import {
   type ConnectionDocument,
   escapeTemplate,
   type Header,
-  isCredentialHeader,
-  isCredentialParameter,
+  isMovable,
   isNamed,
-  maskUrl,
+  isTyped,
+  moveToSecrets,
+  type NodeDocument,
+  PATH,
+  type RequestParts,
+  type Slot,
+  slotsOfRequest,
+  USERINFO,
 } from '@penstock/model';
-import type { PastedRequest, PlainRequest } from '@penstock/model/imports/curl';
+import { collectorFrom, type PastedRequest, type PlainRequest } from '@penstock/model/imports/curl';
 import { type Parameter, parametersOf, withoutParameter } from './parameters.ts';
+
+type Collector = NodeDocument<'http-collector'>;
 
 export interface Separated {
   /** Without what the connection adds by itself. The values of `secrets` are still in it. */
@@ -20,39 +28,32 @@ export interface Separated {
   places: string[];
   /** The query parameters that held one. */
   parameters: Parameter[];
+  /** No other connection can stand in for a credential there. */
+  inBody: boolean;
 }
 
-const ALSO_IN_HEADERS = /auth(?!or(?!iz))|session|signature|[cx]srf|jwt|credential|passw|bearer/i;
-const ALSO_IN_QUERY = /^(?:auth|authorization|jwt|pass|pwd|passwd|app_?id|session(?:_?id)?|x-amz-credential)$/i;
-// In a body, a bare "key" mostly names a field to filter by.
-const IN_BODY = /secret|passw|token|(?:api|access|auth|app|private)[-_]?key/i;
+const credentialsOf = (request: RequestParts): Slot[] =>
+  slotsOfRequest(request).filter((slot) => slot.credential && isMovable(slot) && isTyped({ ...slot, part: 'body' }));
 
-const isSecretHeader = ({ name, value }: Header): boolean =>
-  isCredentialHeader(name) || ALSO_IN_HEADERS.test(name) || (/^https?:/.test(value) && maskUrl(value) !== value);
-
-function isSecret({ key, value, in: place }: Parameter): boolean {
-  if (typeof value !== 'string' || value === '') return false;
-  return place === 'query'
-    ? isCredentialParameter(key) || ALSO_IN_QUERY.test(key)
-    : IN_BODY.test(key) && isCredentialParameter(key);
-}
-
-function fieldsOf({ body }: PlainRequest): Parameter[] {
-  const pairs = body && 'form' in body ? body.form : body && 'multipart' in body ? body.multipart : [];
-  return pairs.map(({ name, value }) => ({ param: name, key: name, in: 'body', value }));
-}
+/** As a template, since no pasted text is a reference. */
+const credentialsIn = (request: PlainRequest): Slot[] => credentialsOf(collectorFrom(request, 'pasted'));
 
 /** Moves everything secret in a pasted request into a connection to its origin. */
 export function separateCredentials(pasted: PlainRequest & Pick<PastedRequest, 'proxy'>): Separated {
   const { origin, username, password } = new URL(pasted.url);
   const hasUser = username !== '' || password !== '';
-  let headers = pasted.headers.filter(isSecretHeader);
-  const found = [...parametersOf(pasted), ...fieldsOf(pasted)].filter(isSecret);
-  const parameters = found.filter((parameter) => parameter.in === 'query');
+  const found = credentialsIn(pasted);
+  const inPart = (part: string): Slot[] => found.filter(({ path, name }) => path[0] === part && name !== USERINFO);
+  let headers: Header[] = pasted.headers.filter((_, index) => inPart('headers').some(({ path }) => path[1] === index));
+  const parameters = parametersOf(pasted).filter(
+    (parameter) => parameter.in === 'query' && inPart('url').some(({ name }) => name === parameter.param),
+  );
+  const inBody = inPart('body').length > 0;
   const places = [
     ...(hasUser ? ['the user and password'] : []),
     ...headers.map(({ name }) => `header ${name}`),
-    ...found.map((parameter) => `${parameter.in} parameter ${parameter.param}`),
+    ...inPart('url').map(({ name }) => (name === PATH ? 'the path' : `query parameter ${name}`)),
+    ...inPart('body').map(({ name }) => `${name || 'a token'} in the body`),
     ...(pasted.proxy ? ['the proxy'] : []),
   ];
   let request: PlainRequest = {
@@ -61,7 +62,7 @@ export function separateCredentials(pasted: PlainRequest & Pick<PastedRequest, '
     headers: pasted.headers.filter((header) => !headers.includes(header)),
     body: pasted.body,
   };
-  if (places.length === 0) return { request, connection: undefined, places, parameters };
+  if (places.length === 0) return { request, connection: undefined, places, parameters, inBody };
 
   const authorization = headers.find((header) => isNamed(header, 'authorization'));
   const bearer = /^Bearer (\S+)$/.exec(authorization?.value ?? '')?.[1];
@@ -80,35 +81,27 @@ export function separateCredentials(pasted: PlainRequest & Pick<PastedRequest, '
   } else if (hasUser && !authorization) {
     auth = { type: 'basic', ...user };
   }
-  const others = found.filter((parameter) => parameter !== key);
+  const rest = collectorFrom(request, 'pasted');
   const connection = {
     url: origin,
     ...(auth && { auth }),
     headers,
-    secrets: Object.fromEntries(others.map(({ param, value }) => [secretName(param), String(value)])),
+    secrets: moveToSecrets(rest, credentialsOf(rest)).secrets,
     ...(pasted.proxy && { proxy: pasted.proxy.includes('://') ? pasted.proxy : `http://${pasted.proxy}` }),
   };
-  return { request, connection, places, parameters };
+  return { request, connection, places, parameters, inBody };
 }
 
-const secretName = (param: string): string => param.replace(/\W+/g, '_');
+/** The node with references in the place of the secrets that `separateCredentials` took from its request. */
+export const withSecretReferences = (node: Collector, secrets: Record<string, string> = {}): Collector => {
+  const isHeld = (slot: Slot): boolean =>
+    Object.keys(moveToSecrets(node, [slot], secrets).secrets).length === Object.keys(secrets).length;
+  return moveToSecrets(node, credentialsOf(node).filter(isHeld), secrets).request;
+};
 
-/** Turns a literal text of the request into a template, with references in the place of the connection's secrets. */
-export function templateWith(secrets: Record<string, string>, url: string): (text: string) => string {
-  const referenceTo = (value: string): string | undefined => {
-    const name = Object.keys(secrets).find((other) => secrets[other] === value);
-    return name && `\${secrets.${name}}`;
-  };
-  return (text) => {
-    if (text !== url) return referenceTo(text) ?? escapeTemplate(text);
-    const pieces = text.split(/(?<=[?&][^=&#]*=)([^&#]*)/);
-    const filled = pieces.map((piece, at) => {
-      const isOfSecret =
-        at % 2 === 1 &&
-        Object.hasOwn(secrets, secretName(percentDecode(/([^?&]*)=$/.exec(pieces[at - 1] ?? '')?.[1] ?? '')));
-      return isOfSecret ? referenceTo(percentDecode(piece.replaceAll('+', ' '))) : undefined;
-    });
-    if (!filled.some(Boolean)) return escapeTemplate(text);
-    return pieces.map((piece, at) => filled[at] ?? piece.replaceAll('$', '$$$$')).join('');
-  };
-}
+/** @deprecated Use `withSecretReferences`. */
+export const templateWith = (secrets: Record<string, string>, _url: string) => (text: string) =>
+  Object.entries(secrets).reduce(
+    (done, [name, value]) => done.replaceAll(value, `\${secrets.${name}}`),
+    escapeTemplate(text),
+  );

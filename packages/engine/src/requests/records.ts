@@ -1,5 +1,5 @@
-import type { HttpRequest, Reply, Secrets, Trace } from '@penstock/http';
-import { MASK } from '@penstock/model';
+import { type HttpRequest, type Reply, type Secrets, shownValue, type Trace } from '@penstock/http';
+import { maskText } from '@penstock/model';
 import type { LoggedRequest, Spool, Spooled } from '@penstock/workspace';
 
 /** A request as the journal and the request log keep it, before its rows are known. */
@@ -10,12 +10,6 @@ const EARLY_REQUESTS = 25;
 const EARLY_BODY_BYTES = 64 * 1024;
 const LATER_BODY_BYTES = 1024;
 const REDACTED_REPLY_BYTES = 1024 * 1024;
-
-const SECRET_NAME = String.raw`[\w.-]*(?:password|secret|api[_-]?key|access[_-]?token|refresh[_-]?token)`;
-const SECRET_MEMBER = new RegExp(
-  String.raw`("${SECRET_NAME}"\s*:\s*")(?:[^"\\]|\\.)*|((?:^|&)${SECRET_NAME}=)[^&]*`,
-  'gi',
-);
 
 /** Makes the records of one node's requests, with no secret in them. */
 export class Recorder {
@@ -29,7 +23,7 @@ export class Recorder {
   record(request: HttpRequest, trace: Trace, reply?: Reply): Sent {
     const sent: Sent = { ...trace, ...this.bodyOf(request) };
     if (!reply) return sent;
-    const headers = Object.entries(reply.headers).map(([name, value]) => [name, this.secrets.redact(value)]);
+    const headers = Object.entries(reply.headers).map(([name, value]) => [name, shownValue(name, value, this.secrets)]);
     return {
       ...sent,
       status: reply.status,
@@ -44,7 +38,8 @@ export class Recorder {
     const most = ++this.count <= EARLY_REQUESTS ? EARLY_BODY_BYTES : LATER_BODY_BYTES;
     // Cut after masking, with a margin before it, so that no secret is left half shown.
     const text = this.secrets.redact(new TextDecoder().decode(body.bytes.subarray(0, most + 4096)));
-    return { body: text.slice(0, most).replace(SECRET_MEMBER, `$1$2${MASK}`), bodyBytes: body.bytes.length };
+    const masked = maskText(text, { judge: this.secrets.isCredentialInBody });
+    return { body: masked.slice(0, most), bodyBytes: body.bytes.length };
   }
 
   /** A refusal is not data, and servers like to quote the credential that they refuse. */

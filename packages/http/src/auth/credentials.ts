@@ -1,11 +1,4 @@
-import {
-  type Connection,
-  type Header,
-  isCredentialParameter,
-  isNamed,
-  MASK,
-  type PlannedHeader,
-} from '@penstock/model';
+import { type Connection, type Header, isNamed, MASK, type PlannedHeader, suspicionOf } from '@penstock/model';
 import type { Call, Hop, Send } from '../hop.ts';
 import { missingFrom, type Parameter, parametersOf, type Target, withParameters } from '../target.ts';
 import { basic } from '../wire/dial.ts';
@@ -56,7 +49,7 @@ function merged(plain: readonly Header[], auth: readonly Header[]): Header[] {
 function fixedAuth({ auth }: Connection, base: Target): { headers: Header[]; parameters: Parameter[] } {
   const userinfo = auth?.type === 'basic' ? `${auth.username}:${auth.password}` : base.userinfo;
   const headers = userinfo === undefined ? [] : [{ name: 'Authorization', value: basic(userinfo) }];
-  const parameters = parametersOf(base.search).filter(({ name }) => isCredentialParameter(name));
+  const parameters = parametersOf(base.search).filter(({ name }) => suspicionOf(name) !== 'no');
   if (auth?.type === 'bearer') return { headers: [bearer(auth.token)], parameters };
   if (auth?.type !== 'api-key') return { headers, parameters };
   const key = { name: auth.name, value: auth.value.trim() };

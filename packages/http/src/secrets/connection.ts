@@ -4,23 +4,25 @@ import {
   type Body,
   type Connection,
   type Header,
-  isCredentialHeader,
+  isCredential,
   isJsonObject,
   isSecretOfConnectionUrl,
   type Json,
   looksLikeToken,
+  piecesOf,
+  suspicionOf,
   textOf,
+  unspelled,
 } from '@penstock/model';
 import { parametersOf } from '../target.ts';
 import type { Secrets } from './secrets.ts';
 
 /** A connection's headers are taken for secrets, but for those that plainly only describe the request. */
-export const isSecretConnectionHeader = (name: string): boolean =>
-  isCredentialHeader(name) ||
+export const isSecretConnectionHeader = ({ name, value }: Header): boolean =>
+  isCredential(name, value) ||
   !/^(accept|content-|user-agent$|cache-control$|connection$|prefer$|x-requested-with$)|version$/i.test(name);
 
 const NAMES_WHO_OR_HOW = /user(_?name)?$|e?mail$|^login$|^name$|type$|^scope$|^remember|^method$|^action$/i;
-const SECRET_IN_TEXT = /(?:pass|pwd|secret|key|token)\w*\\?["']?\s*[:=>]\s*\\?["']?([^"'<&\s\\]+)/gi;
 
 /** Makes everything secret in a connection known to `secrets`. It may be one to PostgreSQL. */
 export function addConnectionSecrets(secrets: Secrets, connection: Connection): void {
@@ -45,7 +47,7 @@ function addUrlSecrets(secrets: Secrets, url: string): void {
 }
 
 const headerSecrets = (headers: readonly Header[]): string[] =>
-  headers.filter(({ name }) => isSecretConnectionHeader(name)).map(({ value }) => value);
+  headers.filter(isSecretConnectionHeader).map(({ value }) => value);
 
 function authSecrets(auth: Auth | undefined): (string | undefined)[] {
   switch (auth?.type) {
@@ -65,9 +67,14 @@ function authSecrets(auth: Auth | undefined): (string | undefined)[] {
 function bodySecrets(body: Body | undefined): string[] {
   if (!body) return [];
   if ('json' in body) return leafSecrets('', body.json);
-  if ('text' in body) return [body.text, ...[...body.text.matchAll(SECRET_IN_TEXT)].map((match) => match[1] ?? '')];
+  if ('text' in body) return [body.text, ...textSecrets(body.text)];
   return ('form' in body ? body.form : body.multipart).flatMap(({ name, value }) => leafSecrets(name, value));
 }
+
+const textSecrets = (text: string): string[] =>
+  piecesOf(text).flatMap(({ name, credential, start, end, spelling }) =>
+    credential || suspicionOf(name) !== 'no' ? unspelled(text.slice(start, end), spelling) : [],
+  );
 
 function leafSecrets(name: string, value: Json): string[] {
   if (Array.isArray(value)) return value.flatMap((item) => leafSecrets(name, item));

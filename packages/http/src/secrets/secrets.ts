@@ -1,11 +1,30 @@
 import { unescape as percentDecode } from 'node:querystring';
-import { isReference, MASK, type ModelSlot, parseTemplate, USERINFO, unspelled } from '@penstock/model';
+import {
+  isCredential,
+  isReference,
+  isTyped,
+  type JsonObject,
+  MASK,
+  type Model,
+  type ModelSlot,
+  maskUrl,
+  parseTemplate,
+  referencesIn,
+  replaceSpans,
+  slotsOfModel,
+  suspicionOf,
+  tokensIn,
+  USERINFO,
+  unspelled,
+} from '@penstock/model';
 import { findSecret } from './match.ts';
 
 /** Masking these wherever they occur would garble messages, and by the gaps give them away. */
 const TRIVIAL = /^(.{0,3}|true|false|null|none|bearer|basic|token)$/is;
 /** Values that change with each row are remembered only for a while, so that masking stays cheap. */
 const PASSING_VALUES = 32;
+
+const URL_IN_TEXT = /https?:\/\/[^\s"<>\\]*[^\s"'<>\\.,;:)]/g;
 
 const base64 = (text: string): string => Buffer.from(text).toString('base64').replace(/=+$/, '');
 
@@ -40,6 +59,8 @@ function formsOf(value: string): string[] {
 export class Secrets {
   readonly #lasting = new Set<string>();
   readonly #passing = new Map<string, string[]>();
+  readonly #filledByRows = new Set<string>();
+  readonly #filledByTickets = new Set<string>();
 
   /** Also covers its escaped and Base64 forms, the token after a scheme word, and the values of a Cookie. */
   add(value: string): void {
@@ -51,12 +72,48 @@ export class Secrets {
     for (const secret of userinfoSecrets(userinfo)) this.add(secret);
   }
 
-  addTyped(credentials: readonly ModelSlot[]): void {
-    for (const { name, value, part, spelling } of credentials) {
-      if (name === USERINFO) this.addUserinfo(percentDecode(value));
-      else if (part === 'params') this.add(value);
-      else for (const text of parseTemplate(value)) if (!isReference(text)) this.add(unspelled(text, spelling));
+  /** Learns the credentials in a model and its parameters, and what fills the names that could be one. */
+  addModel(model: Model, params: JsonObject): void {
+    for (const slot of slotsOfModel(model, params)) {
+      if (slot.credential && isTyped(slot)) this.#addTyped(slot);
+      const pipes = model.pipes.filter(({ to }) => to === slot.nodeId);
+      const read = referencesIn(slot.value).flatMap(({ source }) => pipes.find(({ name }) => name === source) ?? []);
+      if (read.length === 0 || suspicionOf(slot.name) === 'no') continue;
+      const isOfRow = !slot.credential && read.every(({ kind, match }) => kind === 'push' || match);
+      if (isOfRow) this.#filledByRows.add(slot.name);
+      else this.#filledByTickets.add(slot.name);
     }
+  }
+
+  /** @deprecated Use `addModel`. */
+  addTyped(slots: readonly ModelSlot[]): void {
+    for (const slot of slots) this.#addTyped(slot);
+  }
+
+  #addTyped({ name, value, part, spelling }: ModelSlot): void {
+    if (name === USERINFO) this.addUserinfo(percentDecode(value));
+    else if (part === 'params') this.add(value);
+    else {
+      for (const text of parseTemplate(value)) {
+        if (isReference(text)) continue;
+        this.add(text);
+        this.add(unspelled(text, spelling));
+      }
+    }
+  }
+
+  /** The rule, for a request as it is sent: only the model can tell that a value there is a row's. */
+  readonly isCredential = (name: string, value: string): boolean =>
+    isCredential(this.#filledByRows.has(name) && !this.#filledByTickets.has(name) ? '' : name, value);
+
+  /** A body is mostly rows, so there a name must leave no doubt, or be one that the model fills with a ticket. */
+  readonly isCredentialInBody = (name: string, value: string): boolean =>
+    (this.#filledByTickets.has(name) || (suspicionOf(name) === 'always' && !/^key$/i.test(name))) &&
+    isCredential(name, value);
+
+  /** Whether a request may hold a credential that the model does not spell out. */
+  get expectsTickets(): boolean {
+    return this.#filledByTickets.size > 0;
   }
 
   /** For a credential of one request, which may have come from a row. */
@@ -68,7 +125,13 @@ export class Secrets {
     if (oldest !== undefined && this.#passing.size > PASSING_VALUES) this.#passing.delete(oldest);
   }
 
+  /** Masks the secrets that are known, and those that show themselves: a token by its form, a URL's by their names. */
   redact(text: string): string {
+    const masked = this.#withoutKnown(text).replace(URL_IN_TEXT, (url) => maskUrl(url, this.isCredential));
+    return replaceSpans(masked, tokensIn(masked), () => MASK);
+  }
+
+  #withoutKnown(text: string): string {
     if (this.#lasting.size + this.#passing.size === 0) return text;
     const secrets = [...this.#lasting, ...[...this.#passing.values()].flat()];
     // All are found before any is replaced, as one secret may overlap another.

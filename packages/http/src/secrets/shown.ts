@@ -1,4 +1,4 @@
-import { isCredentialHeader, isCredentialParameter, MASK, maskUrl, type PlannedHeader, shorten } from '@penstock/model';
+import { MASK, maskText, maskUrl, type PlannedHeader, piecesOf, schemeOf, shorten, unspelled } from '@penstock/model';
 import type { Hop } from '../hop.ts';
 import { parametersOf, type Target, urlOf } from '../target.ts';
 import type { Reply } from '../types.ts';
@@ -8,24 +8,34 @@ import type { Secrets } from './secrets.ts';
 
 const EXCERPT_CHARACTERS = 300;
 const EXCERPT_SOURCE_BYTES = 16 * 1024;
-
-// An idempotency key opens no door, and whoever looks into a doubled row needs to see it.
-const isCredential = (name: string): boolean => isCredentialHeader(name) && !/idempoten/i.test(name);
+const SEARCHED_BODY_BYTES = 4096;
 
 /** Makes a hop's credentials known, wherever their values came from, in case the server echoes them. */
-export function noteCredentials({ headers, target }: Hop, secrets: Secrets): void {
-  for (const { name, value } of headers) if (isCredential(name)) secrets.addPassing(value);
-  for (const { name, value } of parametersOf(target.search)) if (isCredentialParameter(name)) secrets.addPassing(value);
+export function noteCredentials({ headers, target, body }: Hop, secrets: Secrets): void {
+  for (const { name, value } of [...headers, ...parametersOf(target.search)]) {
+    if (secrets.isCredential(name, value)) secrets.addPassing(value);
+  }
+  if (!body || !secrets.expectsTickets) return;
+  const text = new TextDecoder().decode(body.bytes.subarray(0, SEARCHED_BODY_BYTES));
+  for (const { credential, start, end, spelling } of piecesOf(text, { judge: secrets.isCredentialInBody })) {
+    if (credential) secrets.addPassing(unspelled(text.slice(start, end), spelling));
+  }
 }
 
-export const shownUrl = (target: Target, secrets: Secrets): string => secrets.redact(maskUrl(urlOf(target)));
+export const shownUrl = (target: Target, secrets: Secrets): string =>
+  secrets.redact(maskUrl(urlOf(target), secrets.isCredential));
+
+/** The value of a request's or a reply's header. */
+export function shownValue(name: string, value: string, secrets: Secrets): string {
+  if (value !== '' && secrets.isCredential(name, value)) return schemeOf(value) + MASK;
+  return maskText(secrets.redact(value), { inner: true, judge: secrets.isCredential });
+}
 
 export function shownHeader(header: PlannedHeader, secrets: Secrets): PlannedHeader {
   const { name, value, source } = header;
-  if (value !== '' && (isCredential(name) || (source === 'connection' && isSecretConnectionHeader(name)))) {
-    return { ...header, value: (/^(Bearer|Basic) /i.exec(value)?.[0] ?? '') + MASK };
-  }
-  return source === 'added' ? header : { ...header, value: secrets.redact(value) };
+  if (source === 'added' || value === '') return header;
+  const isSecret = source === 'connection' && isSecretConnectionHeader({ name, value });
+  return { ...header, value: isSecret ? schemeOf(value) + MASK : shownValue(name, value, secrets) };
 }
 
 /** The start of a reply, on one line. It is masked before it is shortened, which could cut a secret in two. */

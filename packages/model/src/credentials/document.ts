@@ -2,17 +2,17 @@ import { isJsonObject, type JsonObject } from '../json.ts';
 import type { Model, ModelDocument } from '../model.ts';
 import { isReference, parseTemplate, referencesIn } from '../references.ts';
 import type { FieldPath } from '../templates.ts';
-import { knownParams, MASK } from './rule.ts';
-import { type RequestParts, replaceSlots, type Slot, slotsOfJson, slotsOfRequest } from './slots.ts';
-import { USERINFO } from './text.ts';
+import { knownParams, MASK, UNFILLED } from './rule.ts';
+import { type RequestParts, replaceSlots, type Slot, slotsAt, slotsOfJson, slotsOfRequest } from './slots.ts';
+import { piecesOf, USERINFO } from './text.ts';
 import { PATH } from './url.ts';
 
 /** A slot of a model. Its `path` starts at the model. */
 export interface ModelSlot extends Slot {
   /** Undefined in a parameter and in the failure webhook. */
   nodeId: string | undefined;
-  /** The setting of its request that it is in, or `params`. */
-  part: keyof RequestParts | 'params';
+  /** The setting of its request that it is in; `params`; or `text`, for a description or expression. */
+  part: keyof RequestParts | 'params' | 'text';
   /** Such as "header Authorization". */
   place: string;
 }
@@ -37,6 +37,29 @@ function placeOf({ path: [part, index], name, whole }: Slot, request: RequestPar
   const rows = (part === 'headers' ? request.headers : request.query) as JsonObject[];
   const row = `${part === 'headers' ? 'header' : 'query parameter'} ${String(rows[Number(index)]?.name ?? '')}`;
   return whole ? row : `${name || 'a token'} in ${row}`;
+}
+
+/** Texts that are no part of a request, into which people still paste a curl command or a token. */
+function slotsOfTexts(model: AnyModel): ModelSlot[] {
+  const within = (owner: unknown, at: FieldPath, nodeId?: string): ModelSlot[] =>
+    ['description', 'expression'].flatMap((field) => {
+      const text = isJsonObject(owner) ? owner[field] : undefined;
+      if (typeof text !== 'string') return [];
+      const credentials = piecesOf(text, { inner: true }).filter(({ credential }) => credential);
+      return slotsAt([...at, field], text, credentials).map(
+        (slot): ModelSlot => ({ ...slot, nodeId, part: 'text', place: `${slot.name || 'a token'} in the ${field}` }),
+      );
+    });
+  const ofNodes = model.nodes.flatMap((node, index) => {
+    const { headers } = (node ?? {}) as RequestParts;
+    return [
+      ...within(node, ['nodes', index], node?.id),
+      ...(Array.isArray(headers) ? headers : []).flatMap((row, at) =>
+        within(row, ['nodes', index, 'headers', at], node.id),
+      ),
+    ];
+  });
+  return [...within(model, []), ...ofNodes];
 }
 
 /** Every value of a model's requests and parameters. `given` are the parameters of a run, in place of their defaults. */
@@ -65,11 +88,12 @@ export function slotsOfModel(model: AnyModel, given: JsonObject = {}): ModelSlot
       return { ...slot, credential, nodeId: undefined, part: 'params', place };
     }),
   );
-  return [...ofRequests, ...ofParams];
+  return [...ofRequests, ...ofParams, ...slotsOfTexts(model)];
 }
 
 /** Whether a slot holds typed text beside its references. `Bearer $secrets.token` holds none. */
 export function isTyped({ value, part }: Pick<ModelSlot, 'value' | 'part'>): boolean {
+  if (value.includes(UNFILLED)) return false;
   const parts = part === 'params' ? [value] : parseTemplate(value);
   const typed = parts.filter((one) => !isReference(one)).join(' ');
   if (!parts.some(isReference)) return !/^\s*((Bearer|Basic)\s*)?$/i.test(typed);

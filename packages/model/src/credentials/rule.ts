@@ -4,6 +4,8 @@ import { suspicionOf } from './names.ts';
 import { isPlain, isToken, looksLikeToken } from './values.ts';
 
 export const MASK = '••••••';
+/** Stands in a model for a credential that was left out of it. */
+export const UNFILLED = 'FILL-IN-CREDENTIAL';
 
 /** The text that a reference stands for. It is undefined for a row's value, and where it is not known. */
 export type Known = (reference: Reference) => string | undefined;
@@ -15,7 +17,9 @@ export const knownParams =
 
 /** `$in.key` is left out, since a row's key is what tells it from other rows. */
 const namesCredential = ({ attribute }: Reference): boolean =>
-  suspicionOf(attribute) === 'always' && !/^key$/i.test(attribute);
+  suspicionOf(attribute) === 'always'
+    ? !/^key$/i.test(attribute)
+    : suspicionOf(attribute) === 'maybe' && /token$/i.test(attribute);
 
 /**
  * The one rule for credentials. `value` may be a template; `known` gives the parameters in it, and any other reference

@@ -23,7 +23,7 @@ export interface Slot extends Piece {
 const isScalar = (value: unknown): value is string | number | ExactNumber =>
   typeof value === 'string' || typeof value === 'number' || value instanceof ExactNumber;
 
-const slotsAt = (path: FieldPath, text: string, pieces: Piece[]): Slot[] =>
+export const slotsAt = (path: FieldPath, text: string, pieces: Piece[]): Slot[] =>
   pieces.map((piece) => ({ ...piece, path, value: text.slice(piece.start, piece.end), whole: false }));
 
 /** A named value is one slot, unless it is a setting with credentials inside, such as a URL or a GraphQL query. */
@@ -34,7 +34,8 @@ function slotsOfValue(path: FieldPath, name: string, value: unknown, known?: Kno
   const inside = /^https?:\/\/\S+$/.test(text) ? piecesOfUrl(text, known) : piecesOf(text, { known, inner: true });
   const credentials = credential ? [] : inside.filter((piece) => piece.credential);
   if (credentials.length > 0) return slotsAt(path, text, credentials);
-  return [{ path, name, value: text, start: 0, end: text.length, spelling: 'plain', whole: true, credential }];
+  const number = typeof value !== 'string' && path[1] === 'json';
+  return [{ path, name, number, value: text, start: 0, end: text.length, spelling: 'plain', whole: true, credential }];
 }
 
 const slotsOfPairs = (path: FieldPath, rows: unknown, known?: Known): Slot[] =>

@@ -10,6 +10,8 @@ export interface Piece extends Span {
   name: string;
   spelling: Spelling;
   credential: boolean;
+  /** It is a number in JSON. */
+  number?: boolean;
 }
 
 export const USERINFO = 'user and password';
@@ -87,7 +89,8 @@ export function piecesOf(text: string, scan: Scan = {}): Piece[] {
         !/[?&]/.test(text[index - 1] ?? '') &&
         (inner || (/^key$/i.test(name) && BESIDE_A_FIELD.test(text.slice(end, end + 24))));
       const credential = judge(isWeak ? weakened(name) : name, unspelled(value, spelling));
-      found.push({ start, end, name, spelling, credential });
+      const number = spelling === 'json' && text[start - 1] !== '"' && /^\d/.test(value);
+      found.push({ start, end, name, spelling, credential, number });
     }
   }
   for (const span of tokensIn(text)) found.push({ ...span, name: '', spelling: 'plain', credential: true });

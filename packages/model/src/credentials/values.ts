@@ -50,6 +50,9 @@ function isUserAndPassword(base64: string): boolean {
   }
 }
 
+/** A challenge, as in `Bearer realm="api"`, has a name and an equals sign where a token would be. */
+const isTokenLike = (word: string): boolean => word.length > 3 && !isWord(word) && !/^[a-z_]+=$/.test(word);
+
 export interface Span {
   start: number;
   end: number;
@@ -60,7 +63,7 @@ export function tokensIn(text: string): Span[] {
   if (text.length < 8) return [];
   return [...text.matchAll(TOKEN)].flatMap(({ 0: whole, index, groups }) => {
     const { scheme, word = whole } = groups ?? {};
-    const isToken = !scheme || (/^basic/i.test(scheme) ? isUserAndPassword(word) : word.length > 3 && !isWord(word));
+    const isToken = !scheme || (/^basic/i.test(scheme) ? isUserAndPassword(word) : isTokenLike(word));
     return isToken ? [{ start: index + whole.length - word.length, end: index + whole.length }] : [];
   });
 }
