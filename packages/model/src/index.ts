@@ -19,6 +19,7 @@ export * from './nodes/specs.ts';
 export * from './params.ts';
 export * from './paths.ts';
 export * from './references.ts';
+export * from './renames.ts';
 export * from './report.ts';
 export * from './templates.ts';
 export * from './validation/problem.ts';

@@ -15,6 +15,9 @@ export const fixSchema = z.object({
   set: z.record(z.string(), jsonValue).describe('The new value of each setting, by its dotted path. Null unsets one.'),
 });
 
+/** Something outside the model that a node's rows depend on, as it was when the node read it. */
+export const sourceSchema = z.object({ kind: z.enum(['connection', 'file']), name: z.string(), version: z.string() });
+
 export const nodeReportSchema = z.object({
   id: z.string(),
   type: z.string(),
@@ -41,6 +44,8 @@ export const nodeReportSchema = z.object({
   waiting: z.object({ reason: z.string(), until: instant }).optional(),
   file: z.string().optional().describe('The file that it wrote, relative to the files folder.'),
   fingerprint: z.string().optional().describe('Of the settings that it ran with.'),
+  fetchedAt: instant.optional().describe('When the oldest of the rows behind its table were fetched.'),
+  sources: z.array(sourceSchema).optional().describe('Its connection, or the first files that it read.'),
   warnings: z.array(z.string()),
   fixes: z.array(fixSchema).optional().describe('Remedies for its error, gap or skip, the likeliest first.'),
   error: z.object({ message: z.string(), field: z.string().optional() }).optional(),
@@ -59,6 +64,7 @@ export const runReportSchema = z.object({
   params: z.record(z.string(), jsonValue),
   startedAt: instant,
   endedAt: instant.optional(),
+  milliseconds: count.optional().describe('How long its attempts worked, without the pauses between them.'),
   attempts: count.describe('How often it was started or resumed.'),
   delivered: z.boolean().describe('It sent rows that a new run would double.'),
   repeats: z.boolean().optional().describe('Its marks cannot tell which rows got through, so it must be resumed.'),
@@ -98,10 +104,15 @@ export const requestRecordSchema = z.object({
 
 export type Column = z.output<typeof columnSchema>;
 export type Fix = z.output<typeof fixSchema>;
+export type Source = z.output<typeof sourceSchema>;
 export type NodeReport = z.output<typeof nodeReportSchema>;
 export type RunReport = z.output<typeof runReportSchema>;
 export type RunMode = RunReport['mode'];
 export type RunStatus = RunReport['status'];
 export type RequestRecord = z.output<typeof requestRecordSchema>;
+
+/** How long a run worked. Reports of older versions have only its start and end. */
+export const workingTime = ({ milliseconds, startedAt, endedAt = startedAt }: RunReport): number =>
+  milliseconds ?? Date.parse(endedAt) - Date.parse(startedAt);
 
 export const isActive = ({ status }: Pick<RunReport, 'status'>): boolean => status === 'queued' || status === 'running';

@@ -1,4 +1,12 @@
-import { formatBytes, formatCount, formatDuration, type NodeReport, plural, type RunReport } from '@penstock/model';
+import {
+  formatBytes,
+  formatCount,
+  formatDuration,
+  type NodeReport,
+  plural,
+  type RunReport,
+  workingTime,
+} from '@penstock/model';
 
 const present = (parts: (string | false | 0 | undefined)[]): string[] =>
   parts.filter((part) => typeof part === 'string');
@@ -57,7 +65,7 @@ export function endedLines(node: NodeReport): string[] {
 
 export function summaryOf(report: RunReport): string {
   const { status, nodes, mode, error } = report;
-  const took = formatDuration(Date.parse(report.endedAt ?? report.startedAt) - Date.parse(report.startedAt));
+  const took = formatDuration(workingTime(report));
   const outcome = { done: 'done', partial: 'done with gaps' }[status as string] ?? status;
   const isOpen = mode === 'run' && status !== 'done';
   const isWorthResuming =

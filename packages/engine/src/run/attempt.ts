@@ -1,14 +1,6 @@
 import path from 'node:path';
 import { Secrets } from '@penstock/http';
-import {
-  type RunReport,
-  type RunStatus,
-  requireValidModel,
-  secretParams,
-  settleParams,
-  textOf,
-  typedCredentials,
-} from '@penstock/model';
+import { type RunReport, type RunStatus, requireValidModel, settleParams } from '@penstock/model';
 import {
   endReport,
   folderBytes,
@@ -23,6 +15,7 @@ import {
 } from '@penstock/workspace';
 import { openClient } from '../connections.ts';
 import { Evaluator } from '../expressions/evaluator.ts';
+import { reusablePreviews } from '../freshness/reuse.ts';
 import { RunMarks } from '../incremental/run-marks.ts';
 import { Brakes } from './brakes.ts';
 import type { RunContext } from './context.ts';
@@ -107,8 +100,7 @@ export class Attempt {
     const snapshot = await readSnapshot(folder, vault);
     const { model, warnings } = requireValidModel(snapshot.document);
     const params = settleParams(model.params, snapshot.params);
-    secrets.addTyped(typedCredentials(snapshot.document));
-    for (const name of secretParams(model)) secrets.add(textOf(params[name] ?? ''));
+    secrets.addModel(model, params);
     const run: RunContext = {
       ...{
         id: report.id,
@@ -134,10 +126,10 @@ export class Attempt {
       },
     };
     const knownColumns = await readKnownColumns(path.dirname(folder));
-    const previews = snapshot.preview && !snapshot.preview.fresh ? await store.ids(report.model, 'previews') : [];
+    const reusable =
+      snapshot.preview && !snapshot.preview.fresh ? await reusablePreviews(store, report.model) : undefined;
     const { marks, repeats } = await runFlow(run, report, {
-      ...{ snapshot, warnings, knownColumns },
-      previews: previews.filter((id) => id !== report.id).map((id) => store.folder(id)),
+      ...{ snapshot, warnings, knownColumns, reusable },
       keepsUnsettled: report.mode === 'run' && (await store.ids(report.model, 'runs'))[0] !== report.id,
       onFailure: (error) => this.fail(error),
     });
@@ -168,7 +160,8 @@ export class Attempt {
     const status: RunStatus = cause && this.wasHalted() ? cause.halt : hasGaps ? 'partial' : 'done';
     const isNobodys = status === 'failed' && !report.nodes.some(({ error }) => error);
     const error = isNobodys ? describeFailure(cause?.error, { secrets: this.secrets }).message : undefined;
-    return endReport({ ...report, error, delivered: report.nodes.some(({ delivered }) => delivered) }, status);
+    const delivered = report.nodes.some(({ delivered }) => delivered);
+    return endReport({ ...this.heartbeat.timed(), error, delivered }, status);
   }
 
   private async keep(ended: RunReport): Promise<RunReport> {

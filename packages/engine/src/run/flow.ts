@@ -8,6 +8,8 @@ import {
   type RunReport,
 } from '@penstock/model';
 import { LeaseLostError, type Snapshot } from '@penstock/workspace';
+import type { Reusable } from '../freshness/reuse.ts';
+import { originOf } from '../freshness/sources.ts';
 import { type Settled, settleMarks } from '../incremental/settle.ts';
 import { queryProblem } from '../nodes/sql-syntax.ts';
 import type { Input, RunContext } from './context.ts';
@@ -19,7 +21,7 @@ export interface FlowOptions {
   snapshot: Snapshot;
   warnings: Problem[];
   knownColumns: KnownColumns;
-  previews: string[];
+  reusable: Reusable | undefined;
   keepsUnsettled: boolean;
   /** Stops the other nodes. */
   onFailure(error: unknown): void;
@@ -73,12 +75,14 @@ export async function runFlow(run: RunContext, report: RunReport, options: FlowO
     }
     if (!node || run.stop.aborted) return undefined;
     Object.assign(nodeReport, { status: 'running', fingerprint: prints.get(node.id) });
+    const inputs = entering.filter(({ pipe }) => pipe.kind !== 'after').map(({ pipe }) => reports.get(pipe.from));
+    Object.assign(nodeReport, await originOf(run, node, nodeReport, inputs));
     const isCut = preview && preview.limit < Number.MAX_SAFE_INTEGER && !uncut.has(node.id);
     const finished = await runNode(run, {
       ...{ node, entering, report: nodeReport, keepsUnsettled: options.keepsUnsettled },
       rowLimit: isCut ? preview.limit : Number.POSITIVE_INFINITY,
       knownColumns: options.knownColumns.get(node.id),
-      previews: node.id === preview?.target ? [] : options.previews,
+      earlierPreview: node.id === preview?.target ? undefined : options.reusable?.(nodeReport),
     });
     nodeReport.status = finished ? 'done' : 'skipped';
     return finished;

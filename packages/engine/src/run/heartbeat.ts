@@ -13,6 +13,7 @@ interface Listeners {
 /** While a run goes: keeps its lease, stores and tells its report, and listens for Cancel. */
 export class Heartbeat {
   private readonly timer = setInterval(() => this.beat(), BEAT_MS);
+  private readonly started = performance.now();
   private work: Promise<void> = Promise.resolve();
   private busy = false;
   private stored = '';
@@ -30,11 +31,17 @@ export class Heartbeat {
     const saved = this.work.then(async () => {
       const text = this.current();
       await this.lease.renew();
-      if (text !== this.stored) await this.store.write(this.report, this.lease);
+      if (text !== this.stored) await this.store.write(this.timed(), this.lease);
       this.stored = text;
     });
     this.work = saved.catch(() => undefined);
     return saved;
+  }
+
+  /** The report, with this attempt's time added to that of the earlier ones. */
+  timed(): RunReport {
+    const milliseconds = (this.report.milliseconds ?? 0) + Math.round(performance.now() - this.started);
+    return { ...this.report, milliseconds };
   }
 
   async stop(): Promise<void> {

@@ -17,8 +17,8 @@ export interface NodeTask {
   entering: Input[];
   rowLimit: number;
   knownColumns: Column[] | undefined;
-  /** Folders of earlier previews whose results may stand in, newest first. */
-  previews: string[];
+  /** The folder of the preview whose result may stand in. */
+  earlierPreview: string | undefined;
   /** Keeps a result that has failed requests, where asking again could fetch what a later run has delivered. */
   keepsUnsettled: boolean;
 }
@@ -90,22 +90,14 @@ async function reuse(run: RunContext, task: NodeTask, folder: string, stamp: str
   const { node, report } = task;
   // A file may have been corrected since, and reading it again spends nobody's quota.
   if (node.type === 'file-collector' && !task.keepsUnsettled) return undefined;
-  const previews = task.previews.map((preview) => nodeFolder(preview, node.id));
-  for (const candidate of run.mode === 'run' ? [folder] : previews) {
-    const found = await findResult(candidate, stamp);
-    if (!found) continue;
-    const { result, table } = found;
-    if (!result.settled && !(task.keepsUnsettled && node.type !== 'http-exporter')) return undefined;
-    if (candidate !== folder) await linkFolder(candidate, folder);
-    Object.assign(report, result.report, candidate === folder ? {} : { reused: true });
-    return {
-      table: { ...table, dir: tableFolder(folder) },
-      token: result.token,
-      marks: result.marks,
-      gaps: result.gaps,
-    };
-  }
-  return undefined;
+  const candidate = run.mode === 'run' ? folder : task.earlierPreview && nodeFolder(task.earlierPreview, node.id);
+  const found = candidate && (await findResult(candidate, stamp));
+  if (!found) return undefined;
+  const { result, table } = found;
+  if (!result.settled && !(task.keepsUnsettled && node.type !== 'http-exporter')) return undefined;
+  if (candidate !== folder) await linkFolder(candidate, folder);
+  Object.assign(report, result.report, candidate === folder ? {} : { reused: true });
+  return { table: { ...table, dir: tableFolder(folder) }, token: result.token, marks: result.marks, gaps: result.gaps };
 }
 
 function warner({ secrets }: RunContext, { warnings }: NodeReport): (message: string) => void {

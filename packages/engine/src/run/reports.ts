@@ -41,7 +41,7 @@ export function queuedReport({ id, identity, mode, trigger, model, params }: Sta
     const old = before.get(nodeId);
     return node ? [old?.type === node.type ? carriedOver(old) : pendingNode(node)] : [];
   });
-  const secret = secretParams(model);
+  const secret = secretParams(model, params);
   const shown = Object.entries({ ...model.params, ...params }).map(([name, value]) => [
     name,
     secret.has(name) ? MASK : value,
@@ -56,6 +56,7 @@ export function queuedReport({ id, identity, mode, trigger, model, params }: Sta
     status: 'queued',
     params: Object.fromEntries(shown),
     startedAt: previous?.startedAt ?? new Date().toISOString(),
+    milliseconds: previous?.milliseconds,
     attempts: previous?.attempts ?? 0,
     delivered: nodes.some(({ delivered }) => delivered),
     unresolved: previous?.unresolved ?? false,
@@ -64,6 +65,8 @@ export function queuedReport({ id, identity, mode, trigger, model, params }: Sta
 }
 
 /** What of a node's report outlasts an attempt. */
-export function carriedOver({ id, type, requests, retries, bytes, milliseconds, delivered }: NodeReport): NodeReport {
-  return { ...pendingNode({ id, type }), requests, retries, bytes, milliseconds, delivered };
+export function carriedOver(node: NodeReport): NodeReport {
+  const { requests, retries, bytes, milliseconds, delivered } = node;
+  const fetchedAt = requests > 0 && bytes > 0 ? node.fetchedAt : undefined;
+  return { ...pendingNode(node), requests, retries, bytes, milliseconds, delivered, fetchedAt };
 }

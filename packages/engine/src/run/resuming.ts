@@ -46,7 +46,7 @@ function chosenRun(
 /** The parameters to go on with. Once rows have gone out, only a credential may change: other values mean another job. */
 export function resumedParams(report: RunReport, earlier: Snapshot, model: Model, given: JsonObject = {}): JsonObject {
   const before = { ...earlier.document.params, ...earlier.params };
-  const secret = secretParams(model);
+  const secret = secretParams(model, before);
   const changed = Object.keys(given).find(
     (name) => name in before && !secret.has(name) && canonicalJson(given[name]) !== canonicalJson(before[name]),
   );

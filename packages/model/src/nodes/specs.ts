@@ -76,7 +76,15 @@ export const NODE_SPECS = {
   table: spec(
     'table',
     { title: 'Table', role: 'source', summary: 'Rows typed into the model.' },
-    { rows: field(z.array(jsonObject), 'Rows', 'One object a row.', { widget: 'rows' }) },
+    {
+      columnNames: field(
+        z.array(text).optional(),
+        'Column names',
+        'Columns that come first, in this order, whether or not a row has them.',
+        { widget: 'hidden' },
+      ),
+      rows: field(z.array(jsonObject), 'Rows', 'One object a row.', { widget: 'rows' }),
+    },
   ),
   'file-collector': spec(
     'file-collector',

@@ -3,6 +3,7 @@ import { messageOf } from '../errors.ts';
 import { downstreamOf } from '../graph.ts';
 import { headerNameProblem, headerValueProblem, ignoredReason } from '../headers.ts';
 import type { Model } from '../model.ts';
+import { pagesByTemplate } from '../nodes/paging.ts';
 import { type HttpNode, isHttpNode, type ModelNode } from '../nodes/specs.ts';
 import { formatReference, isReference, parseTemplate, type Reference, referencesIn } from '../references.ts';
 import { type FieldPath, referencesOfField, templateFields } from '../templates.ts';
@@ -60,6 +61,10 @@ function referenceProblem(reference: Reference, node: ModelNode, pipes: string[]
   if (node.type === 'sql')
     return `${written} cannot stand in SQL. Each entering pipe is a table: write ${source}.${attribute}.`;
   if (pipes.includes(source)) return undefined;
+  if (source === 'page' && node.type === 'http-collector') {
+    if (attribute === 'value' && pagesByTemplate(node.paging)) return undefined;
+    return `${written} reads no pipe. For the page, write $page.value and set paging.in to template. For a literal $, write $$.`;
+  }
   return `${written} reads a pipe "${source}", which does not enter this node (entering: ${quoteList(pipes)}). For a literal $, write $$.`;
 }
 

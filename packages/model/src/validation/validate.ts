@@ -1,4 +1,5 @@
 import { Cron } from 'croner';
+import { unfilledProblems } from '../credentials/unfilled.ts';
 import { InvalidError, messageOf } from '../errors.ts';
 import { pipeName } from '../graph.ts';
 import { isJsonObject, type Json, stringifyJson } from '../json.ts';
@@ -12,7 +13,7 @@ import { checkShape } from './shape.ts';
 
 export interface Validation {
   problems: Problem[];
-  /** Only where no problem is an error. */
+  /** Only where no problem is an error, but for a parameter that a run can still be given. */
   model?: Model;
 }
 
@@ -52,7 +53,11 @@ export function validateModel(document: unknown): Validation {
   if (model.schedule) checkSchedule(model.schedule, report);
   const badWebhook = model.onFailure && urlProblem(model.onFailure.url, model.onFailure.connection !== undefined);
   if (badWebhook) report(['onFailure', 'url'], badWebhook);
-  return problems.some(({ severity }) => severity === 'error') ? { problems } : { problems, model };
+  const unfilled = unfilledProblems(model);
+  const canRun =
+    !problems.some(({ severity }) => severity === 'error') && unfilled.every(({ path }) => path[0] === 'params');
+  problems.push(...unfilled);
+  return canRun ? { problems, model } : { problems };
 }
 
 export class InvalidModelError extends InvalidError {
@@ -65,7 +70,7 @@ export class InvalidModelError extends InvalidError {
 export function requireValidModel(document: unknown): { model: Model; warnings: Problem[] } {
   const { model, problems } = validateModel(document);
   if (!model) throw new InvalidModelError(problems.filter(({ severity }) => severity === 'error'));
-  return { model, warnings: problems };
+  return { model, warnings: problems.filter(({ severity }) => severity === 'warning') };
 }
 
 function parseNode(
