@@ -22,7 +22,7 @@ import { collectorFrom, isCurl, type PastedRequest, parsePaste } from '@penstock
 import { ConnectionStore, withLock } from '@penstock/workspace';
 import { openClient } from '../connections.ts';
 import { Evaluator } from '../expressions/evaluator.ts';
-import { separateCredentials, templateWith } from './credentials.ts';
+import { separateCredentials, withSecretReferences } from './credentials.ts';
 import { type Access, type Examined, examine } from './examine.ts';
 import { type Detection, type Finding, sure, unsure } from './finding.ts';
 import { withoutParameter } from './parameters.ts';
@@ -60,14 +60,14 @@ async function detectWith(
   const given = named === undefined ? undefined : await openClient(workspace, named, secrets);
   const pasted = readable(parsePaste(given && !isCurl(input) ? given.client.resolveUrl(input.trim()) : input));
   given?.client.resolveUrl(pasted.url);
-  const { request: bare, connection: own, places, parameters } = separateCredentials(pasted);
+  const { request: bare, connection: own, places, parameters, inBody } = separateCredentials(pasted);
   const request = given ? parameters.reduce(withoutParameter, bare) : bare;
   const settings = own && connectionSchema.parse(own);
   const ownClient = new HttpClient({
     connection: settings && { name: 'pasted', settings, state: stateInMemory() },
     secrets,
   });
-  if (given && Object.keys(own?.secrets ?? {}).length > Math.max(0, parameters.length - 1)) {
+  if (given && inBody) {
     throw new InvalidError(
       `The pasted body has credentials of its own. Remove them, or detect without connection "${named}".`,
     );
@@ -82,7 +82,7 @@ async function detectWith(
     connection === undefined
       ? examined.request.url
       : under(given?.connection?.url ?? own?.url ?? '', examined.request.url);
-  const node = collectorFrom({ ...examined.request, url }, 'source', templateWith((saved && own?.secrets) || {}, url));
+  const node = withSecretReferences(collectorFrom({ ...examined.request, url }, 'source'), saved ? own?.secrets : {});
   const findings = [
     ...pasted.notes.map((note) => sure('headers', note, 'From the pasted command.')),
     ...examined.findings,

@@ -175,14 +175,13 @@ function mapTexts(value: Json, change: (text: string) => string): Json {
 export function collectorFrom(
   { method, url, headers, body }: PlainRequest,
   id: string,
-  toTemplate = escapeTemplate,
 ): NodeDocument<'http-collector'> {
   return {
     id,
     type: 'http-collector',
-    url: toTemplate(url),
+    url: escapeTemplate(url),
     ...(method !== 'GET' && { method }),
-    ...(headers.length > 0 && { headers: headers.map(({ name, value }) => ({ name, value: toTemplate(value) })) }),
-    ...(body && { body: mapTexts(body, toTemplate) }),
+    ...(headers.length > 0 && { headers: headers.map(({ name, value }) => ({ name, value: escapeTemplate(value) })) }),
+    ...(body && { body: mapTexts(body, escapeTemplate) }),
   };
 }

@@ -1,4 +1,4 @@
-import { isCredentialHeader, isCredentialParameter } from '../credentials.ts';
+import { isCredential, isCredentialName } from '../credentials.ts';
 import { InvalidError } from '../errors.ts';
 import { headerNameProblem, headerValueProblem, ignoredReason, JSON_ACCEPT } from '../headers.ts';
 import { isJsonObject, type Json, type JsonObject, textOf } from '../json.ts';
@@ -75,7 +75,7 @@ function operationOf(api: ApiDescription, described: Described): ApiOperation {
   const required = parameters.filter(({ required, name }) => required && name !== pagingParameter);
   const pairsIn = (wanted: string): Pair[] =>
     required
-      .filter((parameter) => parameter.place === wanted && !isCredential(parameter))
+      .filter((parameter) => parameter.place === wanted && !isSecret(parameter))
       .map(({ name }) => ({ name: wanted === 'query' ? escapeTemplate(name) : name, value: refer(name) }));
   const target = path.replace(/\{([^{}]+)\}|\$/g, (matched, name: string | undefined, at: number) =>
     name ? refer(name, path.slice(at + matched.length)) : '$$',
@@ -105,7 +105,7 @@ function operationOf(api: ApiDescription, described: Described): ApiOperation {
     : { type: 'http-exporter', ...common, ...exportingOf(api, body) };
 
   const empty = [...params].flatMap(([name, value]) => (value === '' ? [name] : []));
-  const needsCredentials = listOf(operation.security ?? api.root.security).length > 0 || required.some(isCredential);
+  const needsCredentials = listOf(operation.security ?? api.root.security).length > 0 || required.some(isSecret);
   const notes = [
     !/^https?:\/\//i.test(baseUrl) && `The file names no host. Set the parameter ${BASE_URL} to the API's whole URL.`,
     empty.length > 0 && `Give a value to: ${quoteList(empty)}.`,
@@ -116,8 +116,9 @@ function operationOf(api: ApiDescription, described: Described): ApiOperation {
   return { method, path, summary, node, params: Object.fromEntries(params), notes };
 }
 
-const isCredential = ({ name, place }: Parameter): boolean =>
-  place === 'header' ? isCredentialHeader(name) : place === 'query' && isCredentialParameter(name);
+const isSecret = ({ name, place, sample }: Parameter): boolean =>
+  (place === 'header' || place === 'query') &&
+  (sample === undefined ? isCredentialName(name) : isCredential(name, String(sample)));
 
 /** An operation's own parameter takes the place of its path's. */
 function parametersOf(api: ApiDescription, { pathItem, operation }: Described): Parameter[] {
