@@ -25,6 +25,8 @@ export interface Hop {
   abroad: boolean;
   /** The server that pointed here. */
   from: Target | undefined;
+  /** As a Cookie header has them: those that earlier redirects on its origin have set. */
+  cookies?: string | undefined;
 }
 
 /** Whether a request had a token renewed, or found that another had. */
@@ -86,13 +88,21 @@ function withUserinfo(headers: Header[], userinfo: string | undefined): Hop['hea
   return [...headers, { name: 'Authorization', value: basic(userinfo), source: 'added' }];
 }
 
+/** A redirect's cookies are newer than any others of the same name. */
+function withCookies(headers: Hop['headers'], cookies: string): Hop['headers'] {
+  const own = headers.filter((header) => isNamed(header, 'cookie'));
+  const pairs = [...own.map(({ value }) => value), cookies].flatMap((text) => text.split(/;\s*/)).filter(Boolean);
+  const value = [...new Map(pairs.map((pair) => [pair.split('=', 1)[0], pair])).values()].join('; ');
+  return [...headers.filter((header) => !own.includes(header)), { name: 'Cookie', value, source: 'added' }];
+}
+
 /** Every header of a hop, the added ones too. Throws for one that HTTP cannot carry. */
-export function planHop({ method, target, headers, body }: Hop): PlannedHeader[] {
+export function planHop({ method, target, headers, body, cookies }: Hop): PlannedHeader[] {
   for (const header of headers) {
     const problem = ignoredReason(header) ? undefined : (headerNameProblem(header.name) ?? headerValueProblem(header));
     if (problem) throw new PenstockError(problem, { field: 'headers' });
   }
-  const given = headers.map((header) => withBoundary(header, body));
+  const given = (cookies ? withCookies(headers, cookies) : headers).map((header) => withBoundary(header, body));
   const outline = body && { size: body.bytes.length, contentType: body.contentType };
   return planHeaders(given, { method, host: target.host, body: outline });
 }

@@ -66,6 +66,10 @@ export interface SendOptions {
   retryIf?(reply: Reply): Promise<boolean>;
   /** Whether a status outside 2xx is an answer, to be given back and never retried. */
   accepts?(status: number): boolean;
+  /** A 202 says that the answer is not ready, and is asked again as a 429 is. */
+  waitsOn202?: boolean;
+  /** The server moves a cursor with each try that it takes up, so only one that it turned away is repeated. */
+  movesCursor?: boolean;
   /** Awaited after all waits, just before each try goes out. What it throws passes through. */
   beforeSend?(): void | Promise<void>;
   /** Called just before every request on the wire, each redirect too. What it throws passes through. */

@@ -21,6 +21,16 @@ function instantIn(text: string | undefined): number | undefined {
   return Number.isNaN(instant) ? undefined : instant;
 }
 
+/** The seconds until each spent limit resets: `"name";r=0;t=2` for each, or an earlier draft's `remaining=0, reset=2`. */
+function spentLimitsIn(header: string | undefined): number[] {
+  if (header === undefined) return [];
+  const text = header.replace(/"[^"]*"/g, '');
+  return (/\bremaining\s*=/i.test(text) ? [text] : text.split(',')).flatMap((limit) => {
+    const reset = /\b(?:t|reset)\s*=\s*(\d+(?:\.\d+)?)/i.exec(limit)?.[1];
+    return reset !== undefined && /\b(?:r|remaining)\s*=\s*0(?![\d.])/i.test(limit) ? Number(reset) : [];
+  });
+}
+
 /** How long a reply asks its client to stay away, if it does. An instant is read on the server's own clock. */
 export function askedWait(headers: Record<string, string>, now = Date.now()): AskedWait | undefined {
   const until = (instant: number | undefined): number | undefined => {
@@ -45,5 +55,6 @@ export function askedWait(headers: Record<string, string>, now = Date.now()): As
     if (reset === undefined) add(header, until(instantIn(headers[header])));
     else add(header, reset < 1e9 ? reset * 1000 : until(reset < 1e12 ? reset * 1000 : reset));
   }
+  for (const seconds of spentLimitsIn(headers.ratelimit)) add('RateLimit', seconds * 1000);
   return waits.sort((a, b) => b.milliseconds - a.milliseconds)[0];
 }

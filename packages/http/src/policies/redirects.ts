@@ -1,4 +1,5 @@
 import { LIMITS, maskUrl, shorten } from '@penstock/model';
+import { Cookies } from '../auth/cookies.ts';
 import { Fault } from '../failure.ts';
 import { type Answer, type Call, type Hop, onlyAccept, type Send } from '../hop.ts';
 import { shownUrl } from '../secrets/shown.ts';
@@ -10,6 +11,7 @@ const REDIRECTS = [301, 302, 303, 307, 308];
 export function redirected(next: Send): Send {
   return async (first, call) => {
     let hop = first;
+    let jars: Map<string, Cookies> | undefined;
     for (let followed = 0; ; followed++) {
       call.current = hop;
       const answer = await next(hop, call);
@@ -24,7 +26,14 @@ export function redirected(next: Send): Send {
           field: 'url',
         });
       }
+      if (answer.cookies.length > 0) {
+        jars ??= new Map();
+        const jar = jars.get(hop.target.origin) ?? (await Cookies.load(undefined, call.secrets));
+        jars.set(hop.target.origin, jar);
+        jar.keep(hop.target, answer.cookies);
+      }
       const following = nextHop(hop, answer, call);
+      following.cookies = jars?.get(following.target.origin)?.headersFor(following.target)[0]?.value;
       if (carriedOut) call.start = following;
       hop = following;
     }

@@ -30,7 +30,8 @@ export async function sendWithRetries(send: Send, call: Call): Promise<Reply> {
     const { renew } = call;
     call.mayHaveActed ||= call.tookEffect || mayHaveActed === true;
     const asked = reply && askedWait(reply.headers);
-    const safe = call.start.idempotent || !mayHaveActed;
+    const wasTurnedAway = reply ? reply.status < 500 && outcome.details.field !== 'retryIf' : !mayHaveActed;
+    const safe = options.movesCursor ? wasTurnedAway : call.start.idempotent || !mayHaveActed;
     if (!renew && !(transient && safe && !spent && retried < policy.retries)) throw failure(outcome, call, retried);
     if (asked && isTooLong(asked)) {
       const message = `${outcome.message}. Its ${describeTooLong(asked)}`;
@@ -68,10 +69,14 @@ async function tryOnce(send: Send, call: Call): Promise<Reply | Fault> {
 }
 
 async function judge(reply: Reply, call: Call): Promise<Reply | Fault> {
-  const { accepts, retryIf } = call.options;
+  const { accepts, retryIf, waitsOn202 } = call.options;
   const status = reply.status === 403 && askedWait(reply.headers) ? 429 : reply.status;
   if (call.renew) return new Fault(describeReply(reply, call), { reply });
   if (!isSuccess(status) && accepts?.(status)) return reply;
+  if (status === 202 && waitsOn202 && !accepts?.(status)) {
+    const message = `${describeReply(reply, call)}. Its answer is not ready: raise retries, or wait for it with a sensor`;
+    return new Fault(message, { reply, transient: true, field: 'retries' });
+  }
 
   const turnedAway = status < 500 || (status === 503 && 'retry-after' in reply.headers);
   const transient = PASSING_STATUSES.includes(status);

@@ -2,6 +2,7 @@ import type { Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { codeOf } from '@penstock/model';
+import symbols from 'undici/lib/core/symbols.js';
 import Client from 'undici/lib/dispatcher/client.js';
 import { dial, type Route } from './dial.ts';
 import { type Scope, scopeOf } from './guard.ts';
@@ -23,6 +24,18 @@ function leaveParserUnoptimised(): void {
   parserSettled = true;
 }
 
+interface Parser {
+  onHeadersComplete(status: number, ...rest: unknown[]): number;
+}
+
+/** undici passes over every 1xx but a 100 that it did not ask for, at which it hangs up. It has no setting for that. */
+function passOverContinue(socket: Socket): void {
+  const parser: Parser | undefined = Reflect.get(socket, symbols.kParser);
+  if (!parser) return;
+  const complete = parser.onHeadersComplete.bind(parser);
+  parser.onHeadersComplete = (status, ...rest) => complete(status === 100 ? 102 : status, ...rest);
+}
+
 /** One socket to an origin, which undici opens again when it has closed. */
 export class Line {
   readonly client: Client;
@@ -33,6 +46,8 @@ export class Line {
   idleSince: number | undefined;
   /** What broke its socket, if anything did. */
   error: Error | undefined;
+  /** Until undici has taken it up. */
+  #newSocket: Socket | undefined;
   readonly #closing = new AbortController();
 
   constructor(route: Route, onSocket: (line: Line, socket: Socket) => void) {
@@ -46,12 +61,19 @@ export class Line {
         const connected = (socket: Socket): void => {
           this.scope = scopeOf((route.proxy ? undefined : socket.remoteAddress) ?? route.target.hostname);
           onSocket(this, socket);
+          this.#newSocket = socket;
           leaveParserUnoptimised();
           callback(null, socket);
         };
         dial(route, this.fromPublic, this.#closing.signal).then(connected, (error) => callback(error, null));
       },
     });
+  }
+
+  /** A request is about to be written. */
+  starting(): void {
+    if (this.#newSocket) passOverContinue(this.#newSocket);
+    this.#newSocket = undefined;
   }
 
   close(): void {

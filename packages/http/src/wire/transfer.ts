@@ -125,6 +125,7 @@ class Receiver implements Dispatcher.DispatchHandler {
   }
 
   onRequestStart(): void {
+    this.line.starting();
     this.#progress.sent = true;
     this.heard();
     this.outgoing.onSent();
