@@ -6,7 +6,7 @@ export { type RequestParts, replaceSlots, type Slot, slotsOfRequest, withoutCred
 export { maskText, piecesOf, replaceSpans, USERINFO, unspelled } from './credentials/text.ts';
 export { leaveOut } from './credentials/unfilled.ts';
 export { maskUrl, PATH, piecesOfUrl } from './credentials/url.ts';
-export { looksLikeToken, schemeOf, tokensIn } from './credentials/values.ts';
+export { looksLikeToken, percentDecoded, schemeOf, tokensIn } from './credentials/values.ts';
 
 const CREDENTIAL_NAME = /^(proxy-)?authorization$|^cookie$|key|token|secret|password/i;
 const HARMLESS_PARAMETER =

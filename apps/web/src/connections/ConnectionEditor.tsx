@@ -8,6 +8,7 @@ import { currentDocument } from '../document/store.ts';
 import { Field, SpecForm } from '../form/index.ts';
 import { Scroller } from '../results/parts.tsx';
 import { ask, Button, Input, Notice, Segments, toastError } from '../ui/index.ts';
+import { Message } from '../wording/Message.tsx';
 import { isPostgres, needsConsent } from './kinds.ts';
 import { closeConnection } from './store.ts';
 import { useConnectionDraft } from './useConnectionDraft.ts';
@@ -92,7 +93,11 @@ export function ConnectionEditor({ entry, takenNames }: ConnectionEditorProps) {
             )}
           </div>
           {fixed && <Notice>{fixed}</Notice>}
-          {entry?.problem && <Notice tone="danger">{entry.problem}</Notice>}
+          {entry?.problem && (
+            <Notice tone="danger">
+              <Message text={entry.problem} inert />
+            </Notice>
+          )}
           {!entry && (
             <Field label="Name" help="What nodes call it." error={editing.nameProblem}>
               {(input) => (
@@ -131,7 +136,7 @@ export function ConnectionEditor({ entry, takenNames }: ConnectionEditorProps) {
           <div role="status">
             {outcome && (
               <Notice tone={outcome.tone}>
-                {outcome.message}{' '}
+                <Message text={outcome.message} inert />{' '}
                 {outcome.link && (
                   <a href={outcome.link} target="_blank" rel="noreferrer">
                     No window? Open it here.

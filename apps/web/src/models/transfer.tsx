@@ -3,17 +3,21 @@ import {
   decodeModelFile,
   formatCount,
   formatModelFile,
+  leaveOut,
+  type ModelSlot,
   messageOf,
-  parseJson,
-  replaceSlots,
-  typedCredentials,
+  parseWrittenJson,
+  plural,
+  UNFILLED,
 } from '@penstock/model';
 import { api } from '../api/client.ts';
 import { refresh } from '../api/queries.ts';
+import { chooseLeftOut, exportedValues, isWorthALook } from '../credentials/ExportChoices.tsx';
 import { errorsOf, isDrawable } from '../document/shape.ts';
 import { currentDocument } from '../document/store.ts';
 import { importOpenApi, isOpenApi } from '../start/start.ts';
 import { ask, chooseFiles, download, toast } from '../ui/index.ts';
+import { Message } from '../wording/Message.tsx';
 import { createModel } from './library.ts';
 
 const MOST_LINES = 20;
@@ -22,32 +26,39 @@ function Lines({ lines }: { lines: string[] }) {
   return (
     <ul className="lines">
       {[...new Set(lines.slice(0, MOST_LINES))].map((line) => (
-        <li key={line}>{line}</li>
+        <li key={line}>
+          <Message text={line} inert />
+        </li>
       ))}
       {lines.length > MOST_LINES && <li>and {formatCount(lines.length - MOST_LINES)} more</li>}
     </ul>
   );
 }
 
-export function exportModel(): void {
-  const credentials = typedCredentials(currentDocument());
-  const document = replaceSlots(currentDocument(), credentials, () => '');
+/** Asks first where something is, or may be, a credential. */
+export async function exportModel(): Promise<void> {
+  const document = currentDocument();
   const name = `${
     document.name
       ?.toLowerCase()
       .match(/[\p{L}\p{N}]+/gu)
       ?.join('-') ?? 'model'
   }.json`;
-  download(new Blob([formatModelFile(document)], { type: 'application/json' }), name);
-  if (credentials.length === 0) {
-    toast(`Exported. Run it with: penstock run ${name}`, { tone: 'success' });
-    return;
-  }
-  void ask({
-    title: 'Exported without credentials',
-    message: `These were left out of ${name}. Keep them in a connection, and the file runs as it is.`,
-    details: <Lines lines={credentials.map(({ nodeId, place }) => `${nodeId ?? 'Failure webhook'}: ${place}`)} />,
-  });
+  const values = exportedValues(document);
+  const save = (leftOut: ModelSlot[], action?: { label: string; onSelect(): void }) => {
+    download(new Blob([formatModelFile(leaveOut(document, leftOut))], { type: 'application/json' }), name);
+    const message =
+      leftOut.length > 0
+        ? `Exported, with ${plural(leftOut.length, 'value')} left to fill in.`
+        : `Exported. Run it with: penstock run ${name}`;
+    toast(message, { tone: 'success', topic: 'export', ...(action && { action }) });
+  };
+  const choose = async () => {
+    const leftOut = await chooseLeftOut(values, name);
+    if (leftOut) save(leftOut);
+  };
+  if (values.some(isWorthALook)) await choose();
+  else save([], values.length > 0 ? { label: 'Leave values out…', onSelect: choose } : undefined);
 }
 
 function reportImport(file: File, notes: string[]): void {
@@ -61,8 +72,11 @@ function reportImport(file: File, notes: string[]): void {
 }
 
 async function importModel(file: File, text: string): Promise<void> {
-  const document = parseJson(text);
-  const errors = errorsOf(document);
+  const document = parseWrittenJson(text);
+  const all = errorsOf(document);
+  // A credential to fill in is what an export leaves on purpose, so it is no reason to doubt the file.
+  const unfilled = all.filter((error) => error.includes(UNFILLED));
+  const errors = all.filter((error) => !error.includes(UNFILLED));
   const canOpen = isDrawable(document);
   const isWanted =
     errors.length === 0 ||
@@ -72,7 +86,7 @@ async function importModel(file: File, text: string): Promise<void> {
       details: <Lines lines={errors} />,
       action: canOpen ? 'Import anyway' : undefined,
     }));
-  if (isWanted && canOpen) reportImport(file, await createModel(document));
+  if (isWanted && canOpen) reportImport(file, [...(await createModel(document)), ...unfilled]);
 }
 
 async function textOfFile(file: File): Promise<string> {

@@ -4,6 +4,7 @@ import { CircleCheck, CircleHelp, X } from 'lucide-react';
 import { useDocument } from '../document/store.ts';
 import { Scroller } from '../results/parts.tsx';
 import { IconButton } from '../ui/index.ts';
+import { Message } from '../wording/Message.tsx';
 import { useStart } from './start.ts';
 import './start.css';
 
@@ -41,7 +42,9 @@ export function Findings({ nodeId }: { nodeId: string | undefined }) {
               <li key={setting + text} data-tone={certain ? 'success' : 'warning'}>
                 {certain ? <CircleCheck aria-label="Certain" /> : <CircleHelp aria-label="Not certain" />}
                 <div className="grow">
-                  <p>{text}</p>
+                  <p>
+                    <Message text={text} nodeId={nodeId} />
+                  </p>
                   <p className="muted">{evidence}</p>
                 </div>
               </li>

@@ -4,6 +4,7 @@ import type { FormEvent, KeyboardEvent } from 'react';
 import { apiQuery } from '../api/queries.ts';
 import { isPostgres } from '../connections/kinds.ts';
 import { Button, chooseFiles, Notice, Select, TextArea } from '../ui/index.ts';
+import { Message } from '../wording/Message.tsx';
 import { addUnprobed, importOpenApi, probe, requestIn, useStart } from './start.ts';
 import './start.css';
 
@@ -65,7 +66,7 @@ export function StartForm() {
             )
           }
         >
-          {error}
+          <Message text={error} inert />
         </Notice>
       )}
       <div className="row">

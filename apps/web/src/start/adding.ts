@@ -1,8 +1,14 @@
-import { canonicalJson, type JsonObject, type ModelDocument, type NodeDocument, type Reference } from '@penstock/model';
+import {
+  canonicalJson,
+  type JsonObject,
+  type ModelDocument,
+  type NodeDocument,
+  type Reference,
+  rewriteNode,
+} from '@penstock/model';
 import { isCurl } from '@penstock/model/imports/curl';
 import { asPipeName, freeName } from '../document/names.ts';
 import { addNode, freeNodeId, freePosition, type Point } from '../document/nodes.ts';
-import { rewriteNode } from '../document/renaming.ts';
 import { patched } from '../document/values.ts';
 
 export const isStartText = (text: string): boolean => isCurl(text) || /^\s*https?:\/\/\S+\s*$/i.test(text);

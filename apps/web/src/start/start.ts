@@ -5,6 +5,7 @@ import type { ApiOperation, ApiOperations } from '@penstock/model/imports/openap
 import { create } from 'zustand';
 import { api } from '../api/client.ts';
 import { refresh } from '../api/queries.ts';
+import { withoutPastedCredentials } from '../credentials/move.ts';
 import { placed } from '../document/layout.ts';
 import type { Point } from '../document/nodes.ts';
 import { currentDocument, edit, useDocument } from '../document/store.ts';
@@ -93,10 +94,14 @@ export async function probe(): Promise<void> {
 }
 
 /** For a source that cannot be probed now: the request as it was pasted, to be finished by hand. */
-export function addUnprobed(request: PastedRequest): void {
+export async function addUnprobed(request: PastedRequest): Promise<void> {
   const id = nameFromUrl(request.url);
   const { connection } = useStart.getState();
-  add([{ node: { ...collectorFrom(request, id), ...(connection && { connection }) } }], id);
+  const { key: model } = useDocument.getState();
+  // Takes the button away, so that a second click adds no second node.
+  useStart.setState({ error: undefined });
+  const node = await withoutPastedCredentials({ ...collectorFrom(request, id), ...(connection && { connection }) });
+  if (useDocument.getState().key === model) add([{ node }], id);
 }
 
 export async function importOpenApi(file: Blob): Promise<void> {

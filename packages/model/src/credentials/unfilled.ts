@@ -12,7 +12,7 @@ export const leaveOut = <T>(target: T, slots: readonly Slot[]): T =>
   replaceSlots(target, slots, ({ value }) => schemeOf(value) + UNFILLED);
 
 const paramMessage = (name: string): string =>
-  `The value of parameter ${name} was left out as a credential. Put it in place of ${UNFILLED}, or give it with --param.`;
+  `The value of parameter ${name} was left out as a credential. Put it in place of ${UNFILLED}, or give it to the run.`;
 
 const isSent = ({ path: [, index, , row], part }: ModelSlot, { nodes }: Model): boolean => {
   const node = nodes[Number(index)];
