@@ -1,6 +1,7 @@
 import { LIMITS } from '@penstock/model';
 import * as B from '../../staging/bytes.ts';
 import type { PartWriter } from '../../staging/part.ts';
+import { clearMask, emptyMask, maskLength, setPresent } from '../../staging/presence.ts';
 import { NUMBER } from '../../staging/tally.ts';
 import { VALUE_COLUMN } from '../root-path.ts';
 import { checkDepth, commaOr, LAYOUT, Lexer, skipSpace, Unexpected } from './lexer.ts';
@@ -22,13 +23,14 @@ export class RowStager {
   private readonly lexer = new Lexer();
   private readonly keys = new Map<string, Key>();
   private readonly beforeFirst: Key = { spelling: Buffer.alloc(0), place: 0, next: undefined };
+  private readonly present = emptyMask(LIMITS.columns);
   private width = 0;
 
   constructor(private readonly writer: PartWriter) {}
 
   /** Stages the value at `start` as a row, and gives its end. If it throws, nothing was staged. */
   stage(bytes: Buffer, start: number, depth: number, isWhole: boolean): number {
-    this.width = 0;
+    this.reset();
     let end: number;
     if (bytes[start] === B.OPEN_OBJECT) {
       end = this.scanObject(bytes, start, depth + 1);
@@ -44,9 +46,14 @@ export class RowStager {
   /** Stages one row from the JSON texts of its cells, in the order of the columns, with a space between. */
   stageCells(texts: string): void {
     const bytes = Buffer.from(texts);
-    this.width = 0;
+    this.reset();
     for (let place = 0, at = 0; at < bytes.length; place++) at = this.scanCell(bytes, at, 0, place) + 1;
     this.write(bytes, bytes.length);
+  }
+
+  private reset(): void {
+    clearMask(this.present, maskLength(this.width));
+    this.width = 0;
   }
 
   private scanObject(bytes: Buffer, opening: number, depth: number): number {
@@ -82,6 +89,7 @@ export class RowStager {
   private scanCell(bytes: Buffer, start: number, depth: number, place: number): number {
     const end = this.lexer.value(bytes, start, depth);
     while (this.width <= place) kinds[this.width++] = 0;
+    setPresent(this.present, place);
     starts[place] = start;
     ends[place] = end;
     kinds[place] = this.lexer.seen;
@@ -93,7 +101,7 @@ export class RowStager {
     const { output } = writer;
     let { width } = this;
     while (width > 0 && kinds[width - 1] === 0) width--;
-    writer.startRow();
+    writer.startMaskedRow(this.present, this.width);
     const buffer = output.room(length + width);
     let { at } = output;
     for (let place = 0; place < width; place++) {

@@ -110,7 +110,7 @@ class XmlRows implements XmlListener {
       cells[writer.placeOf(name)] = value;
       this.noteRepeats(value, name);
     }
-    writer.startRow();
+    writer.startRow((place) => cells[place] !== undefined);
     for (const [place, value] of cells.entries()) {
       writer.nextCell();
       if (typeof value === 'string') {
