@@ -26,6 +26,8 @@ export type Delivery =
 export interface SendOptions {
   halt: AbortSignal;
   accepts?(status: number): boolean;
+  /** The server moves a cursor with each try that it takes up, so only one that it turned away is repeated. */
+  movesCursor?: boolean;
   /** Awaited before each try goes out: the place to journal that it may take effect. */
   beforeSend?(): Promise<void>;
   /** A try has failed, and the next is yet to come. */
@@ -150,7 +152,7 @@ export class Sender {
 
   private async exchange(
     request: HttpRequest,
-    { halt, accepts, beforeSend, onRetry }: SendOptions,
+    { halt, accepts, movesCursor, beforeSend, onRetry }: SendOptions,
   ): ReturnType<Channel['send']> {
     const { node, run, report } = this.context;
     halt.throwIfAborted();
@@ -162,6 +164,8 @@ export class Sender {
       return await this.channel.send(request, {
         signal: patience?.signal ?? halt,
         accepts,
+        movesCursor,
+        waitsOn202: node.type === 'http-collector' && request.method === 'GET',
         retryIf: node.retryIf === undefined ? undefined : (reply) => this.asksForRetry(reply),
         onWait: showWait,
         beforeSend: async () => {
