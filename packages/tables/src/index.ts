@@ -10,6 +10,7 @@ export type { View } from './grid/view.ts';
 export { openPage } from './reading/open.ts';
 export type { Page } from './reading/page.ts';
 export { rowsAt } from './reading/root-path.ts';
+export { firstCell, hasNestedValues, keyHashes, mentions } from './scan.ts';
 export { keepRows } from './table/keep.ts';
 export { type Outcome, withOutcomes } from './table/outcomes.ts';
 export { rowTexts } from './table/rows.ts';
