@@ -36,8 +36,8 @@ export function openChannel({ network, secrets, credentials, limiters = [] }: Ch
   };
   const send = redirected(paced(credentials ? credentials.wrap(onWire) : onWire, limiters));
 
-  function begin(request: HttpRequest): { hop: Hop; trace: Trace } {
-    const hop = firstHop(request, policy.idempotent);
+  function begin(request: HttpRequest, idempotent = policy.idempotent): { hop: Hop; trace: Trace } {
+    const hop = firstHop(request, idempotent);
     noteCredentials(hop, secrets);
     const dressed = credentials?.outline(hop) ?? hop;
     const headers = planHop(dressed).map((header) => shownHeader(header, secrets));
@@ -50,7 +50,7 @@ export function openChannel({ network, secrets, credentials, limiters = [] }: Ch
     describe: (request) => begin(request).trace,
     async send(request, options = {}) {
       const started = performance.now();
-      const { hop, trace } = begin(request);
+      const { hop, trace } = begin(request, options.idempotent);
       // Each request in flight listens to it, and Node takes more than ten listeners for a leak.
       if (options.signal) setMaxListeners(0, options.signal);
       const call: Call = {

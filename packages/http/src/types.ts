@@ -63,6 +63,8 @@ export interface Wait {
 
 export interface SendOptions {
   signal?: AbortSignal;
+  /** In place of the policy's, for a request of another method. */
+  idempotent?: boolean | undefined;
   retryIf?(reply: Reply): Promise<boolean>;
   /** Whether a status outside 2xx is an answer, to be given back and never retried. */
   accepts?(status: number): boolean;
