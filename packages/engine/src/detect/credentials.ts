@@ -2,7 +2,6 @@ import { unescape as percentDecode } from 'node:querystring';
 import {
   type Auth,
   type ConnectionDocument,
-  escapeTemplate,
   type Header,
   isMovable,
   isNamed,
@@ -98,10 +97,3 @@ export const withSecretReferences = (node: Collector, secrets: Record<string, st
     Object.keys(moveToSecrets(node, [slot], secrets).secrets).length === Object.keys(secrets).length;
   return moveToSecrets(node, credentialsOf(node).filter(isHeld), secrets).request;
 };
-
-/** @deprecated Use `withSecretReferences`. */
-export const templateWith = (secrets: Record<string, string>, _url: string) => (text: string) =>
-  Object.entries(secrets).reduce(
-    (done, [name, value]) => done.replaceAll(value, `\${secrets.${name}}`),
-    escapeTemplate(text),
-  );

@@ -48,6 +48,8 @@ function formsOf(value: string): string[] {
     ...(isScheme ? [token] : []),
     whole,
     percentDecode(whole),
+    // A JSON body that is echoed inside JSON is escaped twice.
+    JSON.stringify(whole).slice(1, -1),
     ...cookieValues,
     ...(decoded.includes(':') ? userinfoSecrets(decoded) : []),
     ...(whole.length >= 6 ? [base64(whole)] : []),
@@ -83,11 +85,6 @@ export class Secrets {
       if (isOfRow) this.#filledByRows.add(slot.name);
       else this.#filledByTickets.add(slot.name);
     }
-  }
-
-  /** @deprecated Use `addModel`. */
-  addTyped(slots: readonly ModelSlot[]): void {
-    for (const slot of slots) this.#addTyped(slot);
   }
 
   #addTyped({ name, value, part, spelling }: ModelSlot): void {

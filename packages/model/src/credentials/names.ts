@@ -3,7 +3,7 @@ export type Suspicion = 'always' | 'maybe' | 'no';
 
 const anyOf = (words: string): string => `(?:${words.trim().split(/\s+/).join('|')})`;
 
-const WHOLE_NAME = anyOf('key token pass auth authentication (?:set)?cookie jwt bearer credentials? sig');
+const WHOLE_NAME = anyOf('key token pass pw auth authentication (?:set)?cookie jwt bearer credentials? sig');
 const KEY_OF = anyOf('api access auth app application private secret client consumer subscription license developer');
 const TOKEN_OF = anyOf('api access auth app private secret refresh bearer session security user [cx]srf jwt');
 const PASS_OF = anyOf('api auth db user admin login account smtp ftp proxy');
@@ -19,6 +19,8 @@ const MAYBE = new RegExp(` ${WORD} |(?:key|token|secret|pwd) |passw|session|sess
 const PLACE = anyOf('page paging pagination next continuation resumption sync skip delta cursor start end');
 const NEVER = new RegExp(` (?:${PLACE}|sort|partition|row|dedup\\w*) ?(?:key|token) $|idempoten`);
 
+const SWITCH = new RegExp(`^ ${anyOf('is has include show with use require force')} `);
+
 const REMEMBERED_NAMES = 2000;
 const remembered = new Map<string, Suspicion>();
 
@@ -26,7 +28,7 @@ function judge(name: string): Suspicion {
   const spaced = name.replace(/(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, ' ').toLowerCase();
   const words = ` ${(spaced.match(/[a-z]+/g) ?? []).join(' ')} `;
   if (NEVER.test(words)) return 'no';
-  if (ALWAYS.test(spaced.replace(/[^a-z\d]/g, ''))) return 'always';
+  if (ALWAYS.test(spaced.replace(/[^a-z\d]/g, ''))) return SWITCH.test(words) ? 'maybe' : 'always';
   return MAYBE.test(words) ? 'maybe' : 'no';
 }
 

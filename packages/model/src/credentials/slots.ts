@@ -1,5 +1,6 @@
 import { ExactNumber, isJsonObject, type Json, textOf } from '../json.ts';
 import type { FieldPath } from '../templates.ts';
+import { suspicionOf } from './names.ts';
 import { isCredential, type Known, MASK } from './rule.ts';
 import { BESIDE_A_FIELD, type Piece, piecesOf, replaceSpans, weakened } from './text.ts';
 import { piecesOfUrl } from './url.ts';
@@ -50,10 +51,13 @@ export function slotsOfJson(path: FieldPath, name: string, value: Json | undefin
   if (Array.isArray(value)) return value.flatMap((item, index) => slotsOfJson([...path, index], name, item, known));
   if (!isJsonObject(value)) return slotsOfValue(path, name, value, known);
   const namesField = CHOOSES.test(name) || Object.keys(value).some((key) => BESIDE_A_FIELD.test(key));
+  const isCredentials = suspicionOf(name) === 'always' && !/^key$/i.test(name);
   const field = value.name ?? value.key;
   return Object.entries(value).flatMap(([key, item]) => {
     const at = [...path, key];
-    if (/^key$/i.test(key) && namesField && isScalar(item)) return slotsOfValue(at, key, item, known, weakened(key));
+    // Inside `auth` or `credentials`, anything random is one, whatever it is called.
+    const goesByValue = /^key$/i.test(key) ? namesField : isCredentials && key !== 'value' && suspicionOf(key) === 'no';
+    if (goesByValue && isScalar(item)) return slotsOfValue(at, key, item, known, weakened('key'));
     // In `{"name": "password", "value": …}` and `{"password": {"value": …}}`, the name stands apart from its value.
     return slotsOfJson(at, key !== 'value' ? key : typeof field === 'string' ? field : name || key, item, known);
   });

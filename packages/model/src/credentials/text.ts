@@ -25,7 +25,7 @@ const REFERENCE = String.raw`\$\{[^{}]+\}|\$\w+\.\w+`;
 const FORMS = (
   [
     [String.raw`(?<=\w://)()([^\s/?#"'<>]+)@`, 'url'],
-    [String.raw`; name="([^"\r\n]+)"[^\r\n]*\r\n(?:[^\r\n]+\r\n){0,3}\r\n([^\r\n]+)`, 'plain'],
+    [String.raw`; name="([^"\r\n]+)"[^\r\n]{0,300}\r\n(?:[^\r\n]+\r\n){0,3}\r\n([^\r\n]+)`, 'plain'],
     [String.raw`"([^"\\\n]{1,80})"\s*:\s*"((?:[^"\\]|\\.)+)`, 'json'],
     [String.raw`\\"([^"\\\n]{1,80})\\"\s*:\s*\\"([^"\\]+)`, 'json'],
     [String.raw`"([^"\\\n]{1,80})"\s*:\s*(\d+|${REFERENCE})`, 'json'],
@@ -36,7 +36,9 @@ const FORMS = (
     [`${TAG}([^<]+)</`, 'xml'],
     [String.raw`${NAME}\s?=\s?"([^"]+)"`, 'xml'],
     [String.raw`${NAME}'?\s?[:=]\s?'([^']+)'`, 'plain'],
-    [String.raw`${NAME}: ?\\?"([^"\\]+)\\?"`, 'json'],
+    [String.raw`${NAME}: ?"((?:[^"\\]|\\.)+)"`, 'json'],
+    [String.raw`${NAME}: ?\\"([^"\\]+)\\"`, 'json'],
+    [String.raw`(?<=^|&)${NAME}=([^\s&"<>]+)(?=&|$)`, 'url'],
     [String.raw`${NAME}=((?:${REFERENCE}|[^\s&;,"'<>?#\\])+)`, 'url'],
     [
       String.raw`^[ \t]*([\w.-]{1,80})(?::| =)[ \t]+((?:(?:Bearer|Basic) )?(?:${REFERENCE}|[^\s$"'{\[(]\S*))[ \t]*\r?$`,

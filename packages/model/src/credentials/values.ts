@@ -5,27 +5,36 @@ const PRIVATE_KEY = '-----BEGIN [A-Z ]*PRIVATE KEY-----[^-]+-----END [A-Z ]*PRIV
 const SCHEME = String.raw`(?<scheme>[Bb]earer|BEARER|[Bb]asic|BASIC)(?: +|%20|\+)(?<word>[\w.~+/%:|-]*[\w~+/-]=*)`;
 const TOKEN = new RegExp(String.raw`(?<![\w-])(?:${JWT}|${ISSUED}|${SCHEME})|${PRIVATE_KEY}`, 'g');
 
+const LONGEST_CODE = 6;
 const LONGEST_WORD = 24;
 const LONGEST_LABEL = 24;
-const CASED_AS_WORDS = /^(?:\p{Lu}+|\p{Lu}?[\p{Ll}\p{Lo}\p{M}]+(?:\p{Lu}\p{Ll}{2,})*(?:Id|ID|At|By|On)?)$/u;
+const CASED_AS_WORDS =
+  /^(?:\p{Lu}+|\p{Lu}{2,5}\p{Ll}{3,}|\p{Lu}?[\p{Ll}\p{Lo}\p{M}]+(?:\p{Lu}\p{Ll}{2,})*(?:Id|ID|At|By|On)?)$/u;
 const TIME = /^\d{4}-\d\d-\d\d[T ][\d:.]+(?:Z|[+-][\d:]+)?$/;
 
+/** Random letters have fewer vowels than any language that is written with them. */
+const lacksVowels = (text: string): boolean =>
+  /^[a-z]{14,}$/i.test(text) && text.replace(/[^aeiou]/gi, '').length < text.length * 0.27;
+
 const isWord = (text: string): boolean =>
-  text.length <= LONGEST_WORD && CASED_AS_WORDS.test(text) && !/[b-df-hj-np-tv-xz]{7}/i.test(text);
+  text.length <= LONGEST_WORD && CASED_AS_WORDS.test(text) && !lacksVowels(text);
 
 /** A word, a number, or the two together, as in `A1` and `2xl`. */
 function isPlainPiece(piece: string): boolean {
   if (piece.length <= 3 || /^\d{1,13}$/.test(piece)) return true;
-  return isWord(piece.replace(/^\d{1,4}(?=\D+$)|(?<=^\D+)\d{1,8}$/, ''));
+  return piece.length <= LONGEST_WORD && isWord(piece.replace(/^\d{1,4}(?=\D+$)|(?<=^\D+)\d{1,8}$/, ''));
+}
+
+function isPlainItem(item: string): boolean {
+  if (item.length <= LONGEST_CODE) return true;
+  const pieces = item.split(/[-_.:/@#&'()*+]/);
+  // A long label with numbers in it must be mostly words, as a file's path is.
+  const isShort = item.length <= LONGEST_LABEL || !/\d/.test(item);
+  return (isShort || pieces.filter((piece) => /^\p{L}{5,}$/u.test(piece)).length >= 2) && pieces.every(isPlainPiece);
 }
 
 /** Plain words, a short label such as `order-17`, or a list of those. */
-export const isPlain = (value: string): boolean =>
-  TIME.test(value) ||
-  value.split(/[\s,;|]+/).every((item) => {
-    if (item.length > LONGEST_LABEL && /\d/.test(item)) return false;
-    return item.split(/[-_.:/@#&'()*+]/).every(isPlainPiece);
-  });
+export const isPlain = (value: string): boolean => TIME.test(value) || value.split(/[\s,;|]+/).every(isPlainItem);
 
 /** Long, mixed and not made of words, like the secret in a webhook's URL. */
 export function looksLikeToken(text: string): boolean {
