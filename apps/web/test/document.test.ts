@@ -7,7 +7,6 @@ import { addNode, NODE_SIZE, newNode, remove, updateNode } from '../src/document
 import { connect, refusalOf, setPipeKind } from '../src/document/pipes.ts';
 import { pipeNameRefusal, renameNode, renamePipe } from '../src/document/renaming.ts';
 import { differences, isDrawable } from '../src/document/shape.ts';
-import { renameSqlTable } from '../src/document/sql.ts';
 import {
   beginGesture,
   currentDocument,
@@ -122,29 +121,14 @@ describe('renaming', () => {
 
   test('a node takes its pipes, marks and SQL table along', () => {
     const source = collector('a', { url: 'https://a.test/?since=$marks.a', incremental: { field: 'id' } });
-    const document = model([source, { id: 's', type: 'sql', query: 'SELECT a.id FROM a' }], [{ from: 'a', to: 's' }]);
+    const document = model([source, { id: 's', type: 'sql', query: 'SELECT id FROM a' }], [{ from: 'a', to: 's' }]);
     const renamed = renameNode(document, 'a', 'b');
     expect(renamed.nodes.map(({ url, query }) => url ?? query)).toEqual([
       'https://a.test/?since=$marks.b',
-      'SELECT b.id FROM b',
+      'SELECT id FROM b',
     ]);
     expect(renamed.pipes).toStrictEqual([{ from: 'b', to: 's' }]);
     expect(renameNode(document, 'a', 'my orders').pipes).toEqual([{ from: 'my orders', to: 's', name: 'a' }]);
-  });
-
-  test.each([
-    ['SELECT t, T.x, o.t FROM o, "t" JOIN t USING (t)', 'SELECT t, n.x, o.t FROM o, n JOIN n USING (t)'],
-    [
-      "SELECT 'FROM t', t -- FROM t\nFROM /* c */ t ORDER BY x, t",
-      "SELECT 'FROM t', t -- FROM t\nFROM /* c */ n ORDER BY x, t",
-    ],
-    [
-      'SELECT extract(year FROM t), a IS DISTINCT FROM t FROM (FROM t), t',
-      'SELECT extract(year FROM t), a IS DISTINCT FROM t FROM (FROM n), n',
-    ],
-    ['SELECT $params.t, f(1, t) FROM t(1)', 'SELECT $params.t, f(1, t) FROM t(1)'],
-  ])('in SQL only the table changes: %s', (query, expected) => {
-    expect(renameSqlTable(query, 't', 'n')).toBe(expected);
   });
 });
 
@@ -158,13 +142,16 @@ describe('copies and layout', () => {
     { params: { used: 1, unused: 2 } },
   );
 
-  test('pasted nodes get free ids, read each other, and leave the parameters that were there', () => {
+  test('pasted nodes get free ids, read each other, and keep their parameters beside those that were there', () => {
     const fragment = fragmentOf(document, ['c', 's']);
     expect(fragment.params).toEqual({ used: 1 });
     const { document: merged } = insertFragment({ ...document, params: { used: 5 } }, fragment);
     expect(merged.nodes.at(-1)).toMatchObject({ id: 's_2', query: 'FROM c_2' });
     expect(merged.pipes.slice(2)).toEqual([{ from: 'c_2', to: 's_2' }]);
-    expect(merged.params).toEqual({ used: 5 });
+    expect(merged.params).toEqual({ used: 5, used_2: 1 });
+    expect(merged.nodes.at(-2).url).toBe('https://a.test/$params.used_2');
+    expect(insertFragment(merged, fragment).document.params).toEqual(merged.params);
+    expect(insertFragment(document, fragment).document.params).toEqual(document.params);
   });
 
   test('rows flow from left to right, also with a cycle or odd ids, and given positions stay', () => {

@@ -59,6 +59,9 @@ function likeness(one: NodeDocument, other: NodeDocument): number {
   return names.filter((name) => canonicalJson(left.get(name)) === canonicalJson(right.get(name))).length / names.length;
 }
 
+const standTogether = (one: NodeDocument, other: NodeDocument): boolean =>
+  one.position !== undefined && canonicalJson(one.position) === canonicalJson(other.position);
+
 /** From former id to new id, the nodes that were renamed between two versions, perhaps with an edit beside it. */
 export function renamedNodes(before: readonly NodeDocument[], after: readonly NodeDocument[]): Map<string, string> {
   const [oldIds, newIds] = [new Set(before.map(({ id }) => id)), new Set(after.map(({ id }) => id))];
@@ -66,7 +69,9 @@ export function renamedNodes(before: readonly NodeDocument[], after: readonly No
   const renames = new Map<string, string>();
   for (const [index, old] of before.entries()) {
     if (newIds.has(old.id)) continue;
-    const found = [...added].find((node) => likeness(old, node) >= (node === after[index] ? 0.5 : 1));
+    const isInItsPlace = (node: NodeDocument) =>
+      node === after[index] && node.type === old.type && (likeness(old, node) >= 0.5 || standTogether(old, node));
+    const found = [...added].find((node) => isInItsPlace(node) || likeness(old, node) === 1);
     if (found && added.delete(found)) renames.set(old.id, found.id);
   }
   return renames;

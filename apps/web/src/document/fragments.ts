@@ -2,7 +2,8 @@ import { MODEL_VERSION, type ModelDocument, referencesIn, referencesOfField, tem
 import { ORIGIN, placed } from './layout.ts';
 import { freeName } from './names.ts';
 import { freePosition, moveNodes, type Point } from './nodes.ts';
-import { renameNode } from './renaming.ts';
+import { followParam, renameNode } from './renaming.ts';
+import { isSame } from './shape.ts';
 import { patched } from './values.ts';
 
 /** Some nodes as a model of their own, with the pipes between them and the parameters that they read. */
@@ -23,12 +24,32 @@ interface Insertion {
   document: ModelDocument;
   /** The new id of each of the fragment's nodes. */
   ids: Map<string, string>;
+  /** The new name of each parameter that the model has with another value. */
+  params: Map<string, string>;
+}
+
+/** A fragment whose parameters keep their values beside the model's, under other names if need be. */
+function withOwnParams(fragment: ModelDocument, { params: present = {} }: ModelDocument) {
+  const own = fragment.params ?? {};
+  const renames = new Map<string, string>();
+  let document = fragment;
+  for (const [name, value] of Object.entries(own)) {
+    if (!Object.hasOwn(present, name) || isSame(present[name], value)) continue;
+    // A name that an earlier paste gave to the same value is used again.
+    const others = Object.keys(present).filter((other) => !isSame(present[other], value));
+    const free = freeName(name, [...others, ...Object.keys(own), ...renames.values()]);
+    renames.set(name, free);
+    document = followParam(document, name, free);
+  }
+  const params = Object.fromEntries(Object.entries(own).map(([name, value]) => [renames.get(name) ?? name, value]));
+  return { document: { ...document, params }, renames };
 }
 
 /** Adds a fragment under ids that are free, with its top left corner at `corner` or the first free place below. */
 export function insertFragment(target: ModelDocument, fragment: ModelDocument, corner?: Point): Insertion {
   const document = placed(target);
-  let added = placed(fragment);
+  const { document: own, renames } = withOwnParams(fragment, document);
+  let added = placed(own);
   const ids = new Map<string, string>();
   for (const { id } of fragment.nodes) {
     const others = [...document.nodes, ...added.nodes.filter((node) => node.id !== id)].map((node) => node.id);
@@ -46,21 +67,21 @@ export function insertFragment(target: ModelDocument, fragment: ModelDocument, c
   }
   added = moveNodes(added, new Map(added.nodes.map(({ id, position = ORIGIN }) => [id, shifted(position)])));
 
-  const params = { ...added.params, ...document.params };
+  const params = { ...document.params, ...added.params };
   const merged = patched(document, {
     params: Object.keys(params).length ? params : document.params,
     nodes: [...document.nodes, ...added.nodes],
     pipes: [...(document.pipes ?? []), ...(added.pipes ?? [])],
   });
-  return { document: merged, ids };
+  return { document: merged, ids, params: renames };
 }
 
 /** Copies of nodes, fed by the same nodes as the originals. */
 export function duplicate(document: ModelDocument, originals: readonly string[]): Insertion {
-  const { document: copied, ids } = insertFragment(document, fragmentOf(document, originals));
+  const { document: copied, ids, params } = insertFragment(document, fragmentOf(document, originals));
   const feeding = (document.pipes ?? []).flatMap((pipe) => {
     const to = ids.get(pipe.to);
     return to === undefined || ids.has(pipe.from) ? [] : [{ ...pipe, to }];
   });
-  return { document: { ...copied, pipes: [...(copied.pipes ?? []), ...feeding] }, ids };
+  return { document: { ...copied, pipes: [...(copied.pipes ?? []), ...feeding] }, ids, params };
 }

@@ -1,52 +1,35 @@
 import {
   isPipeName,
   type ModelDocument,
-  mapReferences,
-  type NodeDocument,
-  type PipeDocument,
   pipeName,
   RESERVED_SOURCES,
-  type Reference,
-  templateFields,
+  rewriteReferences,
+  withNodeId,
 } from '@penstock/model';
-import { findNode, mapNodes, updateNode } from './nodes.ts';
+import { findNode, updateNode } from './nodes.ts';
 import { enteringPipes, settledPipes, updatePipe } from './pipes.ts';
-import { renameSqlTable } from './sql.ts';
-import { patched, replacedAt } from './values.ts';
+import { renameSqlTable } from './sqlTables.ts';
 
-type Change = (reference: Reference) => Reference;
+export { rewriteNode } from '@penstock/model';
 
-export function rewriteNode(node: NodeDocument, change: Change): NodeDocument {
-  return templateFields(node).reduce((rewritten, { path, text, sql }) => {
-    const changed = mapReferences(text, change, sql);
-    return changed === text ? rewritten : replacedAt(rewritten, path, changed);
-  }, node);
-}
-
-function rewriteMatch(pipe: PipeDocument, change: Change): PipeDocument {
-  if (!pipe.match) return pipe;
-  const conditions = Object.entries(pipe.match).map(([column, text]) => [column, mapReferences(String(text), change)]);
-  return { ...pipe, match: Object.fromEntries(conditions) };
-}
-
-/** Rewrites the references of one node and the pipes that enter it, or of all. */
-function rewrite(document: ModelDocument, change: Change, only?: string): ModelDocument {
-  const concerns = (id: string) => only === undefined || id === only;
-  return patched(
-    mapNodes(document, (node) => (concerns(node.id) ? rewriteNode(node, change) : node)),
-    { pipes: document.pipes?.map((pipe) => (concerns(pipe.to) ? rewriteMatch(pipe, change) : pipe)) },
-  );
+/** The query that reads a pipe as a table, if one does. */
+function queryOf(document: ModelDocument, to: string): string | undefined {
+  const target = findNode(document, to);
+  return target?.type === 'sql' && typeof target.query === 'string' ? target.query : undefined;
 }
 
 /** Why a pipe cannot have a name, if it cannot. */
 export function pipeNameRefusal(document: ModelDocument, index: number, name: string): string | undefined {
-  const to = document.pipes?.[index]?.to ?? '';
+  const { to = '', name: current = '' } = settledPipes(document)[index] ?? {};
   if (RESERVED_SOURCES.includes(name)) return `"${name}" is reserved. Choose another name.`;
   if (!isPipeName(name)) return 'Start with a letter or _, and use only letters, digits and _.';
   const taken = enteringPipes(document, to).some(
     (pipe) => pipe.index !== index && pipe.name.toLowerCase() === name.toLowerCase(),
   );
-  return taken ? `Another pipe named "${name}" enters ${to}.` : undefined;
+  if (taken) return `Another pipe named "${name}" enters ${to}.`;
+  return renameSqlTable(queryOf(document, to) ?? '', current, name) === undefined
+    ? `That might change what the query of ${to} gives. Write the new name into the query first.`
+    : undefined;
 }
 
 /** Renames a pipe, and with it the references and SQL that read it. */
@@ -60,15 +43,21 @@ export function renamePipe(document: ModelDocument, index: number, name: string)
   if (pipe.kind === 'after' || enteringPipes(renamed, pipe.to).some((other) => other.name === pipe.name))
     return renamed;
   if (target?.type !== 'sql') {
-    return rewrite(renamed, (read) => (read.source === pipe.name ? { ...read, source: name } : read), pipe.to);
+    return rewriteReferences(
+      renamed,
+      (read) => (read.source === pipe.name ? { ...read, source: name } : read),
+      pipe.to,
+    );
   }
-  if (typeof target.query !== 'string') return renamed;
-  return updateNode(renamed, pipe.to, { query: renameSqlTable(target.query, pipe.name, name) });
+  const query = queryOf(document, pipe.to);
+  if (query === undefined) return renamed;
+  const rewritten = renameSqlTable(query, pipe.name, name);
+  return rewritten === undefined ? document : updateNode(renamed, pipe.to, { query: rewritten });
 }
 
 /** Points the references to a parameter, or to anything inside it, at its new name. */
 export function followParam(document: ModelDocument, name: string, wanted: string): ModelDocument {
-  return rewrite(document, (read) =>
+  return rewriteReferences(document, (read) =>
     read.source === 'params' && `${read.attribute}.`.startsWith(`${name}.`)
       ? { ...read, attribute: wanted + read.attribute.slice(name.length) }
       : read,
@@ -81,19 +70,17 @@ export function nodeIdRefusal(document: ModelDocument, id: string, wanted: strin
   return wanted !== id && findNode(document, wanted) ? `Another node has the id "${wanted}".` : undefined;
 }
 
-/** Gives a node another id, in its pipes, in $marks and in the SQL that reads its table too. */
+/**
+ * Gives a node another id, and changes no result. Into SQL an unnamed pipe is called after its source: it follows the
+ * new id where the query does nothing with either name but read the table, and otherwise keeps the name that it had.
+ */
 export function renameNode(document: ModelDocument, id: string, wanted: string): ModelDocument {
   if (wanted === id) return document;
-  let renamed = document;
-  for (const { index, from, to, name } of settledPipes(document)) {
-    if (from !== id || findNode(document, to)?.type !== 'sql' || document.pipes?.[index]?.name !== undefined) continue;
-    // Into SQL an unnamed pipe is called after its source. It follows the new id where that can be a table's name.
-    if (pipeNameRefusal(renamed, index, wanted)) renamed = updatePipe(renamed, index, { name });
-    else renamed = updatePipe(renamePipe(renamed, index, wanted), index, { name: undefined });
+  let renamed = withNodeId(document, id, wanted);
+  for (const [index, { from, to, name }] of (document.pipes ?? []).entries()) {
+    if (from !== id || name !== undefined || findNode(document, to)?.type !== 'sql') continue;
+    const isPlain = renameSqlTable(queryOf(document, to) ?? '', id, wanted, { plainly: true }) !== undefined;
+    if (isPlain && !pipeNameRefusal(renamed, index, wanted)) renamed = renamePipe(renamed, index, wanted);
   }
-  const swap = (end: string) => (end === id ? wanted : end);
-  renamed = patched(updateNode(renamed, id, { id: wanted }), {
-    pipes: renamed.pipes?.map((pipe) => ({ ...pipe, from: swap(pipe.from), to: swap(pipe.to) })),
-  });
-  return rewrite(renamed, (read) => (read.source === 'marks' ? { ...read, attribute: swap(read.attribute) } : read));
+  return renamed;
 }
