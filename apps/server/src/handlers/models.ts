@@ -1,6 +1,6 @@
 import { isJsonObject, type ModelDocument } from '@penstock/model';
 import type { ModelSummary, StoredModel } from '@penstock/model/api';
-import { type BrokenModel, MarkStore, requireDraft, type SavedModel, withRestoredNode } from '@penstock/workspace';
+import { type BrokenModel, MarkStore, requireDraft, type SavedModel } from '@penstock/workspace';
 import type { Context } from '../context.ts';
 import { readExamples } from '../examples.ts';
 import { Refusal } from '../failure.ts';
@@ -55,24 +55,20 @@ export function modelHandlers({ workspace, models, access, scheduler, pool }: Co
     },
 
     async saveModel({ params, body, request }) {
-      const { revision } = await models.save(params.model, body, { who: access.who(request), action: 'edited' });
+      const edit = { who: access.who(request), action: 'edited', separate: body.separate } as const;
+      const { revision } = await models.save(params.model, body, edit);
       return { revision };
     },
 
     async listAudit({ params, query }) {
-      const { key } = await models.read(params.model);
-      const entries = await models.audit(key).entries();
-      if (query.node === undefined) return entries;
-      return entries
-        .map((entry) => ({ ...entry, changes: entry.changes.filter(({ nodeId }) => nodeId === query.node) }))
-        .filter(({ action, changes }) => changes.length > 0 || action === 'created');
+      const audit = models.audit((await models.read(params.model)).key);
+      return query.node === undefined ? audit.entries() : audit.entriesOf(query.node);
     },
 
     async restoreModel({ params, body: { revision, to, node }, request }) {
       const current = await models.read(params.model);
-      const earlier = await models.audit(current.key).versionAt(Number(params.entry), to);
-      if (!earlier) throw new Refusal('not-found', `The audit has no version from ${to} entry ${params.entry}.`);
-      const document = node === undefined ? earlier : withRestoredNode(current.document, earlier, node);
+      const document = await models.audit(current.key).restored(current.document, Number(params.entry), to, node);
+      if (!document) throw new Refusal('not-found', `The audit has no version from ${to} entry ${params.entry}.`);
       return stored(
         await models.save(current.key, { document, revision }, { who: access.who(request), action: 'restored' }),
       );

@@ -7,6 +7,8 @@ import { readStored, writeStored } from '../stored.ts';
 import { openVault } from '../vault.ts';
 import { changesBetween, concealed } from './changes.ts';
 import { requireDraft } from './draft.ts';
+import { historyOf, withLaterIds } from './renames.ts';
+import { withRestoredNode, withScheduleSwitch } from './restore.ts';
 
 const VERSION = 1;
 const MOST_ENTRIES = 200;
@@ -38,13 +40,15 @@ export interface Edit {
   who: string;
   action: AuditEntry['action'];
   at: Date;
+  /** It builds on another tab's version, which must stay in the audit. */
+  separate?: boolean;
 }
 
 /** Typing a header's name changes the name of its field with every key, so only the first word counts. */
 const placeOf = ({ nodeId, pipe, field }: AuditChange): string => JSON.stringify([nodeId, pipe, field.split(' ')[0]]);
 
 function continuesBurst(last: Entry, edit: Edit, changes: AuditChange[]): boolean {
-  if (last.action !== 'edited' || edit.action !== 'edited' || last.who !== edit.who) return false;
+  if (edit.separate || last.action !== 'edited' || edit.action !== 'edited' || last.who !== edit.who) return false;
   const places = new Set(last.changes.map(placeOf));
   const isSamePlace = changes.every((change) => change.field !== '' && places.has(placeOf(change)));
   return isSamePlace && edit.at.getTime() - Date.parse(last.at) < BURST_MS;
@@ -71,6 +75,19 @@ export class Audit {
     return log?.entries.map(({ id, at, who, action, changes }) => ({ id, at, who, action, changes })) ?? [];
   }
 
+  /** The entries on one node, under whichever id it had. */
+  async entriesOf(nodeId: string): Promise<AuditEntry[]> {
+    return historyOf(await this.entries(), nodeId);
+  }
+
+  /** The model as it is now, with all of it or one node as it was just before or after an entry. */
+  async restored(current: ModelDocument, id: number, side: 'before' | 'after', nodeId?: string) {
+    const earlier = await this.versionAt(id, side);
+    if (!earlier || nodeId === undefined) return earlier && withScheduleSwitch(earlier, current);
+    const since = (await this.entries()).filter((entry) => entry.id > id || (entry.id === id && side === 'before'));
+    return withRestoredNode(current, withLaterIds(earlier, since), nodeId);
+  }
+
   /** The model just before or after an entry. */
   async versionAt(id: number, side: 'before' | 'after'): Promise<ModelDocument | undefined> {
     const revision = (await this.readLog())?.entries.find((entry) => entry.id === id)?.[side];
@@ -86,14 +103,15 @@ export class Audit {
 
     const older = log?.entries.map((entry) => ({ ...entry, changes: concealed(entry.changes, document) })) ?? [];
     const [last] = older;
-    const entry = { ...edit, id: (last?.id ?? 0) + 1, at: edit.at.toISOString(), after: revision, bytes: text.length };
+    const { who, action, at } = edit;
+    const entry = { who, action, id: (last?.id ?? 0) + 1, at: at.toISOString(), after: revision, bytes: text.length };
     const changes = await this.changesSince(log?.revision, document);
     let entries: Entry[];
     if (!changes) {
-      entries = [{ ...entry, action: log ? edit.action : 'created', changes: [] }, ...older];
+      entries = [{ ...entry, action: log ? action : 'created', changes: [] }, ...older];
     } else if (changes.length === 0) {
       entries = older;
-    } else if (last && continuesBurst(last, edit, changes)) {
+    } else if (last && last.after === log?.revision && continuesBurst(last, edit, changes)) {
       const merged = (await this.changesSince(last.before, document)) ?? changes;
       entries = merged.length
         ? older.with(0, { ...entry, id: last.id, before: last.before, changes: merged })

@@ -6,6 +6,7 @@ import {
   MASK,
   type ModelDocument,
   maskCredentials,
+  renamedNodes,
   shorten,
   textOf,
   typedCredentials,
@@ -36,7 +37,9 @@ function freeName(taken: Map<string, unknown>, name: string): string {
   return free;
 }
 
-function partsOf(document: ModelDocument): Map<string, Part> {
+/** Parts are named by the ids that `renames` gives their nodes, so that each meets itself in a later version. */
+function partsOf(document: ModelDocument, renames = new Map<string, string>()): Map<string, Part> {
+  const idOf = (id: string) => renames.get(id) ?? id;
   const settings = (value: object | undefined, ...others: string[]): JsonObject =>
     Object.fromEntries(Object.entries(value ?? {}).filter(([key]) => !others.includes(key)));
   const masked = maskCredentials(document);
@@ -45,11 +48,12 @@ function partsOf(document: ModelDocument): Map<string, Part> {
     parts.set(freeName(parts, name), { where, real: settings(real, ...others), masked: settings(shown, ...others) });
   add('model', {}, document, masked, 'nodes', 'pipes');
   for (const [index, node] of document.nodes.entries()) {
-    add(`node ${node.id}`, { nodeId: node.id }, node, masked.nodes[index], 'position');
+    add(`node ${idOf(node.id)}`, { nodeId: node.id }, node, masked.nodes[index], 'position');
   }
   for (const pipe of document.pipes ?? []) {
-    const name = `${pipe.from} → ${pipe.to}`;
-    add(`pipe ${name}`, { nodeId: pipe.to, pipe: name }, pipe, pipe);
+    const moved = { ...pipe, from: idOf(pipe.from), to: idOf(pipe.to) };
+    const name = `${moved.from} → ${moved.to}`;
+    add(`pipe ${name}`, { nodeId: moved.to, pipe: name }, moved, moved);
   }
   return parts;
 }
@@ -104,23 +108,16 @@ function changesWithin(before: Part, after: Part): AuditChange[] {
   return [...changes, ...reorderings(before, after)];
 }
 
-/** The node that this one was before it got another id. */
-function formerName(part: Part, gone: Map<string, Part>): string | undefined {
-  if (part.where.pipe !== undefined) return undefined;
-  return [...gone].find(([, { real }]) => isSame({ ...real, id: null }, { ...part.real, id: null }))?.[0];
-}
-
 /** Each old and new value, with credentials masked. Moving a node on the canvas is no change. */
 export function changesBetween(before: ModelDocument, after: ModelDocument): AuditChange[] {
-  const [old, now] = [partsOf(before), partsOf(after)];
-  const gone = new Map([...old].filter(([name]) => !now.has(name)));
+  const [old, now] = [partsOf(before, renamedNodes(before.nodes, after.nodes)), partsOf(after)];
   const changes = [...now].flatMap(([name, part]) => {
-    const oldName = old.has(name) ? name : (formerName(part, gone) ?? name);
-    const oldPart = old.get(oldName);
-    gone.delete(oldName);
+    const oldPart = old.get(name);
     return oldPart ? changesWithin(oldPart, part) : [change(part.where, '', undefined, part.masked)];
   });
-  const removals = [...gone.values()].map((part) => change(part.where, '', part.masked, undefined));
+  const removals = [...old].flatMap(([name, part]) =>
+    now.has(name) ? [] : change(part.where, '', part.masked, undefined),
+  );
   return concealed([...changes, ...removals], before, after);
 }
 
