@@ -92,7 +92,10 @@ test('every setting of every node type has a field with a label and help', async
           .map(({ dataset }) => dataset.field);
       shown.push(...(await editor.inspector.locator('[data-field]').evaluateAll(explained)));
     }
-    expect(Object.keys(specs[index].properties).filter((name) => !shown.includes(name))).toEqual(['type', 'position']);
+    const missing = Object.entries(specs[index].properties).filter(
+      ([name, { widget }]) => widget !== 'hidden' && !shown.includes(name),
+    );
+    expect(missing.map(([name]) => name)).toEqual(['type']);
   }
 });
 
@@ -181,7 +184,7 @@ test('the JSON view edits the same model, digit for digit', async ({ editor, pag
   const json = page.getByLabel('Model as JSON');
   await json.fill('{"penstock": 1, "nodes": [{"id": "ids", "type": "tabel"}]}');
   await expect(page.getByRole('alert')).toContainText('node "ids", type');
-  expect((await editor.saved()).nodes[0].type).toBe('table');
+  await expect(editor.saveStatus).toHaveText('Not saved');
 
   await json.fill(
     '{"penstock": 1, "nodes": [{"id": "big", "type": "table", "rows": [{"n": 9007199254740993.10000000000000001}]}]}',

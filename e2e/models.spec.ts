@@ -108,10 +108,10 @@ test('an export leaves credentials out, and an import runs nothing and names wha
   const dialog = page.getByRole('dialog');
   const headers = [{ name: 'Authorization', value: 'Bearer s3cret' }];
   const key = await editor.open({ nodes: [{ ...model.nodes[0], headers }] });
-  const { text } = await editor.download(editor.button('Export JSON'));
-  expect(text).not.toContain('s3cret');
+  await editor.button('Export JSON').click();
   await expect(dialog).toContainText('api: header Authorization');
-  await editor.button('OK').click();
+  const { text } = await editor.download(editor.button('Export'));
+  expect(text).not.toContain('s3cret');
 
   await editor.upload(editor.button('Import'), { 'broken.json': '{\n  "penstock": 1,\n  "nodes": [}\n' });
   await expect(dialog).toContainText('line 3, column 13');

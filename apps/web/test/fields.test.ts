@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { NODE_SPECS, NODE_TYPES, parseJson, stringifyJson } from '@penstock/model';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -8,10 +7,11 @@ import { cellText, fromSheet, parseCell, pasted, toSheet } from '../src/inspecto
 import { scopeOf } from '../src/inspector/references/scope.ts';
 import { headersBeside } from '../src/inspector/requestOutline.ts';
 import { tabsOf } from '../src/inspector/tabs.ts';
-import { formatDraft, parseDraft } from '../src/models/drafts.ts';
 
 test.each(NODE_TYPES)('each setting of %s is on one tab', (type) => {
-  const settings = Object.keys(NODE_SPECS[type].schema.shape).filter((name) => name !== 'type' && name !== 'position');
+  const settings = Object.keys(NODE_SPECS[type].schema.shape).filter(
+    (name) => !['type', 'position', 'columnNames'].includes(name),
+  );
   expect(
     tabsOf(type)
       .flatMap(({ fields }) => fields)
@@ -96,7 +96,7 @@ describe('references', () => {
 });
 
 describe('the grid of a table', () => {
-  const empty = toSheet([]);
+  const empty = toSheet({});
 
   test('any value reads back from its cell, and any rows from their sheet', () => {
     const value = fc.oneof(
@@ -105,7 +105,7 @@ describe('the grid of a table', () => {
     );
     const property = fc.property(fc.array(fc.dictionary(fc.string({ minLength: 1 }), value)), (generated) => {
       const rows = parseJson(stringifyJson(generated));
-      expect(fromSheet(toSheet(rows))).toEqual(rows);
+      expect(fromSheet(toSheet({ rows })).rows).toEqual(rows);
       for (const cell of rows.flatMap(Object.values)) expect(parseCell(cellText(cell))).toEqual(cell);
     });
     fc.assert(property, { seed: 3, numRuns: 100 });
@@ -119,21 +119,39 @@ describe('the grid of a table', () => {
     ['a;a\n"x;\ny";12345678901234567890', '[{"a":"x;\\ny","a_2":12345678901234567890}]'],
     ['[{"a":{"b":1}},{"c":"1"}]', '[{"a":{"b":1}},{"c":"1"}]'],
   ])('pasting %j into an empty table', (text, expected) => {
-    expect(stringifyJson(fromSheet(pasted(empty, 0, 0, text)))).toBe(expected);
+    expect(stringifyJson(fromSheet(pasted(empty, 0, 0, text)).rows)).toBe(expected);
+  });
+
+  test('a column keeps its place, whatever its name and without values, and a number its spelling', () => {
+    const table = fromSheet(pasted(empty, 0, 0, 'item,2024,version\na,5,1.10\nb,6,1.2'));
+    expect(toSheet(table)).toEqual({
+      columns: ['item', '2024', 'version'],
+      rows: [
+        ['a', 5, '1.10'],
+        ['b', 6, '1.2'],
+      ],
+    });
+    expect(pasted(empty, 0, 0, '[{"item": "\\"7\\":", "2024": {"1": 1}}]').columns).toEqual(['item', '2024']);
+    expect(toSheet(fromSheet({ columns: ['a', 'b'], rows: [[undefined, 1]] })).columns).toEqual(['a', 'b']);
+    expect(fromSheet({ columns: ['a'], rows: [] })).toEqual({ columnNames: ['a'], rows: [] });
+    expect(fromSheet({ columns: ['a'], rows: [[1]] }).columnNames).toBeUndefined();
+  });
+
+  test('a sheet pasted with its names leaves no old cell under it', () => {
+    const sheet = pasted(empty, 0, 0, 'a,b,c\n1,2,3\n4,5,6');
+    expect(fromSheet(pasted(sheet, -1, 0, 'x,y\n7,8')).rows).toEqual([{ x: 7, y: 8 }]);
+    expect(fromSheet(pasted(sheet, -1, 1, 'x\n7')).rows).toEqual([
+      { a: 1, x: 7, c: 3 },
+      { a: 4, c: 6 },
+    ]);
   });
 
   test('pasted cells grow the table from where they land, and one value is left to the field', () => {
-    const sheet = toSheet([{ a: 1, b: 2 }]);
-    expect(fromSheet(pasted(sheet, 0, 1, 'x, y\t3\nz\t4'))).toEqual([
+    const sheet = toSheet({ rows: [{ a: 1, b: 2 }] });
+    expect(fromSheet(pasted(sheet, 0, 1, 'x, y\t3\nz\t4')).rows).toEqual([
       { a: 1, b: 'x, y', column3: 3 },
       { b: 'z', column3: 4 },
     ]);
     expect(pasted(sheet, 0, 0, 'x, y\n')).toBeUndefined();
   });
-});
-
-test('a draft of version 1 opens, and a newer one is left alone', () => {
-  const text = readFileSync(new URL('./fixtures/draft-v1.json', import.meta.url), 'utf8').trim();
-  expect(formatDraft(parseDraft(text))).toBe(text);
-  expect(parseDraft(text.replace('"version":1', '"version":2'))).toBeUndefined();
 });

@@ -5,7 +5,8 @@ import { useEffect, useState } from 'react';
 import { api } from '../api/client.ts';
 import { followModel } from '../api/events.ts';
 import { apiQuery, refresh } from '../api/queries.ts';
-import { travel, useDocument } from '../document/store.ts';
+import { useDocument } from '../document/store.ts';
+import { undoAction } from '../document/undoing.ts';
 import { changeOnServer } from '../models/saving.ts';
 import { Loaded, When } from '../results/parts.tsx';
 import { Button, EmptyState, Menu, toast, toastError } from '../ui/index.ts';
@@ -22,12 +23,13 @@ const ACTIONS: Record<AuditEntry['action'], string> = {
 };
 
 async function restore(entry: AuditEntry, to: 'before' | 'after', node: string | undefined): Promise<void> {
-  await changeOnServer((model, revision) =>
+  const before = await changeOnServer((model, revision) =>
     api('restoreModel', { params: { model, entry: String(entry.id) }, body: { revision, to, node } }),
   );
-  toast(`Restored ${node ?? 'the model'}.`, {
+  const isOff = node === undefined && useDocument.getState().document.schedule?.enabled === false;
+  toast(`Restored ${node ?? 'the model'}.${isOff ? ' Its schedule stays off.' : ''}`, {
     tone: 'success',
-    action: { label: 'Undo', onSelect: () => travel('undo') },
+    action: undoAction(before),
   });
 }
 

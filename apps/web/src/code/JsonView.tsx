@@ -1,45 +1,45 @@
 import { json } from '@codemirror/lang-json';
 import { foldGutter } from '@codemirror/language';
-import { formatModelFile, type ModelDocument, messageOf, parseJson } from '@penstock/model';
-import { useState } from 'react';
+import { formatModelFile, InvalidError, type ModelDocument, parseWrittenJson } from '@penstock/model';
+import { mergeChange } from '../document/merge.ts';
 import { errorsOf, isDrawable } from '../document/shape.ts';
 import { edit, useDocument } from '../document/store.ts';
-import { useDraft } from '../form/useDraft.ts';
+import { useJsonText, useSlip } from '../form/useJsonText.ts';
 import { Button, Notice } from '../ui/index.ts';
 import { CodeEditor } from './CodeEditor.tsx';
 
 const EXTENSIONS = [json(), foldGutter()];
+const WHOLE_MODEL = { path: [] };
 
-function read(text: string): { document?: ModelDocument; error?: string } {
-  try {
-    const document = parseJson(text);
-    return isDrawable(document) ? { document } : { error: errorsOf(document).slice(0, 3).join('\n') };
-  } catch (error) {
-    return { error: messageOf(error) };
-  }
+function parse(text: string): ModelDocument {
+  const document = parseWrittenJson(text);
+  if (isDrawable(document)) return document;
+  throw new InvalidError(errorsOf(document).slice(0, 3).join('\n'));
 }
 
-/** The model as its file. Text that is no model stays here, and changes nothing until it is mended. */
+/** The model as its file. Text that is no model changes nothing until it is mended. */
 export default function JsonView() {
   const document = useDocument((state) => state.document);
-  const [fault, setFault] = useState<{ text: string; error: string }>();
-  const take = (text: string) => {
-    const { document: typed, error } = read(text);
-    setFault(error === undefined ? undefined : { text, error });
-    return typed ?? document;
-  };
-  const [text, setText] = useDraft(document, formatModelFile, take, (typed) => edit(() => typed));
+  // Edits made elsewhere while the text had a slip are not in it, and must outlast its mending.
+  const base = useSlip(WHOLE_MODEL)?.base ?? document;
+  const { text, error, setText, discard } = useJsonText(document, {
+    place: WHOLE_MODEL,
+    base,
+    format: formatModelFile,
+    parse,
+    onChange: (changed) => edit((now) => mergeChange({ base, changed, now }).document),
+  });
   const revert = (
-    <Button size="small" onClick={() => setText(formatModelFile(document))}>
+    <Button size="small" onClick={discard}>
       Revert
     </Button>
   );
   return (
     <div className="json-view">
       <CodeEditor label="Model as JSON" value={text} onValue={setText} extensions={EXTENSIONS} />
-      {fault?.text === text && (
+      {error !== undefined && (
         <Notice tone="danger" actions={revert}>
-          <strong>Not applied.</strong> {fault.error}
+          <strong>Not applied.</strong> {error}
         </Notice>
       )}
     </div>

@@ -32,6 +32,9 @@ const nameOption = (label: string, detail: string, boost: number) => ({
 
 /** Tables and columns of the entering pipes, and after `$` what references can read. */
 function complete(context: CompletionContext, { inputs = [], scope }: Known): CompletionResult | null {
+  const before = context.state.sliceDoc(context.state.doc.lineAt(context.pos).from, context.pos);
+  const isInText = before.split("'").length % 2 === 0 || before.split('"').length % 2 === 0 || before.includes('--');
+  if (isInText) return null;
   const reference = context.matchBefore(/\$[\w.]*/);
   if (reference) {
     const options = (scope?.offers ?? []).map(({ source, attribute, detail }) => ({
@@ -40,11 +43,9 @@ function complete(context: CompletionContext, { inputs = [], scope }: Known): Co
     }));
     return { from: reference.from, options };
   }
-  const before = context.state.sliceDoc(context.state.doc.lineAt(context.pos).from, context.pos);
   const [, qualifier, word = ''] =
     /(?:("[^"]+"|[\p{L}_][\p{L}\p{N}_]*)\.)?([\p{L}_][\p{L}\p{N}_]*)?$/u.exec(before) ?? [];
-  const isInText = before.split("'").length % 2 === 0 || before.split('"').length % 2 === 0 || before.includes('--');
-  if (isInText || (!qualifier && !word && !context.explicit)) return null;
+  if (!qualifier && !word && !context.explicit) return null;
   // An alias is not looked up: it gets the columns of all tables.
   const named = inputs.filter(({ pipe }) => quoteSqlName(pipe.name).toLowerCase() === qualifier?.toLowerCase());
   const columns = (named.length ? named : inputs).flatMap(({ pipe, columns = [] }) =>

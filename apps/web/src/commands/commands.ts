@@ -32,6 +32,7 @@ import {
   Upload,
 } from 'lucide-react';
 import { duplicateSelection, removeSelection, tidyUp } from '../canvas/actions.ts';
+import { appliedDocument } from '../document/slips.ts';
 import { currentDocument, select, selectedNode, travel, useDocument } from '../document/store.ts';
 import { copyModel, createEmptyModel, deleteModel } from '../models/library.ts';
 import { chooseImport, exportModel } from '../models/transfer.tsx';
@@ -60,7 +61,7 @@ const hasOneNode = () => hasModel() && oneNode() !== undefined;
 type Extras = Omit<Command, 'label' | 'icon' | 'run'>;
 
 function command(label: string, icon: LucideIcon, action: () => unknown, extras: Extras = {}): Command {
-  const run = () => void Promise.resolve(action()).catch(toastError);
+  const run = () => void new Promise((resolve) => resolve(action())).catch(toastError);
   return { label, icon, run, when: hasModel, ...extras };
 }
 
@@ -125,7 +126,7 @@ export const COMMANDS = {
   copyModel: command('Duplicate this model', Files, () => copyModel()),
   deleteModel: command('Delete this model…', Trash2, deleteModel, { danger: true }),
   import: command('Import a model, Bruin asset or OpenAPI file', Upload, chooseImport, always),
-  export: command('Export the model as JSON', Download, exportModel),
+  export: command('Export the model as JSON', Download, () => appliedDocument() && exportModel()),
   connections: command('Manage connections', Plug, () => showPage('connections'), always),
   lightTheme: command('Light theme', Sun, setTheme('light'), always),
   darkTheme: command('Dark theme', Moon, setTheme('dark'), always),

@@ -10,12 +10,18 @@ import { isStartText, startFromPaste } from '../start/start.ts';
 import { toast, toastError } from '../ui/index.ts';
 import { COMMANDS, isAvailable } from './commands.ts';
 
-const isIn = ({ target }: Event, selector: string): boolean =>
-  target instanceof Element && target.closest(selector) !== null;
+/** A clipboard event goes to where text was last selected, which may be a field that has long lost the focus. */
+const targetOf = (event: Event) => (event instanceof ClipboardEvent ? document.activeElement : event.target);
+
+function isIn(event: Event, selector: string): boolean {
+  const target = targetOf(event);
+  return target instanceof Element && target.closest(selector) !== null;
+}
+
 const isTyping = (event: Event) => isIn(event, 'input, textarea, [contenteditable]');
 const isInOverlay = (event: Event) => isIn(event, '[role=dialog], [role=menu]');
 const isOnCanvas = (event: Event) =>
-  !isTyping(event) && (event.target === document.body || isIn(event, '.design-pane, .top-bar'));
+  !isTyping(event) && (targetOf(event) === document.body || isIn(event, '.design-pane, .top-bar'));
 
 const SYNONYMS = new Map([
   ['Backspace', 'Delete'],
@@ -46,6 +52,7 @@ function onShortcut(event: KeyboardEvent): void {
     : !(isLetter && isIn(event, 'select'));
   if (command.reach === 'canvas' ? !isOnCanvas(event) : command.reach !== 'fields' && !isFree) return;
   event.preventDefault();
+  if (command === COMMANDS.selectAll) getSelection()?.removeAllRanges();
   if (!event.repeat || isHistory) command.run();
 }
 
@@ -63,6 +70,13 @@ function onEscape(event: KeyboardEvent): void {
   if (event.key !== 'Escape' || event.defaultPrevented || isInOverlay(event)) return;
   if (isOnCanvas(event)) select({});
   else if (isIn(event, '.inspector')) document.querySelector<HTMLElement>('.react-flow .selected[tabindex]')?.focus();
+}
+
+/** The canvas takes neither the focus nor the text selection by itself, so Ctrl+C would stay with the last field. */
+function onPointerDown(event: PointerEvent): void {
+  if (!isIn(event, '.react-flow') || isTyping(event)) return;
+  document.querySelector<HTMLElement>(':focus:not(.react-flow *)')?.blur();
+  getSelection()?.removeAllRanges();
 }
 
 function onCopy(event: ClipboardEvent): void {
@@ -102,6 +116,7 @@ export function listenToKeyboard(): () => void {
   window.addEventListener('keydown', onEnter, { signal, capture: true });
   window.addEventListener('keydown', onShortcut, { signal });
   window.addEventListener('keydown', onEscape, { signal });
+  window.addEventListener('pointerdown', onPointerDown, { signal, capture: true });
   window.addEventListener('copy', onCopy, { signal });
   window.addEventListener('cut', onCopy, { signal });
   window.addEventListener('paste', (event) => onPaste(event).catch(toastError), { signal });

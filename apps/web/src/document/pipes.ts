@@ -83,14 +83,19 @@ export function updatePipe(document: ModelDocument, index: number, settings: Par
   return { ...document, pipes: document.pipes?.map((pipe, at) => (at === index ? patched(pipe, settings) : pipe)) };
 }
 
-/** Changes a pipe's kind, and drops or mends what the new kind cannot have. */
-export function setPipeKind(document: ModelDocument, index: number, kind: Pipe['kind']): ModelDocument {
+/** Changes a pipe's kind, and drops or mends what the new kind cannot have. `match` is for a lookup that has none. */
+export function setPipeKind(
+  document: ModelDocument,
+  index: number,
+  kind: Pipe['kind'],
+  match?: Pipe['match'],
+): ModelDocument {
   const pipe = settledPipes(document)[index];
   if (!pipe) return document;
   const clashes = enteringPipes(document, pipe.to).some((other) => other.index !== index && other.name === pipe.name);
   return updatePipe(document, index, {
     kind: kind === 'push' ? undefined : kind,
-    match: kind === 'lookup' ? pipe.match : undefined,
+    match: kind === 'lookup' ? (pipe.match ?? match) : undefined,
     ...(clashes && kind !== 'after' && { name: nameFor(document, pipe.from, pipe.to, kind) }),
   });
 }

@@ -1,6 +1,7 @@
-import { MODEL_VERSION, type ModelDocument, type NodeDocument } from '@penstock/model';
+import { MODEL_VERSION, type ModelDocument, type NodeDocument, renamedNodes } from '@penstock/model';
 import { temporal } from 'zundo';
 import { create } from 'zustand';
+import { mergeChange } from './merge.ts';
 
 export interface Selection {
   nodes: string[];
@@ -62,11 +63,34 @@ export function edit(operation: (document: ModelDocument) => ModelDocument, sele
 
 function stillThere(selection: Selection, before: ModelDocument, after: ModelDocument): Selection {
   const ids = new Set(after.nodes.map(({ id }) => id));
-  const nodes = selection.nodes.filter((id) => ids.has(id));
   const pipes = before.pipes?.length === after.pipes?.length ? selection.pipes : [];
-  return nodes.length === selection.nodes.length && pipes.length === selection.pipes.length
-    ? selection
-    : { nodes, pipes };
+  if (selection.nodes.every((id) => ids.has(id)) && pipes.length === selection.pipes.length) return selection;
+  const renames = renamedNodes(before.nodes, after.nodes);
+  return { nodes: selection.nodes.map((id) => renames.get(id) ?? id).filter((id) => ids.has(id)), pipes };
+}
+
+type Step = Partial<Pick<DocumentState, 'document' | 'selection'>>;
+
+/** Steps of the history, nearest last, as they lead away from `now` in place of `base`. They end at one that clashes. */
+function rebased(steps: Step[], base: ModelDocument, now: ModelDocument): Step[] {
+  const [nearest] = steps.slice(-1);
+  if (!nearest?.document) return [];
+  const { document, isClean } = mergeChange({ base, changed: nearest.document, now });
+  if (!isClean) return [];
+  const selection = stillThere(nearest.selection ?? NOTHING, nearest.document, document);
+  return [...rebased(steps.slice(0, -1), nearest.document, document), { document, selection }];
+}
+
+/** Takes a version that was edited elsewhere. Undo and redo go on to move over this tab's own edits only. */
+export function followDocument(document: ModelDocument): void {
+  const { document: base, selection } = useDocument.getState();
+  const { pastStates, futureStates } = useDocument.temporal.getState();
+  if (gesture === 'recorded') gesture = 'begun';
+  useDocument.setState({ document, selection: stillThere(selection, base, document) });
+  useDocument.temporal.setState({
+    pastStates: rebased(pastStates, base, document),
+    futureStates: rebased(futureStates, base, document),
+  });
 }
 
 export function travel(direction: 'undo' | 'redo'): void {

@@ -1,8 +1,13 @@
 import { type FieldPath, formatPath } from '@penstock/model';
 import { type ReactNode, useId } from 'react';
 import { TONE_ICONS } from '../ui/index.ts';
+import { FieldMessage } from '../wording/Message.tsx';
 import { type FieldProblem, hasError, useProblems } from './context.ts';
 import type { InputProps } from './spec.ts';
+
+const Help = ({ help }: { help: ReactNode }) => (
+  <p className="field-help">{typeof help === 'string' ? <FieldMessage text={help} /> : help}</p>
+);
 
 interface FieldProps {
   label?: string;
@@ -27,7 +32,7 @@ export function Field({ label, help, path, error, layout, children }: FieldProps
       {children({ id, 'aria-describedby': `${id}-about`, 'aria-invalid': hasError(problems) })}
       <div id={`${id}-about`} className="field-about">
         <ProblemLines problems={problems} />
-        {help && <p className="field-help">{help}</p>}
+        {help && <Help help={help} />}
       </div>
     </div>
   );
@@ -49,7 +54,7 @@ export function Group({ label, help, path, aside, children }: GroupProps) {
       <div className="row">
         <div className="grow">
           <span className="field-label">{label}</span>
-          <p className="field-help">{help}</p>
+          <Help help={help} />
         </div>
         {aside}
       </div>
@@ -66,7 +71,7 @@ export function ProblemLines({ problems }: { problems: readonly FieldProblem[] }
     return (
       <p key={message} className="field-problem" data-tone={tone}>
         <Icon aria-hidden />
-        {message}
+        <FieldMessage text={message} />
       </p>
     );
   });

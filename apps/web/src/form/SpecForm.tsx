@@ -6,11 +6,13 @@ import { patched } from '../document/values.ts';
 import { Select, Switch } from '../ui/index.ts';
 import { FormContext, type FormSettings } from './context.ts';
 import { BodyField } from './controls/BodyField.tsx';
+import { ColumnsField } from './controls/ColumnsField.tsx';
 import { HeadersField } from './controls/HeadersField.tsx';
 import { JsonField } from './controls/JsonField.tsx';
-import { ColumnsField, PairsField, RecordField } from './controls/pairs.tsx';
+import { PairsField, RecordField } from './controls/pairs.tsx';
 import { ScalarField } from './controls/ScalarField.tsx';
 import { Field, Group } from './Field.tsx';
+import { useKindSwitch } from './setAside.ts';
 import { type ControlProps, editableFields, type FieldSpec, specOf, startsWith } from './spec.ts';
 import './form.css';
 
@@ -107,7 +109,9 @@ function Nested({ spec, path, value, onChange }: ControlProps) {
 function ObjectField(props: ControlProps) {
   const { spec, path, required, value, onChange } = props;
   const on = value !== undefined;
-  const toggle = <Switch aria-label={spec.title} checked={on} onCheckedChange={() => onChange(on ? undefined : {})} />;
+  const switchKind = useKindSwitch(path);
+  const flip = () => onChange(on ? switchKind('on', value, 'off') : (switchKind('off', undefined, 'on') ?? {}));
+  const toggle = <Switch aria-label={spec.title} checked={on} onCheckedChange={flip} />;
   return (
     <Group label={spec.title} help={spec.description} path={path} aside={!required && toggle}>
       {(on || required) && <Nested {...props} />}
@@ -125,10 +129,12 @@ function VariantField(props: ControlProps) {
   const fallback = variants.find((variant) => variant.properties?.type?.default !== undefined);
   const kind = String(values?.type ?? (values && fallback ? kindOf(fallback) : ''));
   const chosen = variants.find((variant) => kindOf(variant) === kind);
+  const switchKind = useKindSwitch(path);
   const choose = (type: string) => {
+    const earlier = switchKind(kind, value, type);
     const next = variants.find((variant) => kindOf(variant) === type);
     const shared = Object.entries(values ?? {}).filter(([name]) => next?.properties?.[name]);
-    onChange(next && { type, ...patched(Object.fromEntries(shared), { type: undefined }) });
+    onChange(next && (earlier ?? { type, ...patched(Object.fromEntries(shared), { type: undefined }) }));
   };
   const options = [
     { value: '', label: fallback ? `Default (${fallback.title})` : 'None' },

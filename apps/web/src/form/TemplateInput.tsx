@@ -11,7 +11,7 @@ import {
 } from 'react';
 import { useSuggestions } from '../ui/index.ts';
 import { carriesColumn, droppedColumn } from './columnDrop.ts';
-import { type Completion, completionsAt } from './completion.ts';
+import { type Completion, completionsAt, keysThatComplete } from './completion.ts';
 import { ReferenceContext } from './context.ts';
 import type { InputProps } from './spec.ts';
 
@@ -44,7 +44,7 @@ export function TemplateInput({ path, value, multiline, unused, onValue, ...rest
   const completions = completionsAt(value, caret, scope?.offers ?? []);
   const { inputProps, wrap, show } = useSuggestions(
     completions.map((completion) => ({ ...completion, accept: () => accept(completion) })),
-    { preselect: true },
+    { takenBy: keysThatComplete(value.slice(0, caret), multiline) },
   );
 
   const accept = ({ text, caret, load }: Completion): void => {

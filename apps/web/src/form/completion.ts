@@ -35,3 +35,9 @@ export function completionsAt(text: string, caret: number, offers: readonly Offe
   const [first, second] = completions;
   return !second && first?.text === text && !first.load ? [] : completions;
 }
+
+/** A lone $ may be a currency, as in US$, so a key that is pressed to move on must not make a reference of it. */
+export function keysThatComplete(before: string, multiline = false): string[] {
+  if (!before.endsWith('$')) return ['Enter', 'Tab'];
+  return multiline || /[\p{L}\p{N}]\$$/u.test(before) ? [] : ['Enter'];
+}

@@ -5,6 +5,8 @@ import { type ControlProps, startsWith } from './spec.ts';
 export type FieldProblem = Pick<Problem, 'path' | 'message'> & Partial<Pick<Problem, 'severity'>>;
 
 export interface FormSettings {
+  /** For a form on the open model: its node, or with no id the model itself. */
+  owner?: { nodeId?: string };
   problems?: readonly FieldProblem[];
   /** Values to suggest for the field at a path. */
   choicesAt?(path: FieldPath): readonly string[] | undefined;

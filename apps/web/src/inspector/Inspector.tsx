@@ -2,6 +2,7 @@ import { plural } from '@penstock/model';
 import { SquareDashedMousePointer } from 'lucide-react';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { COMMANDS } from '../commands/commands.ts';
+import { TypedCredentials } from '../credentials/TypedCredentials.tsx';
 import { settledPipes } from '../document/pipes.ts';
 import { selectedNode, useDocument } from '../document/store.ts';
 import { Boundary } from '../shell/Boundary.tsx';
@@ -56,6 +57,7 @@ export function Inspector() {
       ) : (
         <ModelInspector />
       )}
+      {(node || !(pipe || isSeveral)) && <TypedCredentials nodeId={node?.id} />}
     </Boundary>
   );
 }

@@ -37,6 +37,7 @@ export function ModelInspector() {
       schema={modelHeadSchema}
       value={document}
       only={only}
+      owner={{}}
       {...{ problems, revealed, override, onRename }}
       onChange={(_, changes) => onPatch(changes)}
     />

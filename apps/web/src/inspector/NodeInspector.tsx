@@ -6,7 +6,9 @@ import { CommandButton, menuItem } from '../commands/CommandButton.tsx';
 import { COMMANDS } from '../commands/commands.ts';
 import { updateNode } from '../document/nodes.ts';
 import { nodeIdRefusal, renameNode } from '../document/renaming.ts';
+import { moveSlips } from '../document/slips.ts';
 import { currentDocument, edit } from '../document/store.ts';
+import { undoAction } from '../document/undoing.ts';
 import { BodyField } from '../form/controls/BodyField.tsx';
 import { type ControlProps, ReferenceContext, SpecForm } from '../form/index.ts';
 import { MarksList } from '../results/runs/MarksList.tsx';
@@ -63,11 +65,13 @@ export function NodeInspector({ node }: { node: NodeDocument }) {
   const onPatch = (changes: object) => edit((document) => updateNode(document, node.id, changes));
   const idRefusal = (wanted: string) => nodeIdRefusal(currentDocument(), node.id, wanted);
   const rename = (id: string) => {
+    const before = currentDocument();
     noteRename(node.id, id);
+    moveSlips(node.id, id);
     edit((document) => renameNode(document, node.id, id), { nodes: [id] });
     if (!('incremental' in node)) return;
     const message = `Marks are kept by id, so ${id} will collect everything again. To keep the mark, undo this and give the node a label.`;
-    toast(message, { tone: 'warning', action: { label: 'Undo', onSelect: COMMANDS.undo.run } });
+    toast(message, { tone: 'warning', action: undoAction(before) });
   };
 
   const override = (props: ControlProps) => {
@@ -75,7 +79,7 @@ export function NodeInspector({ node }: { node: NodeDocument }) {
     if (spec.widget === 'connection')
       return <ConnectionField {...props} forDatabase={node.type.startsWith('postgres-')} />;
     if (spec.widget === 'body' && node.type === 'http-exporter') return <BodyField {...props} unset="The rows" />;
-    if (spec.widget === 'rows') return <RowsField {...props} />;
+    if (spec.widget === 'rows' && node.type === 'table') return <RowsField {...props} table={node} onPatch={onPatch} />;
     if (spec.widget === 'sql') return <SqlField {...props} inputs={node.type === 'sql' ? inputs : undefined} />;
     if (path[0] === 'path') return <FileField {...props} isRead={node.type === 'file-collector'} nodeId={node.id} />;
     return path[0] === 'id' ? (
@@ -88,6 +92,7 @@ export function NodeInspector({ node }: { node: NodeDocument }) {
         schema={schema}
         value={node}
         only={fields}
+        owner={{ nodeId: node.id }}
         onChange={(_, changes) => onPatch(changes)}
         {...{ problems, revealed, override, choicesAt }}
       />

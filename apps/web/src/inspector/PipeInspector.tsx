@@ -9,6 +9,7 @@ import { edit, useDocument } from '../document/store.ts';
 import { patched } from '../document/values.ts';
 import { RecordField } from '../form/controls/pairs.tsx';
 import { type ControlProps, Field, ReferenceContext, SpecForm } from '../form/index.ts';
+import { useKindSwitch } from '../form/setAside.ts';
 import { Segments } from '../ui/index.ts';
 import { CommitField } from './fields/CommitField.tsx';
 import { Head, LooseProblems, useOwnProblems } from './parts.tsx';
@@ -37,6 +38,9 @@ export function PipeInspector({ pipe }: { pipe: PlacedPipe }) {
     'description',
   ];
   const onPatch = (changes: object) => edit((current) => updatePipe(current, index, changes));
+  const switchMatch = useKindSwitch<Pipe['match']>(['match'], { from, to });
+  const setKind = (chosen: Pipe['kind']) =>
+    edit((current) => setPipeKind(current, index, chosen, switchMatch(kind, pipe.match, chosen)));
 
   const override = (props: ControlProps) => {
     const { spec, path } = props;
@@ -45,14 +49,7 @@ export function PipeInspector({ pipe }: { pipe: PlacedPipe }) {
     if (path[0] === 'kind') {
       return (
         <Field label={spec.title} path={path} help={KINDS.find(({ value }) => value === kind)?.help}>
-          {() => (
-            <Segments
-              label="Kind"
-              value={kind}
-              options={KINDS}
-              onValue={(chosen) => edit((current) => setPipeKind(current, index, chosen))}
-            />
-          )}
+          {() => <Segments label="Kind" value={kind} options={KINDS} onValue={setKind} />}
         </Field>
       );
     }

@@ -1,8 +1,13 @@
 import { Check, CloudOff } from 'lucide-react';
+import { useIsOffline } from '../api/events.ts';
 import { differences } from '../document/shape.ts';
-import { currentDocument, useDocument } from '../document/store.ts';
+import { useSlips } from '../document/slips.ts';
+import { useDocument } from '../document/store.ts';
+import { OfflineNotice } from '../shell/OfflineNotice.tsx';
 import { Badge, Button, Notice, toastError } from '../ui/index.ts';
-import { closeModel, copyModel, createModel } from './library.ts';
+import { LeftDrafts } from './LeftDrafts.tsx';
+import { closeModel, copyModel, saveAgain } from './library.ts';
+import { SlipNotices } from './SlipNotices.tsx';
 import { type Obstacle, resolveConflict, useSaving } from './saving.ts';
 
 function useIsSaved(): boolean {
@@ -12,13 +17,15 @@ function useIsSaved(): boolean {
 
 export function SaveStatus() {
   const isSaved = useIsSaved();
-  const isBlocked = useSaving(({ obstacle }) => obstacle !== undefined);
+  const hasSlips = useSlips(({ slips }) => slips.length > 0);
+  const isBlocked = useSaving(({ obstacle }) => obstacle !== undefined) || hasSlips;
+  const isOffline = useIsOffline();
   return (
     <output className="save-status small muted" aria-label="Save status">
-      {isBlocked ? (
+      {isBlocked || isOffline ? (
         <Badge tone="warning">
           <CloudOff aria-hidden />
-          Not saved
+          {isSaved && !isBlocked ? 'Offline' : 'Not saved'}
         </Badge>
       ) : (
         <>
@@ -62,7 +69,7 @@ function Conflict({ other }: Extract<Obstacle, { kind: 'conflict' }>) {
 function Deleted() {
   const actions = (
     <>
-      <Button size="small" onClick={() => createModel(currentDocument(), { discard: true }).catch(toastError)}>
+      <Button size="small" onClick={() => saveAgain().catch(toastError)}>
         Save it again
       </Button>
       <Button size="small" onClick={() => closeModel().catch(toastError)}>
@@ -78,9 +85,9 @@ function Deleted() {
 }
 
 /** Says why the model is not saved, and offers the ways out. */
-export function SaveBanner() {
+function ObstacleNotice() {
   const { obstacle, draftKept } = useSaving();
-  if (!obstacle) return null;
+  if (!obstacle) return <OfflineNotice />;
   if (obstacle.kind === 'conflict') return <Conflict {...obstacle} />;
   if (obstacle.kind === 'deleted') return <Deleted />;
   return (
@@ -94,5 +101,16 @@ export function SaveBanner() {
         ? 'Your edits are kept in this browser, and are saved as soon as they can be.'
         : 'The browser has no room for your edits. Keep this tab open, or export the model.'}
     </Notice>
+  );
+}
+
+/** All that is not saved, and what can be done about it. */
+export function SaveBanner() {
+  return (
+    <>
+      <ObstacleNotice />
+      <SlipNotices />
+      <LeftDrafts />
+    </>
   );
 }

@@ -1,6 +1,6 @@
-import { isJsonObject, type ModelDocument, parseJson, stringifyJson } from '@penstock/model';
+import { isJsonObject, type Json, type ModelDocument, parseJson, stringifyJson } from '@penstock/model';
 import { isDrawable } from '../document/shape.ts';
-import { toast } from '../ui/index.ts';
+import type { Slip } from '../document/slips.ts';
 
 /** Edits that the server does not have yet, kept in the browser. */
 export interface Draft {
@@ -8,66 +8,42 @@ export interface Draft {
   revision: string;
   /** The digest of the last version that was sent and not answered, which the server may have saved. */
   sent?: string;
+  /** False where the document is saved, and only the slips are not. */
+  isEdited: boolean;
+  /** When it was last changed, in milliseconds; 0 if that is not known. */
+  at: number;
+  slips: Slip[];
   document: ModelDocument;
 }
 
-const DRAFT_VERSION = 1;
+const DRAFT_VERSION = 2;
 
 export const formatDraft = (draft: Draft): string => stringifyJson({ version: DRAFT_VERSION, ...draft });
 
-/** Nothing for a draft that this release cannot read, which then stays where it is. */
+const isSlip = (slip: Json): slip is Json & Slip =>
+  isJsonObject(slip) &&
+  Array.isArray(slip.path) &&
+  typeof slip.text === 'string' &&
+  typeof slip.error === 'string' &&
+  (slip.base === undefined || isDrawable(slip.base));
+
+/** Nothing for a draft that this release cannot read. Version 1 had only the revision, the digest and the document. */
 export function parseDraft(text: string): Draft | undefined {
   try {
     const stored = parseJson(text);
-    if (!isJsonObject(stored) || stored.version !== DRAFT_VERSION) return undefined;
-    const { revision, sent, document } = stored;
-    if (typeof revision !== 'string' || !isDrawable(document)) return undefined;
-    return { revision, sent: typeof sent === 'string' ? sent : undefined, document };
+    if (!isJsonObject(stored) || (stored.version !== 1 && stored.version !== DRAFT_VERSION)) return undefined;
+    const { revision, sent, isEdited, at, slips = [], document } = stored;
+    if (typeof revision !== 'string' || !isDrawable(document) || !Array.isArray(slips) || !slips.every(isSlip))
+      return undefined;
+    return {
+      revision,
+      sent: typeof sent === 'string' ? sent : undefined,
+      isEdited: isEdited !== false,
+      at: typeof at === 'number' ? at : 0,
+      slips,
+      document,
+    };
   } catch {
     return undefined;
   }
-}
-
-const prefixOf = (model: string): string => `penstock.draft.${encodeURIComponent(model)}/`;
-
-/** Each tab has a draft of its own, so that two tabs cannot overwrite each other here either. */
-function ownSlot(model: string): string {
-  const tab = sessionStorage.getItem('penstock.tab') ?? Math.random().toString(36).slice(2);
-  sessionStorage.setItem('penstock.tab', tab);
-  return `${prefixOf(model)}${DRAFT_VERSION}.${tab}`;
-}
-
-/** Gives false where the browser has no room for it. */
-export function keepDraft(model: string, draft: Draft): boolean {
-  try {
-    localStorage.setItem(ownSlot(model), formatDraft(draft));
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-export const dropDraft = (model: string): void => localStorage.removeItem(ownSlot(model));
-
-/** This tab's draft, or else one that another tab left behind. */
-export function takeDraft(model: string): Draft | undefined {
-  for (const slot of [
-    ownSlot(model),
-    ...Object.keys(localStorage).filter((name) => name.startsWith(prefixOf(model))),
-  ]) {
-    const text = localStorage.getItem(slot);
-    if (text === null) continue;
-    const draft = parseDraft(text);
-    if (!draft) {
-      toast(
-        'This browser holds unsaved edits of this model that this release cannot read. Upgrade Penstock to get them back.',
-        { tone: 'warning' },
-      );
-      continue;
-    }
-    localStorage.removeItem(slot);
-    keepDraft(model, draft);
-    return draft;
-  }
-  return undefined;
 }

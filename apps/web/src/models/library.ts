@@ -4,11 +4,13 @@ import { create } from 'zustand';
 import { api, reasonOf } from '../api/client.ts';
 import { refresh } from '../api/queries.ts';
 import { errorsOf, isDrawable } from '../document/shape.ts';
+import { appliedDocument } from '../document/slips.ts';
 import { currentDocument, emptyDocument, useDocument } from '../document/store.ts';
 import { patched } from '../document/values.ts';
 import { showPage } from '../shell/navigation.ts';
 import { ask, toast } from '../ui/index.ts';
-import { switchTo } from './saving.ts';
+import { flushSave, type Switching, switchTo } from './saving.ts';
+import type { LeftDraft } from './slots.ts';
 
 export type Opening = { state: 'loading' | 'ready' | 'signed-out' } | { state: 'failed'; message: string };
 
@@ -16,7 +18,7 @@ export const useOpening = create<Opening>(() => ({ state: 'loading' }));
 
 const keyInAddress = (): string | null => new URLSearchParams(location.search).get('model');
 
-async function show(stored: StoredModel | undefined, options?: { discard: boolean }): Promise<void> {
+async function show(stored: StoredModel | undefined, options?: Switching): Promise<void> {
   if (stored && !isDrawable(stored.document)) {
     throw new PenstockError(`models/${stored.key}.json cannot be opened. ${errorsOf(stored.document)[0]}`);
   }
@@ -53,11 +55,25 @@ export async function openFromAddress(): Promise<void> {
 }
 
 /** Saves a new model and opens it. Gives the server's notes on what it changed. */
-export async function createModel(document: ModelDocument, options?: { discard: boolean }): Promise<string[]> {
+export async function createModel(document: ModelDocument, options?: Switching): Promise<string[]> {
   const { notes, ...stored } = await api('createModel', { body: { document } });
   await show(stored, options);
   void refresh('listModels');
   return notes;
+}
+
+/** Goes on with edits that were left behind. If their model is gone or broken, they become a new one. */
+export async function openLeftDraft(resume: LeftDraft): Promise<void> {
+  await flushSave();
+  try {
+    await show(await api('getModel', { params: { model: resume.model } }), { resume });
+  } catch (error) {
+    const reason = reasonOf(error);
+    if (!resume.draft || (reason !== 'not-found' && reason !== 'invalid')) throw error;
+    const notes = await createModel(resume.draft.document, { resume });
+    const fate = reason === 'invalid' ? 'cannot be opened' : 'was deleted';
+    toast([`That model ${fate}, so your edits are saved as a new one.`, ...notes].join(' '));
+  }
 }
 
 export async function createEmptyModel(): Promise<void> {
@@ -68,17 +84,22 @@ export async function createEmptyModel(): Promise<void> {
 }
 
 /** A copy has no id, so that it shares no runs or marks with the original. */
-export async function copyModel(options?: { discard: boolean }): Promise<void> {
-  const document = currentDocument();
-  const notes = await createModel(
-    patched(document, { id: undefined, name: `${document.name ?? 'Untitled'} (copy)` }),
-    options,
-  );
+export async function copyModel({ discard = false } = {}): Promise<void> {
+  const document = appliedDocument();
+  const notes = await createModel(patched(document, { id: undefined, name: `${document.name ?? 'Untitled'} (copy)` }), {
+    discard: discard ? document : undefined,
+  });
   toast(['You are now editing the copy.', ...notes].join(' '));
 }
 
+/** Saves the open model anew, after it was deleted elsewhere. */
+export async function saveAgain(): Promise<void> {
+  const document = appliedDocument();
+  await createModel(document, { discard: document });
+}
+
 export async function closeModel(): Promise<void> {
-  await show(undefined, { discard: true });
+  await show(undefined, { discard: currentDocument() });
   await openLatest();
   void refresh('listModels');
 }

@@ -4,10 +4,29 @@ import { create } from 'zustand';
 import { api, reasonOf } from '../api/client.ts';
 import { followModel } from '../api/events.ts';
 import { refresh } from '../api/queries.ts';
+import { mergeChange } from '../document/merge.ts';
 import { errorsOf, isDrawable, isSame } from '../document/shape.ts';
-import { currentDocument, edit, emptyDocument, endGesture, openDocument, useDocument } from '../document/store.ts';
+import { useSlips } from '../document/slips.ts';
+import {
+  currentDocument,
+  edit,
+  emptyDocument,
+  endGesture,
+  followDocument,
+  openDocument,
+  useDocument,
+} from '../document/store.ts';
 import { toast } from '../ui/index.ts';
-import { dropDraft, keepDraft, takeDraft } from './drafts.ts';
+import type { Draft } from './drafts.ts';
+import {
+  dropLeftDraft,
+  hasUnstoredDraft,
+  isOwnSlot,
+  keepDraft,
+  type LeftDraft,
+  lookForDrafts,
+  openSlot,
+} from './slots.ts';
 
 /** Why the open model cannot be saved just now. */
 export type Obstacle =
@@ -29,7 +48,11 @@ const RETRY_MILLISECONDS = 2000;
 export const useSaving = create<SavingState>(() => ({ stored: undefined, obstacle: undefined, draftKept: true }));
 
 let timer: number | undefined;
+/** The digest of a version that was sent and not answered, which the server may have saved. */
 let unanswered: string | undefined;
+/** The revision that this tab wrote last. */
+let written: string | undefined;
+let editedAt = 0;
 let stopFollowing: (() => void) | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 
@@ -42,15 +65,22 @@ function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
 
 function isUnsaved(): boolean {
   const { stored } = useSaving.getState();
-  return stored !== undefined && stored.document !== currentDocument();
+  return stored !== undefined && (stored.document !== currentDocument() || unanswered !== undefined);
 }
 
 function storeDraft(): void {
   const { stored } = useSaving.getState();
   if (!stored) return;
-  const draft = { revision: stored.revision, sent: unanswered, document: currentDocument() };
-  if (isUnsaved()) useSaving.setState({ draftKept: keepDraft(stored.key, draft) });
-  else dropDraft(stored.key);
+  const [isEdited, { slips }] = [isUnsaved(), useSlips.getState()];
+  const draft = {
+    revision: stored.revision,
+    sent: unanswered,
+    isEdited,
+    at: editedAt,
+    slips,
+    document: currentDocument(),
+  };
+  useSaving.setState({ draftKept: keepDraft(isEdited || slips.length > 0 ? draft : undefined) });
 }
 
 function saveSoon(milliseconds = PAUSE_MILLISECONDS): void {
@@ -72,11 +102,11 @@ function noteFailure(error: unknown): void {
   if (kind !== 'deleted') saveSoon(RETRY_MILLISECONDS);
 }
 
-/** Takes the server's version as the editor's, in a step that can be undone. */
-function adopt(stored: StoredModel): void {
+/** Goes on from a version of the server's that the user chose, in a step that can be undone. */
+function adopt(stored: StoredModel, document = stored.document): void {
   useSaving.setState({ stored, obstacle: undefined });
   endGesture();
-  edit(() => stored.document);
+  edit(() => document);
   storeDraft();
 }
 
@@ -91,11 +121,13 @@ async function reconcile(stored: StoredModel): Promise<void> {
   } else if (other.revision === stored.revision || digestOf(other.document) === unanswered) {
     useSaving.setState({ stored: other, obstacle: undefined });
   } else if (isUnsaved()) {
-    useSaving.setState({ obstacle: { kind: 'conflict', other } });
+    return useSaving.setState({ obstacle: { kind: 'conflict', other } });
   } else {
-    adopt(other);
+    useSaving.setState({ stored: other, obstacle: undefined });
+    followDocument(other.document);
     toast('This model was changed in another tab or on disk. You now see that version.');
   }
+  unanswered = undefined;
 }
 
 async function save(): Promise<void> {
@@ -109,16 +141,19 @@ async function save(): Promise<void> {
 
 async function send(stored: StoredModel, document: ModelDocument): Promise<void> {
   unanswered = digestOf(document);
+  storeDraft();
   try {
     const { revision } = await api('saveModel', {
       params: { model: stored.key },
-      body: { document, revision: stored.revision },
+      body: { document, revision: stored.revision, separate: stored.revision !== written },
     });
+    written = revision;
     useSaving.setState({ stored: { ...stored, revision, document } });
     unanswered = undefined;
     void refresh('listAudit', 'getSchedule');
   } catch (error) {
     if (reasonOf(error) !== 'conflict') throw error;
+    unanswered = undefined;
     await reconcile(stored);
   }
 }
@@ -130,26 +165,37 @@ export function flushSave(): Promise<void> {
   return inTurn(() => save().catch(noteFailure).finally(storeDraft));
 }
 
-/** Has the server change the saved model, and takes the result as one undo step. */
-export async function changeOnServer(change: (key: string, revision: string) => Promise<StoredModel>): Promise<void> {
+/** Has the server change the saved model, and takes the result as one undo step. Gives the model before that step. */
+export async function changeOnServer(
+  change: (key: string, revision: string) => Promise<StoredModel>,
+): Promise<ModelDocument> {
   await flushSave();
-  await inTurn(async () => {
+  return inTurn(async () => {
     const { stored } = useSaving.getState();
     if (!stored || isUnsaved()) throw new PenstockError('Your latest edits are not saved yet. Settle that first.');
-    adopt(await change(stored.key, stored.revision));
+    const changed = await change(stored.key, stored.revision);
+    const now = currentDocument();
+    adopt(changed, mergeChange({ base: stored.document, changed: changed.document, now }).document);
+    return now;
   });
 }
 
 export function resolveConflict(keep: 'mine' | 'other'): void {
   const { obstacle } = useSaving.getState();
   if (obstacle?.kind !== 'conflict') return;
+  unanswered = undefined;
   if (keep === 'other') adopt(obstacle.other);
   else useSaving.setState({ stored: obstacle.other, obstacle: undefined });
   void flushSave();
 }
 
 function watch(key: string): () => void {
-  const unsubscribe = useDocument.subscribe((state, before) => state.document !== before.document && saveSoon());
+  const onEdit = () => {
+    editedAt = Date.now();
+    saveSoon();
+  };
+  const stopDocument = useDocument.subscribe((state, before) => state.document !== before.document && onEdit());
+  const stopSlips = useSlips.subscribe((state, before) => state.slips !== before.slips && onEdit());
   const unfollow = followModel(key, (event) => {
     if (event.type !== 'model') return;
     void inTurn(async () => {
@@ -158,46 +204,68 @@ function watch(key: string): () => void {
       await reconcile(stored).then(() => saveSoon(0), noteFailure);
     });
   });
-  const beforeLeaving = (event: Event) => {
-    storeDraft();
-    if (isUnsaved() && !useSaving.getState().draftKept) event.preventDefault();
-  };
   const listening = new AbortController();
   window.addEventListener('beforeunload', beforeLeaving, listening);
+  window.addEventListener('pagehide', beforeLeaving, listening);
+  // Another tab may have taken this one for closed.
+  window.addEventListener('storage', (event) => isOwnSlot(event.key) && storeDraft(), listening);
   document.addEventListener('visibilitychange', flushSave, listening);
   return () => {
-    unsubscribe();
+    stopDocument();
+    stopSlips();
     unfollow();
     listening.abort();
   };
 }
 
-/** Shows another model, or none, with any edits that the browser kept for it. `discard` drops the open one's edits. */
-export async function switchTo(next: StoredModel | undefined, { discard = false } = {}): Promise<void> {
+/** A name that is being typed counts when its field is left. */
+const leaveField = (): void => document.querySelector<HTMLElement>('input:focus')?.blur();
+
+function beforeLeaving(event: Event): void {
+  leaveField();
+  storeDraft();
+  if (hasUnstoredDraft()) event.preventDefault();
+}
+
+export interface Switching {
+  /** The version of the open model that the user gives up or has copied. An edit made after it is still kept. */
+  discard?: ModelDocument;
+  /** The draft to go on with. By default the latest that was left behind for the model. */
+  resume?: LeftDraft;
+}
+
+/** Shows another model, or none, with any edits that the browser kept for it. */
+export async function switchTo(next: StoredModel | undefined, { discard, resume }: Switching = {}): Promise<void> {
+  leaveField();
   if (!discard) await flushSave();
   await inTurn(async () => {
-    const { stored: left } = useSaving.getState();
-    if (left && discard) dropDraft(left.key);
+    await lookForDrafts();
+    if (discard === currentDocument()) keepDraft(undefined);
     else storeDraft();
     stopFollowing?.();
     unanswered = undefined;
+    written = undefined;
     useSaving.setState({ stored: next, obstacle: undefined, draftKept: true });
+    useSlips.setState({ slips: [] });
     openDocument(next?.key, next?.document ?? emptyDocument());
     stopFollowing = next && watch(next.key);
-    if (next) restoreDraft(next);
+    const own = openSlot(next?.key).find(({ model, draft }) => model === next?.key && draft);
+    const left = resume ?? own;
+    if (!next || !left?.draft) return;
+    resumeDraft(left.model === next.key ? left.draft : { ...left.draft, isEdited: false }, next);
+    // Dropped first, to make room for its own copy.
+    dropLeftDraft(left);
+    storeDraft();
   });
 }
 
-function restoreDraft(stored: StoredModel): void {
-  const draft = takeDraft(stored.key);
-  if (draft && !isSame(draft.document, stored.document)) {
-    edit(() => draft.document);
-    if (draft.revision !== stored.revision && draft.sent !== digestOf(stored.document)) {
-      useSaving.setState({
-        stored: { ...stored, revision: draft.revision },
-        obstacle: { kind: 'conflict', other: stored },
-      });
-    }
-  }
-  storeDraft();
+function resumeDraft(draft: Draft, stored: StoredModel): void {
+  useSlips.setState({ slips: draft.slips });
+  if (!draft.isEdited || isSame(draft.document, stored.document)) return;
+  edit(() => draft.document);
+  if (draft.revision === stored.revision || draft.sent === digestOf(stored.document)) return;
+  useSaving.setState({
+    stored: { ...stored, revision: draft.revision },
+    obstacle: { kind: 'conflict', other: stored },
+  });
 }

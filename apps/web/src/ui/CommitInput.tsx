@@ -9,7 +9,7 @@ interface CommitInputProps extends Omit<ComponentProps<'input'>, 'value'> {
   onCommit(text: string): void;
 }
 
-/** For names: what is typed counts on Enter or on leaving, since the names on the way might clash. */
+/** For names: what is typed counts on Enter, on Ctrl+S or on leaving, since the names on the way might clash. */
 export function CommitInput({ value, refusalOf, onCommit, ...rest }: CommitInputProps) {
   const [draft, setDraft] = useState<string>();
   const wanted = draft?.trim() ?? value;
@@ -20,8 +20,9 @@ export function CommitInput({ value, refusalOf, onCommit, ...rest }: CommitInput
     else if (wanted !== value) onCommit(wanted);
   };
   const onKeyDown = (event: KeyboardEvent) => {
-    if (event.key === 'Enter' && !refusal) commit();
-    const takesBack = event.key === 'Escape' || (event.key === 'z' && (event.ctrlKey || event.metaKey));
+    const shortcut = event.ctrlKey || event.metaKey ? event.key : undefined;
+    if ((event.key === 'Enter' || shortcut === 's') && !refusal) commit();
+    const takesBack = event.key === 'Escape' || shortcut === 'z';
     if (!takesBack || draft === undefined) return;
     event.preventDefault();
     setDraft(undefined);

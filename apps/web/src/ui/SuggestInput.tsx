@@ -17,7 +17,7 @@ export function SuggestInput({ value, choices, onValue, ...rest }: SuggestInputP
     .sort((a, b) => place(a) - place(b));
   const { inputProps, wrap, show } = useSuggestions(
     matching.map((label) => ({ label, accept: () => onValue(label) })),
-    { preselect: false },
+    { takenBy: [] },
   );
   return wrap(
     <Input

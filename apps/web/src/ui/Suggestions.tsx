@@ -9,14 +9,17 @@ export interface Suggestion {
 
 const MOST_SHOWN = 50;
 
-/** The list under a text field. `inputProps` go on the field, and `wrap` goes round it. */
-export function useSuggestions(offered: Suggestion[], { preselect }: { preselect: boolean }) {
+/**
+ * The list under a text field. `inputProps` go on the field, and `wrap` goes round it. `takenBy` are the keys that
+ * take the first suggestion before an arrow key has chosen one.
+ */
+export function useSuggestions(offered: Suggestion[], { takenBy }: { takenBy: readonly string[] }) {
   const listId = useId();
   const [wanted, setWanted] = useState(false);
   const [moved, setMoved] = useState<number>();
   const suggestions = offered.slice(0, MOST_SHOWN);
   const open = wanted && suggestions.length > 0;
-  const active = Math.min(moved ?? (preselect ? 0 : -1), suggestions.length - 1);
+  const active = Math.min(moved ?? (takenBy.length > 0 ? 0 : -1), suggestions.length - 1);
 
   const show = (shown: boolean) => {
     setWanted(shown);
@@ -33,7 +36,7 @@ export function useSuggestions(offered: Suggestion[], { preselect }: { preselect
     else if (!open) return;
     else if (event.key === 'ArrowDown') setMoved((active + 1) % suggestions.length);
     else if (event.key === 'ArrowUp') setMoved(active > 0 ? active - 1 : suggestions.length - 1);
-    else if (chosen && (event.key === 'Enter' || event.key === 'Tab')) accept(chosen);
+    else if (chosen && (moved === undefined ? takenBy : ['Enter', 'Tab']).includes(event.key)) accept(chosen);
     else return;
     event.preventDefault();
   };

@@ -2,6 +2,7 @@ import { messageOf } from '@penstock/model';
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { create } from 'zustand';
+import { plainMessage } from '../wording/reword.ts';
 import { Button } from './Button.tsx';
 import { Dialog } from './Dialog.tsx';
 import { Notice, type Tone } from './feedback.tsx';
@@ -45,7 +46,7 @@ export function toast(message: string, options: Omit<Toast, 'message'> = {}): vo
   setTimeout(() => dismiss(added), TOAST_MILLISECONDS + message.length * MILLISECONDS_A_LETTER);
 }
 
-export const toastError = (error: unknown): void => toast(messageOf(error), { tone: 'danger' });
+export const toastError = (error: unknown): void => toast(plainMessage(messageOf(error)), { tone: 'danger' });
 
 /** Asks in a dialog, and gives whether the answer was yes. */
 export function ask(question: Question): Promise<boolean> {

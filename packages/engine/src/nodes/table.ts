@@ -3,7 +3,7 @@ import { tableFromRows } from '@penstock/tables';
 import type { Built, NodeContext, NodeRunner } from '../run/context.ts';
 
 export const runTable: NodeRunner<'table'> = async ({ node, tableDir, io }) => ({
-  table: await tableFromRows(tableDir, node.rows, io),
+  table: await tableFromRows(tableDir, node.rows, io, node.columnNames),
   source: 'the model',
 });
 

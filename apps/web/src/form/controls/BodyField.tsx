@@ -1,8 +1,10 @@
-import { isJsonObject, type Json, parseJson, stringifyJson } from '@penstock/model';
+import { isJsonObject, type Json, parseWrittenJson, stringifyJson } from '@penstock/model';
 import type { ReactNode } from 'react';
+import { isSame } from '../../document/shape.ts';
 import { Segments } from '../../ui/index.ts';
 import { useProblems } from '../context.ts';
 import { Group, ProblemLines } from '../Field.tsx';
+import { useKindSwitch } from '../setAside.ts';
 import type { ControlProps } from '../spec.ts';
 import { TemplateInput } from '../TemplateInput.tsx';
 import { asText, entriesIn } from '../texts.ts';
@@ -18,16 +20,27 @@ const KINDS = [
 ] as const;
 type Kind = (typeof KINDS)[number]['value'];
 
-/** A body's content as another kind, keeping what can be kept. */
-function converted(from: Kind, content: Json, to: Kind): Json {
-  if (to === 'text') return from === 'json' && asText(content) !== '{}' ? stringifyJson(content, 2) : '';
-  if (to === 'json' && from === 'text') {
-    try {
-      return parseJson(asText(content));
-    } catch {
-      return {};
-    }
+function jsonIn(text: Json | undefined): Json | undefined {
+  try {
+    return parseWrittenJson(asText(text));
+  } catch {
+    return undefined;
   }
+}
+
+/**
+ * A body's content as another kind: what it last held as that kind, or else as much as can be carried over. JSON and
+ * text that spells JSON are the same body, so an edit to one shows in the other.
+ */
+function converted(from: Kind, content: Json, to: Kind, earlier: Json | undefined): Json {
+  if (from === 'text' && to === 'json') return jsonIn(content) ?? earlier ?? {};
+  if (from === 'json' && to === 'text') {
+    const spelled = jsonIn(earlier);
+    if (earlier && (spelled === undefined || isSame(spelled, content))) return earlier;
+    return asText(content) === '{}' ? '' : stringifyJson(content, 2);
+  }
+  if (earlier && Object.keys(earlier).length > 0) return earlier;
+  if (to === 'text') return '';
   const entries = isJsonObject(content)
     ? Object.entries(content)
     : entriesIn(content).map(({ name, value }) => [name, value] as const);
@@ -43,7 +56,11 @@ export function BodyField({ spec, path, value, onChange, unset }: ControlProps &
   const inner = [...path, kind];
   const problems = useProblems(inner);
   const set = (changed: unknown) => onChange({ [kind]: changed });
-  const choose = (to: Kind) => onChange(to === 'none' ? undefined : { [to]: converted(kind, content, to) });
+  const switchKind = useKindSwitch<Json>(path);
+  const choose = (to: Kind) => {
+    const earlier = switchKind(kind, content, to);
+    onChange(to === 'none' ? undefined : { [to]: converted(kind, content, to, earlier) });
+  };
   const frame = (toggle: ReactNode, editor: ReactNode) => (
     <Group label={spec.title} help={spec.description} path={path}>
       <div className="row spread">

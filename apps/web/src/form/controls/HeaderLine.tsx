@@ -1,12 +1,5 @@
-import {
-  type FieldPath,
-  formatPath,
-  headerNameProblem,
-  ignoredReason,
-  isCredentialHeader,
-  referencesIn,
-} from '@penstock/model';
-import { GripVertical, KeyRound, MessageSquareText, X } from 'lucide-react';
+import { type FieldPath, formatPath, headerNameProblem, ignoredReason } from '@penstock/model';
+import { GripVertical, MessageSquareText, X } from 'lucide-react';
 import { type ClipboardEvent, type DragEvent, type KeyboardEvent, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { Badge, Button, IconButton, SuggestInput, Switch, Tooltip } from '../../ui/index.ts';
@@ -41,8 +34,6 @@ export function HeaderLine(props: HeaderLineProps) {
   const ignored = enabled && !badName ? ignoredReason(row) : undefined;
   const valueProblems = useProblems([...path, 'value']);
   const [split] = badName && row.value === '' ? parseHeaderLines(row.name) : [];
-  const holdsCredential =
-    !isSecret && isCredentialHeader(row.name) && row.value !== '' && referencesIn(row.value).length === 0;
 
   const [describing, setDescribing] = useState(false);
   const description = useRef<HTMLInputElement>(null);
@@ -167,12 +158,6 @@ export function HeaderLine(props: HeaderLineProps) {
         {ignored && (
           <p className="field-help">
             <Badge tone="warning">ignored</Badge> Not sent: {ignored}.
-          </p>
-        )}
-        {holdsCredential && (
-          <p className="field-problem" data-tone="neutral">
-            <KeyRound aria-hidden />
-            Masked in reports and left out of exports. A connection would keep it encrypted.
           </p>
         )}
       </div>

@@ -3,22 +3,23 @@ import {
   type FieldPath,
   isJsonObject,
   type Json,
-  messageOf,
   NUMBER_LITERAL,
   numberFrom,
-  parseJson,
+  parseWrittenJson,
   stringifyJson,
 } from '@penstock/model';
 import { Braces, Plus, X } from 'lucide-react';
-import { type MouseEvent, type ReactNode, useState } from 'react';
+import { type MouseEvent, type ReactNode, useContext, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { Button, IconButton, Input, Select } from '../../ui/index.ts';
-import { useProblems } from '../context.ts';
+import { FormContext, useProblems } from '../context.ts';
 import { Group, ProblemLines } from '../Field.tsx';
+import { useKindSwitch } from '../setAside.ts';
 import type { ControlProps } from '../spec.ts';
 import { TemplateInput } from '../TemplateInput.tsx';
 import { asText } from '../texts.ts';
 import { useDraft } from '../useDraft.ts';
+import { useJsonText, useSlip } from '../useJsonText.ts';
 import { RecordRows } from './pairs.tsx';
 
 interface ValueProps {
@@ -66,19 +67,19 @@ function NumberValue({ label, value, onChange }: ValueProps) {
 function Value(props: ValueProps) {
   const { label, path, value, onChange } = props;
   const kind = kindOf(value);
+  const switchKind = useKindSwitch<Json>(path);
+  const choose = (chosen: Kind) => {
+    const [earlier, carried] = [switchKind(kind, value, chosen), KINDS[chosen](value)];
+    const isCarried = (kind === 'text' || kind === 'number') && asText(carried) === asText(value);
+    onChange(isCarried ? carried : (earlier ?? carried));
+  };
   return (
     <>
       {typeof value === 'string' && (
         <TemplateInput aria-label={`${label} value`} placeholder="Value" path={path} value={value} onValue={onChange} />
       )}
       {kind === 'number' && <NumberValue {...props} />}
-      <Select
-        className="rows-kind"
-        aria-label={`${label} kind`}
-        value={kind}
-        options={KIND_OPTIONS}
-        onValue={(chosen) => onChange(KINDS[chosen](value))}
-      />
+      <Select className="rows-kind" aria-label={`${label} kind`} value={kind} options={KIND_OPTIONS} onValue={choose} />
       {(kind === 'object' || kind === 'list') && (
         <div className="rows-below nested">
           <Members {...props} label={`${label} item`} />
@@ -135,22 +136,20 @@ function Members({ label, path, value, onChange }: ValueProps) {
   );
 }
 
-function read(text: string): { value?: Json; error?: string } {
-  try {
-    return { value: parseJson(text) };
-  } catch (error) {
-    return { error: `${messageOf(error)} The last valid JSON is kept. A reference goes inside quotes.` };
-  }
+function usePlace(path: FieldPath) {
+  const { owner } = useContext(FormContext);
+  return owner && { ...owner, path };
 }
 
 function JsonText({ label, path, value, onChange }: ValueProps) {
-  const parse = (typed: string) => {
-    const { value: parsed = value } = read(typed);
-    return parsed;
-  };
-  const [text, setText] = useDraft(value, (json) => stringifyJson(json, 2), parse, onChange);
-  const { error } = read(text);
-  const problems = [...useProblems(path), ...(error ? [{ path, message: error }] : [])];
+  const { text, error, setText, discard } = useJsonText(value, {
+    place: usePlace(path),
+    format: (json) => stringifyJson(json, 2),
+    parse: parseWrittenJson,
+    onChange,
+  });
+  const slip = error === undefined ? [] : [{ path, message: `Not applied. ${error} A reference goes inside quotes.` }];
+  const problems = [...useProblems(path), ...slip];
   return (
     <>
       <TemplateInput
@@ -162,6 +161,13 @@ function JsonText({ label, path, value, onChange }: ValueProps) {
         onValue={setText}
       />
       <ProblemLines problems={problems} />
+      {error !== undefined && (
+        <div className="row">
+          <Button size="small" onClick={discard}>
+            Revert
+          </Button>
+        </div>
+      )}
     </>
   );
 }
@@ -175,13 +181,15 @@ export function JsonEditor({
 }: ValueProps & { frame(toggle: ReactNode, editor: ReactNode): ReactNode }) {
   const [wantsText, setWantsText] = useState(() => stringifyJson(props.value, 1).split('\n').length > MOST_FIELDS);
   const hasMembers = isJsonObject(props.value) || Array.isArray(props.value);
+  const hasSlip = useSlip(usePlace(props.path)) !== undefined;
+  if (hasSlip && !wantsText) setWantsText(true);
   const showsText = wantsText || !hasMembers;
   return frame(
     <IconButton
       icon={Braces}
       label="Edit as JSON"
       aria-pressed={showsText}
-      disabled={!hasMembers}
+      disabled={!hasMembers || hasSlip}
       onClick={() => setWantsText(!wantsText)}
     />,
     showsText ? <JsonText {...props} /> : <Members {...props} />,

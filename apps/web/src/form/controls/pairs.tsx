@@ -1,7 +1,7 @@
-import { columnType, type FieldPath, isJsonObject, type Json } from '@penstock/model';
+import { type FieldPath, isJsonObject, type Json } from '@penstock/model';
 import { type ReactNode, useContext } from 'react';
 import { patched } from '../../document/values.ts';
-import { Input, Select, SuggestInput } from '../../ui/index.ts';
+import { Input, SuggestInput } from '../../ui/index.ts';
 import { FormContext, useChoices } from '../context.ts';
 import { Group } from '../Field.tsx';
 import type { ControlProps } from '../spec.ts';
@@ -106,43 +106,52 @@ interface RecordRowsProps {
   children(line: RowProps<Entry>): ReactNode;
 }
 
-function toRecord(rows: Entry[]): Json | undefined {
-  const kept = rows.filter(({ name }, index) => name !== '' && rows.findIndex((row) => row.name === name) === index);
-  return kept.length ? Object.fromEntries(kept.map(({ name, value }) => [name, value])) : undefined;
-}
-
 /** `known` is the last name that was the row's alone, which it keeps while it has none or another row's. */
 type RecordEntry = Entry & { known?: string };
+
+function toRecord(rows: RecordEntry[]): Json | undefined {
+  const kept = rows.flatMap(({ known, value }) => (known === undefined ? [] : [[known, value] as const]));
+  return kept.length ? Object.fromEntries(kept) : undefined;
+}
+
+function withKnownNames(rows: RecordEntry[]): RecordEntry[] {
+  const taken = new Set(rows.map(({ known }) => known));
+  return rows.map((row) => {
+    if (row.name === '' || taken.has(row.name)) return row;
+    taken.add(row.name);
+    return { ...row, known: row.name };
+  });
+}
 
 const toEntries = (record: Json | undefined): RecordEntry[] =>
   Object.entries(record ?? {}).map(([name, value]) => ({ name, value, known: name }));
 
-/** An object as rows. A row without a name of its own stays on the screen, and says that it does not count. */
+/** An object as rows. A row without a name of its own stays on the screen, and says how it counts. */
 export function RecordRows({ label, path, value, initial = '', placeholder, onChange, children }: RecordRowsProps) {
   const record = isJsonObject(value) && Object.keys(value).length ? value : undefined;
   const [rows, setRows] = useDraft<Json | undefined, RecordEntry[]>(record, toEntries, toRecord, onChange);
   const { onRename } = useContext(FormContext);
   const onRows = (changed: RecordEntry[]) => {
-    const isOwnName = (row: RecordEntry) =>
-      row.name !== '' && !changed.some((other) => other !== row && [other.name, other.known].includes(row.name));
-    setRows(changed.map((row) => (isOwnName(row) ? { ...row, known: row.name } : row)));
-    for (const { known, name } of changed.filter(isOwnName))
-      if (known !== undefined && known !== name) onRename?.([...path, known], [...path, name]);
+    const settled = withKnownNames(changed);
+    setRows(settled);
+    for (const [index, { known }] of changed.entries()) {
+      const name = settled[index]?.known;
+      if (known !== undefined && name !== undefined && known !== name) onRename?.([...path, known], [...path, name]);
+    }
   };
   const choices = useChoices(path).filter((choice) => !rows.some(({ name }) => name === choice));
-  const errorOf = ({ name }: Entry, index: number) => {
-    if (name === '') return 'This row needs a name, and is left out until it has one.';
-    return rows.findIndex((row) => row.name === name) < index
-      ? `"${name}" is there twice. This row is left out.`
-      : undefined;
+  const errorOf = ({ name, known }: RecordEntry) => {
+    if (name === known) return undefined;
+    const fault = name === '' ? 'This row needs a name.' : `"${name}" is there twice.`;
+    return `${fault} Until it has one of its own, it ${known === undefined ? 'is left out' : `stays "${known}"`}.`;
   };
   return (
-    <Rows
+    <Rows<RecordEntry>
       label={label}
       rows={rows}
       blank={{ name: '', value: initial }}
       onRows={onRows}
-      pathOf={({ name }) => [...path, name]}
+      pathOf={({ name, known }) => [...path, known ?? name]}
       errorOf={errorOf}
     >
       {(line) => (
@@ -177,43 +186,6 @@ export function RecordField({ spec, path, value, onChange }: ControlProps) {
         {(line) =>
           spec.widget === 'template' ? <TemplateValue {...line} /> : <TextValue {...line} secret={spec.secret} />
         }
-      </RecordRows>
-    </Group>
-  );
-}
-
-const COLUMN_TYPES = columnType.options.map((type) => ({ value: type, label: type }));
-const takesFormat = (type: string): boolean => type === 'date' || type === 'timestamp';
-
-export function ColumnsField({ spec, path, value, onChange }: ControlProps) {
-  return (
-    <Group label={spec.title} help={spec.description} path={path}>
-      <RecordRows label="Column" path={path} value={value} initial="text" placeholder="Column" onChange={onChange}>
-        {({ row, label, set }) => {
-          const setting = isJsonObject(row.value) ? row.value : { type: row.value, format: undefined };
-          const [type, format] = [asText(setting.type), asText(setting.format)];
-          const change = (type: string, format: string) =>
-            set({ value: format && takesFormat(type) ? { type, format } : type });
-          return (
-            <>
-              <Select
-                aria-label={`${label} type`}
-                value={type}
-                options={COLUMN_TYPES}
-                onValue={(chosen) => change(chosen, format)}
-              />
-              {takesFormat(type) && (
-                <Input
-                  className="rows-extra mono"
-                  aria-label={`${label} format`}
-                  placeholder="%d/%m/%Y"
-                  value={format}
-                  onChange={(event) => change(type, event.target.value)}
-                />
-              )}
-            </>
-          );
-        }}
       </RecordRows>
     </Group>
   );

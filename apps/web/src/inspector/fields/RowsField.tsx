@@ -1,6 +1,6 @@
 import { formatCount, plural } from '@penstock/model';
 import { ChevronLeft, ChevronRight, Plus, X } from 'lucide-react';
-import { type ClipboardEvent, type KeyboardEvent, useRef, useState } from 'react';
+import { type ClipboardEvent, type KeyboardEvent, useMemo, useRef, useState } from 'react';
 import { type ControlProps, Group } from '../../form/index.ts';
 import { useDraft } from '../../form/useDraft.ts';
 import { Button, IconButton } from '../../ui/index.ts';
@@ -11,6 +11,7 @@ import {
   parseCell,
   pasted,
   type Sheet,
+  type TableSettings,
   toSheet,
   withCells,
   withNames,
@@ -19,7 +20,7 @@ import {
 import './sheet.css';
 
 const PAGE_ROWS = 50;
-const HELP = 'Type, or paste from a spreadsheet, CSV or JSON. Put a number in "quotes" to keep it as text.';
+const HELP = 'Type, or paste from a spreadsheet, CSV or JSON. 00501 and 1.10 stay text, as does a number in "quotes".';
 
 const count = (length: number, from = 0): number[] => Array.from({ length }, (_, index) => from + index);
 
@@ -46,9 +47,15 @@ function moveByKey(event: KeyboardEvent<HTMLTableElement>): void {
   row?.cells[cell.cellIndex]?.querySelector('input')?.focus();
 }
 
+interface RowsFieldProps extends ControlProps {
+  table: TableSettings;
+  onPatch(changes: TableSettings): void;
+}
+
 /** A table's rows as a grid, with a blank column and a blank row that become real as they are typed in. */
-export function RowsField({ spec, path, value, onChange }: ControlProps) {
-  const [sheet, setSheet] = useDraft<unknown, Sheet>(value, toSheet, fromSheet, onChange);
+export function RowsField({ spec, path, table: { columnNames, rows }, onPatch }: RowsFieldProps) {
+  const table = useMemo(() => ({ columnNames, rows }), [columnNames, rows]);
+  const [sheet, setSheet] = useDraft<TableSettings, Sheet>(table, toSheet, fromSheet, onPatch);
   const [wantedTop, setTop] = useState(0);
   const newColumn = useRef<HTMLInputElement>(null);
   const height = sheet.rows.length;

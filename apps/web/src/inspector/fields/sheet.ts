@@ -1,7 +1,8 @@
-import { isJsonObject, type Json, type JsonObject, parseJson, stringifyJson } from '@penstock/model';
+import { isJsonObject, type Json, type JsonObject, parseJson, parseWrittenJson, stringifyJson } from '@penstock/model';
 import { dsvFormat } from 'd3-dsv';
 import { freeName } from '../../document/names.ts';
-import { listOf } from '../../form/texts.ts';
+import { isSame } from '../../document/shape.ts';
+import { asText, listOf, numberOrText } from '../../form/texts.ts';
 
 /** Undefined where a row lacks the key. */
 export type Cell = Json | undefined;
@@ -12,32 +13,41 @@ export interface Sheet {
   rows: Cell[][];
 }
 
-export function toSheet(value: unknown): Sheet {
-  const objects = listOf(value).filter(isJsonObject);
-  const columns = [...new Set(objects.flatMap(Object.keys))];
+/** The settings of a Table node, perhaps of the wrong shape. */
+export interface TableSettings {
+  rows?: unknown;
+  columnNames?: unknown;
+}
+
+export function toSheet({ rows, columnNames }: TableSettings): Sheet {
+  const objects = listOf(rows).filter(isJsonObject);
+  const columns = [...new Set([...listOf(columnNames).map(asText), ...objects.flatMap(Object.keys)])];
   return {
     columns,
     rows: objects.map((row) => columns.map((name) => (Object.hasOwn(row, name) ? row[name] : undefined))),
   };
 }
 
-export function fromSheet({ columns, rows }: Sheet): JsonObject[] {
+/** The names are listed only where the rows alone would lose a column or its place: objects put 2024 first. */
+export function fromSheet({ columns, rows }: Sheet): { columnNames: string[] | undefined; rows: JsonObject[] } {
   const names: string[] = [];
   for (const [index, name] of columns.entries()) {
     const wanted = name || `column${index + 1}`;
     names.push(names.includes(wanted) ? freeName(wanted, [...names, ...columns]) : wanted);
   }
-  return rows.map((row) =>
+  const objects = rows.map((row) =>
     Object.fromEntries(names.flatMap((name, index) => (row[index] === undefined ? [] : [[name, row[index]]]))),
   );
+  const found = [...new Set(objects.flatMap(Object.keys))];
+  return { columnNames: isSame(found, names) ? undefined : names, rows: objects };
 }
 
-/** Text, unless it plainly is something else: 00501 and 1E5 are text; 12, true and [1] are not; "12" is. */
+/** Text, unless it plainly is something else: 00501, 1.10 and 1E5 are text; 12, true and [1] are not; "12" is. */
 export function parseCell(text: string): Json {
   if (text === '') return null;
-  if (!/^(-?(0|[1-9]\d*)(\.\d+)?(e[+-]\d+)?$|true$|false$|["[{])/.test(text)) return text;
+  if (!/^(true$|false$|["[{])/.test(text)) return /E|e\d/.test(text) ? text : numberOrText(text);
   try {
-    return parseJson(text);
+    return parseWrittenJson(text);
   } catch {
     return text;
   }
@@ -88,6 +98,24 @@ function typed(lines: string[][]): Cell[][] {
   );
 }
 
+/** Pasted columns take the place of those that they land on, and from the first column on, of the whole table. */
+function withColumns(sheet: Sheet, left: number, added: Sheet): Sheet {
+  if (left === 0) return withCells({ columns: added.columns, rows: [] }, 0, 0, added.rows);
+  const height = Math.max(sheet.rows.length, added.rows.length);
+  const cells = Array.from({ length: height }, (_, at) => added.rows[at] ?? []).map((row) =>
+    Array.from({ length: Math.max(row.length, added.columns.length) }, (_, at) => row[at]),
+  );
+  return withCells(withNames(sheet, left, added.columns), 0, left, cells);
+}
+
+/** The keys of JSON rows as they are written. Each gets a prefix on the way, since objects sort keys such as 2024. */
+function writtenKeys(text: string): string[] {
+  const prefixed = text.replace(/"(?:[^"\\]|\\.)*"(\s*:)?/g, (string, colon) =>
+    colon ? `"_${string.slice(1)}` : string,
+  );
+  return toSheet({ rows: parseJson(prefixed) }).columns.map((name) => name.slice(1));
+}
+
 /**
  * The sheet after pasting at a cell, where row -1 is the column names; or nothing if the text is one value.
  * Cells come from a spreadsheet. With their names they may also come as CSV or as JSON rows.
@@ -96,8 +124,7 @@ export function pasted(sheet: Sheet, top: number, left: number, text: string): S
   const hasNames = top < 0 || sheet.columns.length === 0;
   const json = hasNames ? parseCell(text.trim()) : undefined;
   if (Array.isArray(json) && json.length > 0 && json.every(isJsonObject)) {
-    const { columns, rows } = toSheet(json);
-    return withCells(withNames(sheet, left, columns), 0, left, rows);
+    return withColumns(sheet, left, toSheet({ rows: json, columnNames: writtenKeys(text) }));
   }
   const [firstLine = ''] = text.split('\n', 1);
   const separator = (hasNames && ['\t', ';', ','].find((mark) => firstLine.includes(mark))) || '\t';
@@ -105,6 +132,8 @@ export function pasted(sheet: Sheet, top: number, left: number, text: string): S
   const [first = [], ...others] = lines;
   if (others.length === 0 && first.length <= 1) return undefined;
   if (!hasNames) return withCells(sheet, top, left, typed(lines));
-  const names = first.map((name) => name.trim());
-  return withCells(withNames(sheet, left, names), 0, left, typed(others));
+  const columns = first.map((name) => name.trim());
+  // A line of names alone renames columns.
+  if (others.length === 0) return withNames(sheet, left, columns);
+  return withColumns(sheet, left, { columns, rows: typed(others) });
 }

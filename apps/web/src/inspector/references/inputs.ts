@@ -5,6 +5,7 @@ import { enteringPipes } from '../../document/pipes.ts';
 import { useDocument } from '../../document/store.ts';
 import { listOf } from '../../form/texts.ts';
 import { preview, sampleRowsQuery, useResults } from '../../results/store.ts';
+import { toSheet } from '../fields/sheet.ts';
 import type { Input } from './scope.ts';
 
 export type { Input };
@@ -33,7 +34,7 @@ export function useInputs(nodeId: string): Input[] {
     const rows = typedIn(document, pipe.from);
     const result = results.get(pipe.from);
     if (rows) {
-      const names = [...new Set(rows.slice(0, COLUMN_SAMPLE).flatMap(Object.keys))];
+      const names = toSheet({ ...findNode(document, pipe.from), rows: rows.slice(0, COLUMN_SAMPLE) }).columns;
       return { pipe, rows, isWhole: true, columns: names.map((name) => ({ name })) };
     }
     const sample = samples[sources.indexOf(pipe.from)]?.data;
