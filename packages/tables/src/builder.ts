@@ -3,7 +3,7 @@ import type { Context } from './context.ts';
 import { HeadStart } from './head-start.ts';
 import { type Extra, partOfExtra, partOfRows } from './reading/json/objects.ts';
 import type { Page } from './reading/page.ts';
-import type { Notes, Part, Subheader } from './staging/part.ts';
+import { type Notes, type Part, PartWriter, type Subheader } from './staging/part.ts';
 import { Stage } from './staging/stage.ts';
 import { createTable, type Table } from './table/table.ts';
 import type { Presence } from './table/values.ts';
@@ -44,6 +44,13 @@ export class TableBuilder {
 
   async addRows(rows: JsonObject[], { extra = [] }: { extra?: Extra } = {}): Promise<void> {
     await this.addPart(await partOfRows(rows, this.context), extra);
+  }
+
+  /** Adds columns and no rows, as a header line does. */
+  async addColumns(names: string[]): Promise<void> {
+    const writer = new PartWriter(this.context, 0);
+    for (const name of names) writer.placeOf(name);
+    await this.addPart(writer.finish(), []);
   }
 
   /** `partRows` has the number of rows that each call added. */
@@ -119,8 +126,15 @@ export class TableBuilder {
   }
 }
 
-export async function tableFromRows(dir: string, rows: JsonObject[], context: Context): Promise<Table> {
+/** `names` are columns that come first, whether or not a row has them. */
+export async function tableFromRows(
+  dir: string,
+  rows: JsonObject[],
+  context: Context,
+  names?: string[],
+): Promise<Table> {
   const builder = new TableBuilder(dir, {}, context);
+  if (names) await builder.addColumns(names);
   await builder.addRows(rows);
   const { partRows: _, ...table } = await builder.finish();
   return table;

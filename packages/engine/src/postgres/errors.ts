@@ -1,4 +1,4 @@
-import { codeOf, messageOf, PenstockError, shorten } from '@penstock/model';
+import { codeOf, messageOf, PenstockError, quoted, shorten } from '@penstock/model';
 import { type Client, DatabaseError } from 'pg';
 
 export const addressOf = ({ host, port }: Client): string => `${host}:${port}`;
@@ -11,7 +11,7 @@ export const isValueError = (error: unknown): error is DatabaseError =>
 export function serverWords({ message, detail, where, hint }: DatabaseError): string {
   const place = /^COPY .*?, line (\d+)(, column .*)?/m.exec(where ?? '');
   const parts = [message, detail, place && `At row ${place[1]}${place[2] ?? ''}`, hint];
-  return parts.flatMap((part) => (part ? `${shorten(part, 400).replace(/\.$/, '')}.` : [])).join(' ');
+  return quoted(parts.flatMap((part) => (part ? `${shorten(part, 400).replace(/\.$/, '')}.` : [])).join(' '));
 }
 
 export function connectFailure(error: unknown, client: Client): PenstockError {

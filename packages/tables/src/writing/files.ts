@@ -14,6 +14,8 @@ import { csvLine, csvLineSql, holdsText, isFormula, isFormulaSql } from './csv.t
 interface FileOptions {
   format: 'csv' | 'json' | 'jsonl' | 'parquet' | 'xlsx';
   escapeFormulas: boolean;
+  /** Told how many values got a quote, in place of a warning. */
+  onEscaped?(count: number): void;
   view?: View;
 }
 
@@ -40,7 +42,7 @@ async function writeJson(rows: Export): Promise<void> {
   if (count === 0) await writeFile(rows.file, '[]\n');
 }
 
-async function writeCsv(rows: Export, escapeFormulas: boolean): Promise<void> {
+async function writeCsv(rows: Export, { escapeFormulas, onEscaped }: FileOptions): Promise<void> {
   const { values, from, file, context } = rows;
   if (values.length === 0) return writeFile(file, '');
   const names = values.map(({ name }) => name);
@@ -54,6 +56,7 @@ async function writeCsv(rows: Export, escapeFormulas: boolean): Promise<void> {
   const count = await writeLines(rows, csvLineSql(values, inCells > 0), `, PREFIX ${literal(header)}, SUFFIX '\n'`);
   if (count === 0) await writeFile(file, header);
   if (escaped === 0) return;
+  if (onEscaped) return onEscaped(escaped);
   context.warn(
     `Put a ' before ${plural(escaped, 'value')} that a spreadsheet would run as a formula. Set \`escapeFormulas\` to false to leave them.`,
   );
@@ -100,7 +103,7 @@ export async function writeTableFile(
     case 'parquet':
       return writeParquet(stored, rows, !isFiltered && !order);
     case 'csv':
-      return writeCsv(rows, options.escapeFormulas);
+      return writeCsv(rows, options);
     case 'json':
       return writeJson(rows);
     case 'jsonl':
