@@ -21,7 +21,7 @@ const EXCEL_DATE = /^(?!1900-0[12])(19|[2-9]\d)\d\d-\d\d-\d\d(T[\d:]+\.\d{3}Z)?$
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what XML cannot hold, or would not keep
 const UNWRITABLE = /[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffd\p{Noncharacter_Code_Point}]|_(?=x[\da-f]{4}_)/giu;
 
-function textCell(text: string, column: string): string {
+export function textCell(text: string, column: string): string {
   if (text.length > MOST_CHARACTERS) {
     throw new PenstockError(
       `A value in the column "${column}" has ${formatCount(text.length)} characters, and an xlsx cell holds ` +
@@ -36,7 +36,7 @@ function textCell(text: string, column: string): string {
 }
 
 /** What follows a cell's address. What Excel would change is text: over 15 digits, or a date outside its calendar. */
-function cellOf(text: string, { name, type }: { name: string; type: ColumnType }): string {
+export function cellOf(text: string, { name, type }: { name: string; type: ColumnType }): string {
   if (type === 'boolean') return ` t="b"><v>${Number(text === 'true')}</v>`;
   const digits = isNumeric(type) ? text.replace(/e.*|\D/g, '').replace(/^0+/, '') : '';
   if (isNumeric(type) && digits.length <= EXCEL_DIGITS && Number.isFinite(Number(text))) return `><v>${text}</v>`;
@@ -49,32 +49,46 @@ function cellOf(text: string, { name, type }: { name: string; type: ColumnType }
 const lettersOf = (place: number): string =>
   (place < 26 ? '' : lettersOf(Math.floor(place / 26) - 1)) + String.fromCharCode(65 + (place % 26));
 
-async function* sheetOf({ values, from, order, context }: Export): AsyncGenerator<string> {
-  const letters = values.map((_, place) => lettersOf(place));
+/** A row's cells, as `cellOf` spells them. */
+type Cells = (string | undefined)[];
+
+async function* sheetOf(names: string[], chunks: AsyncIterable<Cells[]>): AsyncGenerator<string> {
+  const letters = names.map((_, place) => lettersOf(place));
   let line = 0;
-  const row = (cells: (string | undefined)[]) => {
+  const row = (cells: Cells) => {
     line++;
     return `<row r="${line}">${cells.map((cell, place) => cell && `<c r="${letters[place]}${line}"${cell}</c>`).join('')}</row>`;
   };
-  const rowOfJson = (json: string) => {
-    const texts: (string | null)[] = JSON.parse(json);
-    return row(values.map((value, place) => (texts[place] ? cellOf(texts[place], value) : undefined)));
-  };
-  yield SHEET_START + row(values.map(({ name }) => textCell(name, name)));
-  const sqlFrom = (given: number) =>
-    `SELECT to_json([${values.map(cellSql).join(', ')}]) FROM ${from} ${order} OFFSET ${given}`;
-  for await (const rows of streamTexts(sqlFrom, context.signal)) yield rows.map(rowOfJson).join('');
+  yield SHEET_START + row(names.map((name) => textCell(name, name)));
+  for await (const rows of chunks) yield rows.map(row).join('');
   yield SHEET_END;
 }
 
+async function* cellsOf({ values, from, order, context }: Export): AsyncGenerator<Cells[]> {
+  const rowOfJson = (json: string) => {
+    const texts: (string | null)[] = JSON.parse(json);
+    return values.map((value, place) => (texts[place] ? cellOf(texts[place], value) : undefined));
+  };
+  const sqlFrom = (given: number) =>
+    `SELECT to_json([${values.map(cellSql).join(', ')}]) FROM ${from} ${order} OFFSET ${given}`;
+  for await (const rows of streamTexts(sqlFrom, context.signal)) yield rows.map(rowOfJson);
+}
+
+export function checkSheetRows(count: number): void {
+  if (count <= MOST_ROWS) return;
+  const message = `An xlsx sheet holds ${formatCount(MOST_ROWS)} rows, and there are ${formatCount(count)}. Choose another \`format\`.`;
+  throw new PenstockError(message, { field: 'format' });
+}
+
 export async function writeXlsx(rows: Export): Promise<void> {
-  const count = await countOf(`SELECT count(*) FROM ${rows.from}`, rows.context.signal);
-  if (count > MOST_ROWS) {
-    const message = `An xlsx sheet holds ${formatCount(MOST_ROWS)} rows, and there are ${formatCount(count)}. Choose another \`format\`.`;
-    throw new PenstockError(message, { field: 'format' });
-  }
+  checkSheetRows(await countOf(`SELECT count(*) FROM ${rows.from}`, rows.context.signal));
+  const names = rows.values.map(({ name }) => name);
+  await writeWorkbook(rows.file, names, cellsOf(rows));
+}
+
+export async function writeWorkbook(file: string, names: string[], chunks: AsyncIterable<Cells[]>): Promise<void> {
   const zip = new yazl.ZipFile();
-  const sheet = Readable.from(sheetOf(rows), { objectMode: false });
+  const sheet = Readable.from(sheetOf(names, chunks), { objectMode: false });
   for (const [name, xml] of Object.entries(FIXED_PARTS)) zip.addBuffer(Buffer.from(xml), name);
   zip.addReadStream(sheet, SHEET_PATH, { compressionLevel: 3 });
   zip.end();
@@ -82,7 +96,7 @@ export async function writeXlsx(rows: Export): Promise<void> {
   const stop = new AbortController();
   sheet.on('error', (error) => stop.abort(error));
   try {
-    await pipeline(zip.outputStream, createWriteStream(rows.file), { signal: stop.signal });
+    await pipeline(zip.outputStream, createWriteStream(file), { signal: stop.signal });
   } catch (error) {
     throw stop.signal.reason ?? error;
   } finally {
