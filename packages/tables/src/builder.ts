@@ -35,15 +35,24 @@ export class TableBuilder {
 
   /** `extra` is added to each row; `take` keeps the first so many rows. */
   async addPage(page: Page, { extra = [], take }: { extra?: Extra; take?: number } = {}): Promise<void> {
-    const mayStandAlone = this.partRows.length === 0 && extra.length === 0 && take === undefined;
+    const mayStandAlone = this.partRows.length === 0 && extra.length + page.extra.length === 0 && take === undefined;
     const source = mayStandAlone ? await this.sourceOf(page) : undefined;
-    if (!source) return this.addPart(await page.part(take), extra);
-    this.alone = { page, source };
-    this.note(source);
+    let rowCount = source?.rowCount ?? 0;
+    if (source) {
+      this.alone = { page, source };
+      this.note(source);
+    } else {
+      for await (const { part, extra: own } of page.parts(take)) {
+        await this.addPart(part, [...own, ...extra]);
+        rowCount += part.rowCount;
+      }
+    }
+    this.partRows.push(rowCount);
   }
 
   async addRows(rows: JsonObject[], { extra = [] }: { extra?: Extra } = {}): Promise<void> {
     await this.addPart(await partOfRows(rows, this.context), extra);
+    this.partRows.push(rows.length);
   }
 
   /** Adds columns and no rows, as a header line does. */
@@ -51,10 +60,14 @@ export class TableBuilder {
     const writer = new PartWriter(this.context, 0);
     for (const name of names) writer.placeOf(name);
     await this.addPart(writer.finish(), []);
+    this.partRows.push(0);
   }
 
-  /** `partRows` has the number of rows that each call added. */
-  async finish(): Promise<Table & { partRows: number[] }> {
+  /**
+   * `partRows` has the number of rows that each call added. `epochUnits` has the units per second of each column of
+   * times that was read from numbers.
+   */
+  async finish(): Promise<Table & { partRows: number[]; epochUnits: Map<string, number> }> {
     const { dir, context } = this;
     const { presence, ...source } = this.alone ? { ...this.alone.source, presence: [] } : await this.stage.finish();
     // Past the source's own columns come those that only `columns` names.
@@ -72,7 +85,10 @@ export class TableBuilder {
       throw new Error(`${source.rowCount} rows were read, but ${written.rowCount} were written.`);
     });
     this.tellNotes();
-    return { ...table, partRows: this.partRows };
+    const epochUnits = new Map(
+      values.flatMap(({ name, unitsPerSecond: units }) => (units ? [[name, units] as const] : [])),
+    );
+    return { ...table, partRows: this.partRows, epochUnits };
   }
 
   private async sourceOf({ content }: Page): Promise<Source | undefined> {
@@ -98,8 +114,7 @@ export class TableBuilder {
     this.note(part);
   }
 
-  private note({ rowCount, titles = [], blankRows = 0, totals, subheader }: Notes & { rowCount: number }): void {
-    this.partRows.push(rowCount);
+  private note({ titles = [], blankRows = 0, totals, subheader }: Notes): void {
     this.blankRows += blankRows;
     this.totals ??= totals;
     this.subheader ??= subheader;
@@ -136,6 +151,6 @@ export async function tableFromRows(
   const builder = new TableBuilder(dir, {}, context);
   if (names) await builder.addColumns(names);
   await builder.addRows(rows);
-  const { partRows: _, ...table } = await builder.finish();
+  const { partRows: _rows, epochUnits: _units, ...table } = await builder.finish();
   return table;
 }

@@ -68,7 +68,8 @@ test('timestamps too, and one without an offset is UTC', async () => {
     '20240325T203000Z',
     1711398600,
     '1.7113986E9',
-    '1711398600000',
+    '20240325203000',
+    '/Date(1711398600000+0100)/',
   ];
   expect(new Set(await convert('timestamp', ...spellings))).toEqual(new Set(['2024-03-25T20:30:00.000Z']));
 });

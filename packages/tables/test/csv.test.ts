@@ -48,12 +48,12 @@ test('plain numbers and booleans are typed, and an empty cell is null', async ()
 });
 
 test('unclear marks stay text, with a warning that says how to read them', async () => {
-  const body = 'a;b;c\n1,500;1.234,5;1,500\n2,250;7;0,25\n';
+  const body = 'a;b\n1,500;1 234\n2,250;7\n';
   const { rows, warnings } = await csv(body);
-  expect(rows[0]).toEqual({ a: '1,500', b: '1.234,5', c: 1.5 });
+  expect(rows[0]).toEqual({ a: '1,500', b: '1 234' });
   expect(warnings).toContain('"a", "b" stay text');
   const columns = { a: { type: 'integer', format: '1,234.5' }, b: { type: 'decimal', format: '1.234,5' } };
-  expect((await csv(body, { columns })).rows[0]).toEqual({ a: 1500, b: 1234.5, c: 1.5 });
+  expect((await csv(body, { columns })).rows[0]).toEqual({ a: 1500, b: 1234 });
 });
 
 test('rows are not taken for titles', async () => {
@@ -71,8 +71,8 @@ test('dropped titles and blank rows are told once for all pages', async () => {
   expect(warnings).toMatch(/^[^\n]*"My list"[^\n]*\nDropped 2 blank rows.$/);
 });
 
-test('a last row that looks like totals is kept, and pointed out', async () => {
-  const { rows, warnings } = await csv('a,b\nx,1\nTotal,1\n');
+test('a last row that is called a total but is none is kept, and pointed out', async () => {
+  const { rows, warnings } = await csv('a,b\nx,1\nTotal,2\n');
   expect(rows).toHaveLength(2);
   expect(warnings).toMatch(/"Total".*endAt/);
 });

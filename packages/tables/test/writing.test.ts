@@ -15,7 +15,9 @@ test.each(['csv', 'json', 'jsonl', 'parquet', 'xlsx'])('%s reads back as it was 
     `[{"id":12345678901234567891,"n":-0.5,"ok":true,"a;b":" \\"x\\",\\r\\n\\u0001_x0041_<&]]>\\ud83d\\ude00"},
     {"id":1,"n":null,"ok":false,"a;b":"007"}]`,
   );
-  expect((await read(`a.${format}`, await written(table, format))).texts).toEqual(texts);
+  // A workbook holds long numbers as text.
+  const settings = format === 'xlsx' ? { columns: { id: 'decimal' } } : {};
+  expect((await read(`a.${format}`, await written(table, format), settings)).texts).toEqual(texts);
   expect((await read(`a.${format}`, await written(await tableOf([]), format))).texts).toEqual([]);
 });
 

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { field, text } from './fields.ts';
 
-export const format = z.enum(['json', 'jsonl', 'csv', 'csv_headless', 'xml', 'parquet', 'xlsx', 'text']);
+export const format = z.enum(['json', 'jsonl', 'csv', 'csv_headless', 'xml', 'parquet', 'xlsx', 'html', 'text']);
 export const columnType = z.enum(['text', 'integer', 'decimal', 'float', 'boolean', 'date', 'timestamp', 'json']);
 
 const columnSetting = z.union(

@@ -1,8 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 import { type Bytes, PenstockError } from '@penstock/model';
+import { parse as parseContentType } from 'content-type';
 import { type Context, runSteps, type Steps } from '../context.ts';
 import { sliceOf, stretchesOf, Window } from '../staging/window.ts';
-import { spool } from './spool.ts';
+import { spool, spoolRange } from './spool.ts';
 
 const MARKS = [
   { hex: 'efbbbf', label: 'utf-8' },
@@ -11,6 +12,9 @@ const MARKS = [
   { hex: 'fffe', label: 'utf-16le' },
   { hex: 'feff', label: 'utf-16be' },
 ];
+
+const XML_ENCODING = /^\s*<\?xml[^>]*\sencoding\s*=\s*["']([^"']+)/;
+const HTML_ENCODING = /^\s*(?=<(?:!|html|head|meta)).*?<meta\s[^>]*?charset\s*=\s*["']?([\w-]+)/is;
 
 /** Browsers read ASCII as windows-1252, which would garble UTF-8 without a word; "binary" names no charset at all. */
 const READ_AS_UTF8 = /^(utf-?8(-sig)?|(us-)?ascii|binary|)$/i;
@@ -32,20 +36,48 @@ function* isAllUtf8(bytes: Bytes): Steps<boolean> {
 const undecodable = (label: string, likely = 'windows-1252'): PenstockError =>
   new PenstockError(
     `The text is not valid ${label.toUpperCase()}. Set \`encoding\` to the one that it is in, such as ${likely}.`,
-    { field: 'encoding' },
+    {
+      field: 'encoding',
+      fixes: label === likely ? undefined : [{ label: `Read as ${likely}`, set: { encoding: likely } }],
+    },
   );
 
-/** The text in UTF-8, without a byte-order mark. Such a mark wins over `label`. */
-export async function toUtf8(bytes: Bytes, label: string | undefined, context: Context): Promise<Bytes> {
+function markOf(bytes: Bytes): (typeof MARKS)[number] | undefined {
   const start = sliceOf(bytes, 0, 4).toString('hex');
-  const mark = MARKS.find(({ hex }) => start.startsWith(hex));
-  const encoding = mark?.label ?? label?.trim() ?? 'utf-8';
-  if (READ_AS_UTF8.test(encoding)) {
+  return MARKS.find(({ hex }) => start.startsWith(hex));
+}
+
+/** A document that really is in UTF-16 has no declaration that can be read byte by byte. */
+function declaredEncoding(bytes: Bytes): string | undefined {
+  const head = sliceOf(bytes, 0, 1024).toString('latin1');
+  const declared = (XML_ENCODING.exec(head) ?? HTML_ENCODING.exec(head))?.[1];
+  return declared && !/^utf-?16/i.test(declared) ? declared : undefined;
+}
+
+/** By a byte-order mark, the `chosen` encoding, the Content-Type or the document's own word, in that order. */
+export function encodingOf(bytes: Bytes, contentType: string | undefined, chosen: string | undefined): string {
+  const stated = contentType ? parseContentType(contentType).parameters.charset : undefined;
+  const label = (markOf(bytes)?.label ?? chosen ?? stated ?? declaredEncoding(bytes) ?? '').trim();
+  return READ_AS_UTF8.test(label) ? 'utf-8' : label;
+}
+
+/** The start of a text, to look at. It is decoded as the rows are, but what does not decode shows as U+FFFD. */
+export async function decodeStart(buffer: Uint8Array, contentType?: string, chosen?: string): Promise<string> {
+  const { TextDecoder, normalizeEncoding } = await import('@exodus/bytes/encoding.js');
+  const encoding = normalizeEncoding(encodingOf({ buffer, size: buffer.length }, contentType, chosen));
+  return new TextDecoder(encoding && encoding !== 'replacement' ? encoding : 'utf-8').decode(buffer);
+}
+
+/** The text in UTF-8, without a byte-order mark. */
+export async function toUtf8(bytes: Bytes, encoding: string, context: Context): Promise<Bytes> {
+  if (encoding === 'utf-8') {
+    const start = sliceOf(bytes, 0, 4).toString('hex');
     // Without its mark, UTF-16 can pass for UTF-8 with a NUL beside each letter.
     if (/^(00..00..|..00..00)$/.test(start))
       throw undecodable('utf-8', start.startsWith('00') ? 'utf-16be' : 'utf-16le');
     if (!(await runSteps(isAllUtf8(bytes), context))) throw undecodable('utf-8');
-    return mark ? spool(stretchesOf(bytes, mark.hex.length / 2), context) : bytes;
+    const mark = markOf(bytes);
+    return mark ? spoolRange(bytes, mark.hex.length / 2, bytes.size, context) : bytes;
   }
 
   const { TextDecoder, normalizeEncoding } = await import('@exodus/bytes/encoding.js');

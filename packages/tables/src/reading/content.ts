@@ -3,11 +3,12 @@ import type { Context } from '../context.ts';
 import type { Notes, Part } from '../staging/part.ts';
 import { sliceOf } from '../staging/window.ts';
 import type { Source } from '../typing/source.ts';
+import type { Page } from './page.ts';
 
 export type PageSettings = Partial<ReadingSettings> & {
   maxResponseBytes?: number;
   /** For a reply that names no format, or is an HTML page. */
-  fallbackFormat?: ReadingSettings['format'];
+  fallbackFormat?: Exclude<ReadingSettings['format'], 'xlsx'>;
   /** What a name such as .tsv says that the separator is, where the content leaves it open. */
   usualSeparator?: string;
 };
@@ -31,6 +32,8 @@ export interface Content {
   guess?(): Promise<Source | undefined>;
   /** The whole document, for formats that are more than their rows. */
   body?(): Promise<Json>;
+  /** The files or sheets, if it is made of several. */
+  members?(): AsyncIterable<Page>;
 }
 
 export function checkWholeSize(size: number): void {

@@ -1,9 +1,11 @@
-import type { Bytes, Format, Json, JsonObject } from '@penstock/model';
+import { type Bytes, type Format, type Json, type JsonObject, PenstockError } from '@penstock/model';
 import { type Context, once, runSteps } from '../context.ts';
 import { digestOf, eachLine, lastLine, rowReader } from '../staging/lines.ts';
 import type { Part } from '../staging/part.ts';
 import { type Content, checkWholeSize, type PageSettings, type Reading, wholeText } from './content.ts';
-import { isBinary } from './format.ts';
+import { checkShapeSettings, isBinary } from './format.ts';
+import { partsOf } from './joined.ts';
+import type { Extra } from './json/objects.ts';
 
 const ALL = Number.POSITIVE_INFINITY;
 
@@ -11,14 +13,50 @@ const ALL = Number.POSITIVE_INFINITY;
 export class Page {
   private readonly reading = once(() => this.content.read(ALL));
 
+  /** Undefined for an empty body. */
+  readonly format: Format | undefined;
+  readonly content: Content;
+  readonly bytes: Bytes;
+  /** The file, entry or sheet, as `sourceColumn` gives it. */
+  readonly origin: string;
+
   constructor(
-    /** Undefined for an empty body. */
-    readonly format: Format | undefined,
-    readonly content: Content,
-    private readonly bytes: Bytes,
+    opened: Pick<Page, 'format' | 'content' | 'bytes' | 'origin'>,
     private readonly settings: PageSettings,
     private readonly context: Context,
-  ) {}
+  ) {
+    ({ format: this.format, content: this.content, bytes: this.bytes, origin: this.origin } = opened);
+  }
+
+  /** The pages that it is made of, or else itself. */
+  members(): AsyncIterable<Page> | Page[] {
+    return this.content.members?.() ?? [this];
+  }
+
+  /** Its `sourceColumn`, if the settings ask for one. */
+  get extra(): Extra {
+    const { sourceColumn } = this.settings;
+    return sourceColumn === undefined ? [] : [[sourceColumn, this.origin]];
+  }
+
+  /** Adds `sourceColumn` to a row that a filter made of this page. */
+  withSource(row: JsonObject): JsonObject {
+    const { sourceColumn } = this.settings;
+    if (sourceColumn === undefined) return row;
+    if (!Object.hasOwn(row, sourceColumn)) return { ...row, [sourceColumn]: this.origin };
+    throw new PenstockError(
+      `The filter's rows have a column "${sourceColumn}" already. Give \`sourceColumn\` another name.`,
+      {
+        field: 'sourceColumn',
+      },
+    );
+  }
+
+  /** As `part`, in one piece for each value of `sourceColumn`. */
+  async *parts(limit = ALL): AsyncGenerator<{ part: Part; extra: Extra }> {
+    if (!this.content.members || this.extra.length === 0) yield { part: await this.part(limit), extra: this.extra };
+    else for await (const { page, part } of partsOf(this.content.members(), limit)) yield { part, extra: page.extra };
+  }
 
   /** The whole text; empty for Parquet and xlsx. */
   readonly text = once(async () => (isBinary(this.format) ? '' : wholeText(this.bytes)));
@@ -27,6 +65,11 @@ export class Page {
   readonly body = once(async (): Promise<Json> => {
     if (this.content.body) return this.content.body();
     checkWholeSize(this.bytes.size);
+    return this.rows();
+  });
+
+  /** All rows, typed as far as this page alone can tell. */
+  readonly rows = once(async (): Promise<JsonObject[]> => {
     const part = await this.part();
     checkWholeSize(part.lines.size);
     const read = this.rowReader(part);
@@ -59,7 +102,8 @@ export class Page {
 
   /** The rows, or the first `limit` of them, as staged lines. */
   async part(limit = ALL): Promise<Part> {
-    const isCheap = limit === ALL || ('buffer' in this.bytes && this.format !== 'parquet');
+    checkShapeSettings(this.format, this.settings);
+    const isCheap = limit === ALL || ('buffer' in this.bytes && this.format !== 'parquet' && !this.content.members);
     let reading: Reading | undefined = isCheap ? await this.reading() : undefined;
     if (!reading || reading.rowCount > limit) reading = await this.content.read(limit);
     if (reading.missing) throw reading.missing;

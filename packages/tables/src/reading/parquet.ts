@@ -6,6 +6,7 @@ import { query, streamTexts, withConnection } from '../database/database.ts';
 import { globFor, literal, parquetScan } from '../database/sql-text.ts';
 import { PartWriter } from '../staging/part.ts';
 import { DATE, FLOAT, FRACTION, STRING, TIMESTAMP } from '../staging/tally.ts';
+import { sliceOf } from '../staging/window.ts';
 import { checkColumnCount } from '../table/names.ts';
 import type { NamedValue } from '../table/relation.ts';
 import { jsonSql } from '../table/values.ts';
@@ -49,8 +50,29 @@ async function holdsText(bytes: string, from: string, { signal }: Context): Prom
   return (await countOf(`SELECT count(*) FROM ${from} WHERE NOT ${isText}`, signal)) === 0;
 }
 
+/** It ends as Parquet does, with the length of a footer that fits and the mark that it starts with. */
+function isComplete(bytes: Bytes): boolean {
+  if (bytes.size < 12) return false;
+  const end = sliceOf(bytes, bytes.size - 8);
+  return end.subarray(4).equals(sliceOf(bytes, 0, 4)) && end.readUInt32LE() <= bytes.size - 12;
+}
+
+/** DuckDB would notice only when the rows are read, and name neither the file's format nor a remedy. */
+async function checkCompression(file: string, { signal }: Context): Promise<void> {
+  const [[codec] = []] = await query(
+    `SELECT compression FROM parquet_metadata(${literal(globFor(file))}) WHERE compression IN ('LZO', 'LZ4') LIMIT 1`,
+    signal,
+  );
+  if (!codec) return;
+  throw new PenstockError(
+    `The Parquet file is compressed with ${codec === 'LZ4' ? "Hadoop's LZ4" : codec}, which Penstock cannot read. Write it with Snappy, Zstandard or gzip.`,
+  );
+}
+
 export function readParquet(bytes: Bytes, _settings: PageSettings, context: Context): Content {
   const describe = once(async () => {
+    if (sliceOf(bytes, 0, 4).toString() === 'PARE')
+      throw new PenstockError('The Parquet file is encrypted, and Penstock cannot take its key.');
     const file = 'path' in bytes ? bytes.path : scratchFile(context);
     if ('buffer' in bytes) await writeFile(file, bytes.buffer);
     try {
@@ -58,6 +80,7 @@ export function readParquet(bytes: Bytes, _settings: PageSettings, context: Cont
         connection.run(`FROM ${parquetScan(file)} LIMIT 0`),
       );
       checkColumnCount(result.columnCount);
+      await checkCompression(file, context);
       const names = await namesIn(file, context);
       const types = result.columnTypes();
       const from = `${parquetScan(file)} AS file(${types.map((_, place) => `c${place}`).join(', ')})`;
@@ -75,7 +98,10 @@ export function readParquet(bytes: Bytes, _settings: PageSettings, context: Cont
       const reason = messageOf(error)
         .split('\n')[0]
         ?.replace(/ ?(file )?['"]\/[^'"]*['"]/gi, '');
-      throw new PenstockError(`The Parquet file is cut short or damaged (${reason}).`, { cause: error });
+      const fault = isComplete(bytes)
+        ? `is complete, but Penstock cannot read it (${reason}). If other programs can, write it again with their default settings.`
+        : `is cut short or damaged (${reason}).`;
+      throw new PenstockError(`The Parquet file ${fault}`, { cause: error });
     }
   });
 

@@ -9,6 +9,8 @@ export interface RootPath {
   /** Undefined for the document itself. */
   steps: string | undefined;
   optional: boolean;
+  /** The setting that it stands in, if not `rootPath`. */
+  field?: string;
 }
 
 export function parseRootPath(text = ''): RootPath {
@@ -31,11 +33,16 @@ export function missingPath(path: RootPath, rest: string, found: Found): Penstoc
   let what = 'value' in found ? `There is only ${found.value} ${place}` : '';
   if ('keys' in found) what = `The keys ${place} are ${quoteList(found.keys, 40)}`;
   if ('length' in found) what = `There is a list of ${plural(found.length, 'element')} ${place}, and * takes each`;
-  return new PenstockError(
-    `Nothing was found at \`rootPath\` "${path.text}". ${what}. If it may be missing, end it with ?.`,
-    { field: 'rootPath' },
-  );
+  const { field = 'rootPath' } = path;
+  const remedy = field === 'rootPath' ? ' If it may be missing, end it with ?.' : '';
+  return new PenstockError(`Nothing was found at \`${field}\` "${path.text}". ${what}.${remedy}`, { field });
 }
+
+export const noKey = (): PenstockError =>
+  new PenstockError(
+    '`keyColumn` takes the key that a * in `rootPath` stands for, but no * leads through an object. For records keyed by id, end `rootPath` with *.',
+    { field: 'keyColumn' },
+  );
 
 const asRow = (value: Json): JsonObject => (isJsonObject(value) ? value : { [VALUE_COLUMN]: value });
 

@@ -1,7 +1,7 @@
 import { appendFile } from 'node:fs/promises';
 import { type Bytes, formatBytes, PenstockError } from '@penstock/model';
 import { type Context, scratchFile } from '../context.ts';
-import { IN_MEMORY_BYTES } from '../staging/window.ts';
+import { IN_MEMORY_BYTES, sliceOf } from '../staging/window.ts';
 
 export function checkSize(size: number, most: number): void {
   if (size <= most) return;
@@ -11,6 +11,15 @@ export function checkSize(size: number, most: number): void {
       field: 'maxResponseBytes',
     },
   );
+}
+
+/** The bytes from `start` to `end`, as bytes of their own. */
+export async function spoolRange(bytes: Bytes, start: number, end: number, context: Context): Promise<Bytes> {
+  if ('buffer' in bytes) return { buffer: sliceOf(bytes, start, end), size: end - start };
+  function* stretches(): Generator<Buffer> {
+    for (let at = start; at < end; at += IN_MEMORY_BYTES) yield sliceOf(bytes, at, Math.min(end, at + IN_MEMORY_BYTES));
+  }
+  return spool(stretches(), context);
 }
 
 /** Gathers chunks in memory while they are few, and otherwise in a scratch file. */

@@ -3,6 +3,7 @@ import { type Bytes, type Json, type JsonObject, numberFrom, parseJson } from '@
 import type { Steps } from '../context.ts';
 import { distinctNames } from '../table/names.ts';
 import { kindOf } from '../typing/kind.ts';
+import { plainNumber, TWINS } from '../typing/marks.ts';
 import { LF } from './bytes.ts';
 import type { Part, PartColumn } from './part.ts';
 import { isPresent } from './presence.ts';
@@ -30,8 +31,9 @@ export const isJsonSpelled = (cell: string): boolean => /^["[{]/.test(cell);
 /** Reads the cells of a column as the type that they have on this page. */
 function cellReader({ tally }: PartColumn, isText: boolean): (cell: string) => Json {
   if (tally.has(NUMBER | BOOLEAN)) return parseJson;
-  const kind = isText ? 'text' : kindOf(tally);
-  if (kind === 'number') return (cell) => (cell === '""' ? null : numberFrom(cell.replace(',', '.')));
+  const kind = isText || tally.marks & TWINS ? 'text' : kindOf(tally);
+  const plain = plainNumber(tally.marks);
+  if (kind === 'number') return (cell) => (cell === '""' ? null : numberFrom(plain(cell)));
   if (kind === 'boolean') return (cell) => (cell === '""' ? null : cell.toLowerCase() === 'true');
   return (cell) => (isJsonSpelled(cell) ? parseJson(cell) : cell);
 }

@@ -105,9 +105,9 @@ export class PartWriter {
   }
 
   /** Writes a cell that came as mere text. In a `quoted` CSV cell, two quotes stand for one. */
-  textCell(tally: Tally, bytes: Buffer, start: number, end: number, quoted: boolean, commas: boolean): void {
+  textCell(tally: Tally, bytes: Buffer, start: number, end: number, quoted: boolean): void {
     const { output } = this;
-    if (tally.cell(bytes, start, end, commas)) {
+    if (tally.cell(bytes, start, end)) {
       output.copy(bytes, start, end);
       return;
     }
@@ -139,7 +139,7 @@ export class PartWriter {
 
   stringCell(tally: Tally, text: string): void {
     const bytes = Buffer.from(text);
-    this.textCell(tally, bytes, 0, bytes.length, false, false);
+    this.textCell(tally, bytes, 0, bytes.length, false);
   }
 
   finish(): Part {

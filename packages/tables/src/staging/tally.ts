@@ -1,3 +1,4 @@
+import * as M from '../typing/marks.ts';
 import { COMMA, DOT, END, isDigit, LETTER_E, LOWER_CASE, MINUS, PLUS, skipDigits, ZERO } from './bytes.ts';
 
 // Values that came with their type, as JSON's do.
@@ -18,12 +19,6 @@ export const EXPONENT = 1 << 11;
 export const BEYOND_64_BITS = 1 << 12;
 export const MAYBE_BEYOND_DOUBLE = 1 << 13;
 export const FLOAT = 1 << 14;
-export const DECIMAL_POINT = 1 << 15;
-export const DECIMAL_COMMA = 1 << 16;
-/** A comma that cannot be a thousands mark. */
-export const SURE_DECIMAL_COMMA = 1 << 17;
-/** Text such as 1.234,5 or 1,234,567. */
-export const GROUPED_DIGITS = 1 << 18;
 // About the strings.
 export const ESCAPES = 1 << 19;
 export const LONE_SURROGATE = 1 << 20;
@@ -31,7 +26,6 @@ export const LONE_SURROGATE = 1 << 20;
 const DOUBLE_DIGITS = 15;
 const DOUBLE_EXPONENT = 290;
 const INT64_DIGITS = 19;
-const GROUPED = /^-?\d{1,3}(?:(?:[.'\s]\d{3})+,\d+|(?:['\s]\d{3})+\.\d+|(?:,\d{3})+(?:\.\d+)?)$/;
 const BOOLEANS = new Set(['true', 'false', 'TRUE', 'FALSE', 'True', 'False']);
 
 /** What all the values of a column have been so far: enough to prove its type. */
@@ -40,6 +34,9 @@ export class Tally {
   /** The most digits that a number needs before its point, and after it. */
   whole = 0;
   scale = 0;
+  /** How the numbers that came as mere text are written, and a bit for each length of their fractions. */
+  marks = 0;
+  places = 0;
 
   has(flags: number): boolean {
     return (this.seen & flags) !== 0;
@@ -47,12 +44,14 @@ export class Tally {
 
   add(other: Tally): void {
     this.seen |= other.seen;
+    this.marks |= other.marks;
+    this.places |= other.places;
     this.whole = Math.max(this.whole, other.whole);
     this.scale = Math.max(this.scale, other.scale);
   }
 
-  /** Counts the digits of a number in JSON's spelling, with a comma if `commas`. False if it is no such number. */
-  number(bytes: Buffer, start: number, end: number, commas: boolean): boolean {
+  /** Counts the digits of a number in JSON's spelling, or with a comma if it `isText`. False if it is no such number. */
+  number(bytes: Buffer, start: number, end: number, isText: boolean): boolean {
     const first = bytes[start] === MINUS ? start + 1 : start;
     const point = skipDigits(bytes, first, end);
     const startsWithZero = bytes[first] === ZERO;
@@ -61,14 +60,27 @@ export class Tally {
     let scale = 0;
     let seen = 0;
     let at = point;
-    if (at < end && (bytes[at] === DOT || (commas && bytes[at] === COMMA))) {
+    let marks = isText ? M.NO_CODE : 0;
+    let places = 0;
+    if (at < end && (bytes[at] === DOT || (isText && bytes[at] === COMMA))) {
       at = skipDigits(bytes, point + 1, end);
       if (at === point + 1) return false;
       let last = at;
       while (bytes[last - 1] === ZERO) last--;
       scale = last - point - 1;
-      if (bytes[point] === DOT) seen = FRACTION | DECIMAL_POINT;
-      else seen = FRACTION | DECIMAL_COMMA | (at === point + 4 && whole >= 1 && whole <= 3 ? 0 : SURE_DECIMAL_COMMA);
+      seen = FRACTION;
+      if (isText) {
+        const isPoint = bytes[point] === DOT;
+        places = at - point - 1;
+        if (places > 1 && last < at) marks |= M.PADDED;
+        if (places === 3 && whole >= 1 && whole <= 3 && at === end) {
+          // Whether it is a fraction or thousands is settled later, so there is room for both.
+          marks |= isPoint ? M.OPEN_POINT : M.OPEN_COMMA;
+          seen = 0;
+          whole += 3;
+        } else if (isPoint) marks |= M.POINT;
+        else marks |= places === 1 && scale === 1 && whole > 0 && first === start ? M.LIKELY_COMMA : M.COMMA;
+      }
     }
     if (whole + scale > DOUBLE_DIGITS) seen |= MAYBE_BEYOND_DOUBLE;
     if (at < end) {
@@ -84,24 +96,35 @@ export class Tally {
       if (value === undefined || BigInt.asIntN(64, value) !== value) seen |= BEYOND_64_BITS;
     }
     this.seen |= seen;
+    this.marks |= marks;
+    if (places > 0) this.places |= 1 << places;
     if (whole > this.whole) this.whole = whole;
     if (scale > this.scale) this.scale = scale;
     return true;
   }
 
   /** Counts a cell that came as mere text, and says whether it plainly is a number or a boolean. */
-  cell(bytes: Buffer, start: number, end: number, commas: boolean): boolean {
+  cell(bytes: Buffer, start: number, end: number): boolean {
     if (this.seen & TEXT) return false;
     const first = bytes[start] ?? END;
     let kind = start === end ? EMPTY_TEXT : TEXT;
     if (kind === TEXT && (isDigit(first) || first === MINUS)) {
-      if (!isCode(bytes, start, end) && this.number(bytes, start, end, commas)) kind = PLAIN_NUMBER;
-      else if (GROUPED.test(bytes.toString('utf8', start, end))) kind = GROUPED_DIGITS;
+      const isPlain = !isCode(bytes, start, end) && this.number(bytes, start, end, true);
+      if (isPlain || this.groupedNumber(bytes.toString('utf8', start, end))) kind = PLAIN_NUMBER;
     } else if (isBoolean(bytes, start, end)) {
       kind = PLAIN_BOOLEAN;
     }
     this.seen |= kind;
     return kind === PLAIN_NUMBER || kind === PLAIN_BOOLEAN;
+  }
+
+  private groupedNumber(text: string): boolean {
+    const grouped = M.ungrouped(text);
+    if (!grouped) return false;
+    const [, fraction] = grouped.plain.split('.');
+    this.marks |= grouped.marks | (fraction && /.0$/.test(fraction) ? M.PADDED : 0);
+    if (fraction) this.places |= 1 << fraction.length;
+    return this.number(Buffer.from(grouped.plain), 0, grouped.plain.length, false);
   }
 }
 

@@ -3,12 +3,13 @@ import * as T from '../staging/tally.ts';
 import { unquoted, type Value } from '../table/values.ts';
 import { instantOf } from './dates.ts';
 import { hasUnclearMarks, kindOf } from './kind.ts';
+import { mayHaveTwins, plainNumberSql, TWINS } from './marks.ts';
 import { numberOf } from './numbers.ts';
 import type { Probe, SourceColumn } from './source.ts';
 
 export const JSON_NUMBER = '-?(0|[1-9]\\d*)(\\.\\d+)?([eE][+-]?\\d+)?';
 const UNQUOTED = T.NUMBER | T.BOOLEAN | T.NESTED | T.PLAIN_NUMBER | T.PLAIN_BOOLEAN;
-const QUOTED = T.STRING | T.TEXT | T.EMPTY_TEXT | T.GROUPED_DIGITS | T.DATE | T.TIMESTAMP;
+const QUOTED = T.STRING | T.TEXT | T.EMPTY_TEXT | T.DATE | T.TIMESTAMP;
 
 function stagedText(cell: string, tally: T.Tally): string {
   const inner = unquoted(cell, tally.has(T.ESCAPES));
@@ -31,7 +32,7 @@ export function sourceOfCells(name: string, cell: string, tally: T.Tally, form: 
   const kind = kindOf(tally);
   const text = form === 'staged' ? stagedText(cell, tally) : cell;
   const filled = tally.has(T.EMPTY_TEXT) ? `nullif(${text}, '')` : text;
-  const numberText = kind === 'number' && tally.has(T.DECIMAL_COMMA) ? `replace(${filled}, ',', '.')` : filled;
+  const numberText = kind === 'number' ? plainNumberSql(filled, tally.marks) : filled;
   const json = tally.has(T.STRING | T.NUMBER | T.BOOLEAN | T.NESTED) ? stagedJson(cell, tally) : undefined;
 
   async function infer(probe: Probe): Promise<Value | undefined> {
@@ -53,12 +54,19 @@ export function sourceOfCells(name: string, cell: string, tally: T.Tally, form: 
     }
   }
 
+  async function hasTwins(probe: Probe): Promise<boolean> {
+    const fractions = `FILTER (${matches(numberText, '.*\\.\\d+')})`;
+    const question = `count(DISTINCT ${numberText}) ${fractions} > count(DISTINCT rtrim(${numberText}, '0')) ${fractions}`;
+    return (tally.marks & TWINS) !== 0 || (await probe([question]))[0] === 'true';
+  }
+
   return {
     name,
     text,
     numberText: kind === 'number' ? numberText : undefined,
     json,
     hasUnclearMarks: hasUnclearMarks(tally),
+    hasTwins: kind === 'number' && mayHaveTwins(tally) ? hasTwins : undefined,
     infer,
   };
 }

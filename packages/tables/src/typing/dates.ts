@@ -4,7 +4,6 @@ import type { Probe } from './source.ts';
 
 // A moment is worked out as a HUGEINT of nanoseconds since 1970, which no date overflows.
 export const NANOSECONDS_A_DAY = 86_400_000_000_000n;
-const MILLISECONDS_FROM = '100000000000';
 
 const ISO = '\\d{4}-\\d\\d-\\d\\d([T ]([01]\\d|2[0-3]):\\d\\d:\\d\\d(\\.\\d{1,6})?(Z|[+-][01]\\d:[0-5]\\d)?)?';
 const TIME =
@@ -67,9 +66,26 @@ export function spelledMoment(given: string, order: Order, withOffset: boolean):
 
 export const EPOCH = '-?(\\d{1,14}(\\.\\d{1,9}0*)?|\\d(\\.\\d{1,17})?[eE]\\+?(0?9|1[0-3]))';
 
-export function epochMoment(text: string): string {
-  const number = `TRY_CAST(${text} AS DECIMAL(28, 9))`;
-  return `(${number} * CASE WHEN abs(${number}) >= ${MILLISECONDS_FROM} THEN 1000000 ELSE 1000000000 END::DECIMAL(10, 0))::HUGEINT`;
+export const epochNumber = (text: string): string => `TRY_CAST(${text} AS DECIMAL(28, 9))`;
+
+export const epochMoment = (text: string, unitsPerSecond: number): string =>
+  `(${epochNumber(text)} * ${1e9 / unitsPerSecond}::DECIMAL(10, 0))::HUGEINT`;
+
+/** 20240301083000. As milliseconds it would be in the 27th century. */
+export const COMPACT = '(19|2[01])\\d{12}';
+/** 20240301 and 202403010830, which could also be seconds or milliseconds in the 1970s. */
+export const SHORT_COMPACT = '(19|20)\\d\\d(0[1-9]|1[0-2])(0[1-9]|[12]\\d|3[01])(([01]\\d|2[0-3])[0-5]\\d)?';
+
+export const compactMoment = (text: string): string =>
+  nanosecondsOf(parsed(`rpad(${text}, 14, '0')`, ['%Y%m%d%H%M%S']));
+
+/** As .NET and OData write it. The milliseconds are UTC, and the offset only says where the sender is. */
+export const DOT_NET = '\\\\?/Date\\((-?\\d{1,15})(?:([+-])(\\d\\d)(\\d\\d))?\\)\\\\?/';
+
+export function dotNetMoment(text: string, isLocal: boolean): string {
+  const group = (index: number) => extracted(text, DOT_NET, index);
+  const minutes = `(${group(2)} || '1')::BIGINT * (('0' || ${group(3)})::BIGINT * 60 + ('0' || ${group(4)})::BIGINT)`;
+  return `(TRY_CAST(${group(1)} AS HUGEINT) + ${isLocal ? minutes : 0} * 60000) * 1000000`;
 }
 
 export function formattedMoment(text: string, format: string): string {

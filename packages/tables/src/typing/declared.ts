@@ -1,8 +1,9 @@
-import { type ColumnType, messageOf, PenstockError, shorten } from '@penstock/model';
-import { literal, matches, replaced } from '../database/sql-text.ts';
+import { type ColumnType, PenstockError, shorten } from '@penstock/model';
+import { matches, replaced } from '../database/sql-text.ts';
 import type { Value } from '../table/values.ts';
 import * as dates from './dates.ts';
 import { isJson, onOneLine } from './json-text.ts';
+import { isPlainIso, readMoments } from './moments.ts';
 import { DECIMAL_DIGITS, decimalOf, fitsDouble, fractionDigits, wholeDigits, withoutExponent } from './numbers.ts';
 import type { Probe, SourceColumn } from './source.ts';
 
@@ -12,6 +13,9 @@ export interface Declaration {
   /** The setting that asked for the type. */
   field: 'columns' | 'timeField';
 }
+
+/** `unitsPerSecond` is set for times that were read from numbers: 1 or 1000. */
+export type Converted = Value & { unitsPerSecond?: number };
 
 const NUMBER = '[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?';
 const TRUE = `('true', 't', 'yes', 'y', '1')`;
@@ -30,7 +34,7 @@ export class Conversion {
     this.text = filled(column.text);
   }
 
-  async value(): Promise<Value> {
+  async value(): Promise<Converted> {
     const { type } = this.declared;
     if (type === 'json') return this.json();
     const own = this.declared.format ? undefined : await this.column.infer(this.probe);
@@ -101,10 +105,15 @@ export class Conversion {
     return `CASE WHEN ${wellGrouped} THEN ${bare} ELSE '?' || ${this.text} END`;
   }
 
-  private async moment(type: 'date' | 'timestamp'): Promise<Value> {
+  private async moment(type: 'date' | 'timestamp'): Promise<Converted> {
     const iso = this.declared.format ? undefined : await this.allIso(type);
     if (iso) return iso;
-    const moment = await this.momentSql(type);
+    const { moment, unitsPerSecond } = await readMoments(
+      this.column.name,
+      this.text,
+      { ...this.declared, type },
+      this.probe,
+    );
     const hint = (value: string) =>
       /^\d{5}(\.\d+)?$/.test(value)
         ? `If it is a spreadsheet's count of days, format the cells as dates, or add it to DATE '1899-12-30' in SQL.`
@@ -122,7 +131,7 @@ export class Conversion {
       const why = 'Other values have nanoseconds, which can be kept only for the years 1678 to 2261.';
       await this.prove(`TRY_CAST(${moment} AS BIGINT) IS NOT NULL`, [], () => why);
     }
-    return dates.timestampOf(moment, nanoseconds === 'true');
+    return { ...dates.timestampOf(moment, nanoseconds === 'true'), unitsPerSecond };
   }
 
   /** The usual case, at a fraction of the cost. */
@@ -131,43 +140,6 @@ export class Conversion {
     const isValid = `${isPlainIso(text, type)} AND TRY_CAST(${text} AS TIMESTAMP) IS NOT NULL`;
     if ((await this.probe([`count(${text}) = count(*) FILTER (${isValid})`]))[0] !== 'true') return undefined;
     return { type, sql: type === 'date' ? `(${text})::DATE` : `make_timestamptz(${dates.isoMicroseconds(text)})` };
-  }
-
-  private async momentSql(type: 'date' | 'timestamp'): Promise<string> {
-    const { text } = this;
-    const { format, field } = this.declared;
-    if (format) {
-      await this.probe([`min(${dates.formattedMoment("''", format)})`]).catch((error) => {
-        const reason = messageOf(error).split('\n')[0]?.replace(/^.*: /, '');
-        throw new PenstockError(
-          `The \`format\` ${literal(format)} of "${this.column.name}" cannot be used: ${reason}.`,
-          { field },
-        );
-      });
-      return `(${dates.formattedMoment(text, format)})`;
-    }
-    const isQuick = isPlainIso(text, type);
-    const isEpoch = type === 'date' ? 'false' : matches(text, dates.EPOCH);
-    const quick = `WHEN ${isQuick} THEN ${dates.isoMoment(text)} WHEN ${isEpoch} THEN ${dates.epochMoment(text)}`;
-    const [other] = await this.probe([`min(${text}) FILTER (NOT ${isQuick} AND NOT ${isEpoch})`]);
-    if (other === undefined) return `(CASE ${quick} END)`;
-
-    const reading = (order: dates.Order) =>
-      `(CASE ${quick} ELSE ${dates.spelledMoment(text, order, type === 'timestamp')} END)`;
-    const [dayFirst, monthFirst] = [reading('%d %m'), reading('%m %d')];
-    const [dayFirstCount, monthFirstCount, unclear] = await this.probe([
-      `count(${dayFirst})`,
-      `count(${monthFirst})`,
-      `CASE WHEN count(${dayFirst}) = count(${text}) THEN min(${text}) FILTER (${dayFirst} <> ${monthFirst}) END`,
-    ]);
-    if (dayFirstCount === monthFirstCount && unclear !== undefined) {
-      throw new PenstockError(
-        `Day and month cannot be told apart in the column "${this.column.name}", as in "${shorten(unclear)}". ` +
-          `Give its \`format\` under \`columns\`: {"type": "${type}", "format": "%d/%m/%Y"} or "%m/%d/%Y".`,
-        { field: 'columns' },
-      );
-    }
-    return Number(monthFirstCount) > Number(dayFirstCount) ? monthFirst : dayFirst;
   }
 
   /** Throws unless `fits` holds for every value, and works out the further aggregates on the way. */
@@ -187,8 +159,5 @@ export class Conversion {
     return new PenstockError(`${message} ${hint}`.trim(), { field });
   }
 }
-
-const isPlainIso = (text: string, type: 'date' | 'timestamp'): string =>
-  type === 'date' ? matches(text, '\\d{4}-\\d\\d-\\d\\d') : dates.isIso(text);
 
 const filled = (text: string): string => `nullif(trim(${text}), '')`;

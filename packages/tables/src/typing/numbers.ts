@@ -1,6 +1,7 @@
 import { extracted, replaced } from '../database/sql-text.ts';
 import * as T from '../staging/tally.ts';
 import type { Value } from '../table/values.ts';
+import { hasOpenFractions } from './marks.ts';
 import type { Probe } from './source.ts';
 
 export const DECIMAL_DIGITS = 38;
@@ -46,7 +47,8 @@ export async function numberOf(text: string, tally: T.Tally, probe: Probe): Prom
   const allFitDouble = async () =>
     !tally.has(T.MAYBE_BEYOND_DOUBLE) || (await probe([`bool_and(${fitsDouble(text)})`]))[0] === 'true';
   if (tally.has(T.FLOAT) && (await allFitDouble())) return float;
-  if (!tally.has(T.FRACTION | T.BEYOND_64_BITS)) return { type: 'integer', sql: `(${text})::BIGINT` };
+  if (!tally.has(T.FRACTION | T.BEYOND_64_BITS) && !hasOpenFractions(tally.marks))
+    return { type: 'integer', sql: `(${text})::BIGINT` };
   const decimal = decimalOf(tally.has(T.EXPONENT) ? withoutExponent(text) : text, tally.whole, tally.scale);
   if (decimal) return decimal;
   // Long whole numbers are ids more often than amounts, and a double would be spelled with an exponent.

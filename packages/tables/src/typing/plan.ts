@@ -4,7 +4,7 @@ import { queryOne } from '../database/database.ts';
 import { distinctNames } from '../table/names.ts';
 import type { NamedValue } from '../table/relation.ts';
 import { nullValue } from '../table/values.ts';
-import { Conversion, type Declaration } from './declared.ts';
+import { Conversion, type Converted, type Declaration } from './declared.ts';
 import { allInOrder, sharedProbe } from './shared-probe.ts';
 import type { Probe, Source } from './source.ts';
 
@@ -13,6 +13,8 @@ export type TypingContext = Context & {
   /** The columns of the node's last run, for when no rows come. */
   knownColumns?: Column[];
 };
+
+export type PlannedValue = NamedValue & Pick<Converted, 'unitsPerSecond'>;
 
 const TIME = 'time';
 
@@ -46,7 +48,7 @@ export async function planColumns(
   source: Source,
   given: TypingSettings,
   context: TypingContext,
-): Promise<NamedValue[]> {
+): Promise<PlannedValue[]> {
   const names = distinctNames(
     source.columns.map((column) => column.name),
     context.warn,
@@ -66,19 +68,30 @@ export async function planColumns(
   const probe = sharedProbe(probeOf(source.from, context.signal));
   const knownTypes = new Map(context.knownColumns?.map(({ name, type }) => [name, type]));
   const unclear: string[] = [];
-  const planned = source.columns.map(async (column, index): Promise<NamedValue> => {
+  const twinned = new Set<string>();
+  const planned = source.columns.map(async (column, index): Promise<PlannedValue> => {
     const name = names[index] ?? column.name;
     const declared = declarations.get(name);
     declarations.delete(name);
     if (!declared && column.hasUnclearMarks) unclear.push(name);
+    if (!declared && (await column.hasTwins?.(probe))) {
+      twinned.add(name);
+      return { type: 'text', sql: column.text, name };
+    }
     const value = await (declared ? new Conversion({ ...column, name }, declared, probe).value() : column.infer(probe));
     return { ...(value ?? nullValue(knownTypes.get(name) ?? 'text')), name };
   });
   const values = await allInOrder(planned);
   if (unclear.length > 0) {
     context.warn(
-      `The numbers in ${quoteList(unclear)} stay text, as they have thousands marks, or commas and points that can be read in two ways. ` +
+      `The numbers in ${quoteList(unclear)} stay text, as their commas, points or spaces can be read in two ways. ` +
         'To read them, set `columns` to {"type": "decimal", "format": "1.234,5"} or "1,234.5".',
+    );
+  }
+  if (twinned.size > 0) {
+    context.warn(
+      `The values in ${quoteList(names.filter((name) => twinned.has(name)))} stay text, as some differ only by zeros at the end, as 3.1 and 3.10 do. ` +
+        'If they are amounts, set their type to decimal under `columns`; if they are codes, to text.',
     );
   }
   if (declarations.size > 0) {

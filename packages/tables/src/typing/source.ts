@@ -14,6 +14,8 @@ export interface SourceColumn {
   json?: Value;
   /** Its numbers have marks that can be read in two ways, so they stay text. */
   hasUnclearMarks?: boolean;
+  /** Whether two of its fractions, such as 3.1 and 3.10, would become one number. */
+  hasTwins?(probe: Probe): Promise<boolean>;
   /** The values in the type that they have by themselves; undefined if all are null. */
   infer(probe: Probe): Promise<Value | undefined>;
 }

@@ -1,4 +1,4 @@
-import { type Bytes, PenstockError, plural, shorten } from '@penstock/model';
+import { type Bytes, type Fix, PenstockError, plural, shorten } from '@penstock/model';
 import { type Context, once, runSteps, type Steps } from '../../context.ts';
 import { literal } from '../../database/sql-text.ts';
 import { hasAt } from '../../staging/bytes.ts';
@@ -9,9 +9,11 @@ import { sliceOf } from '../../staging/window.ts';
 import { sourceOfCells } from '../../typing/cells.ts';
 import type { Source } from '../../typing/source.ts';
 import type { Content, PageSettings } from '../content.ts';
-import { addHeader, filledCells, headlessName, totalsWord } from '../header.ts';
+import { addHeader, headlessName, titleOf } from '../header.ts';
+import { settleMarks } from '../marks.ts';
+import { totalsLabel, withoutTotals } from '../totals.ts';
 import { type Dialect, findDialect, recordReader } from './dialect.ts';
-import { Records } from './records.ts';
+import { PLAIN_QUOTES, Records } from './records.ts';
 
 const GUESSED_FROM_ROWS = 5000;
 
@@ -20,7 +22,6 @@ class CsvPass {
   private readonly records: Records;
   private readonly writer: PartWriter;
   private readonly nullValues: Buffer[];
-  private readonly commas: boolean;
   private readonly titles: string[] = [];
   private blankRows = 0;
   private longestRecord = 0;
@@ -34,10 +35,9 @@ class CsvPass {
     private readonly settings: PageSettings,
     private readonly context: Context,
   ) {
-    this.records = new Records(bytes, dialect.separator, dialect.isSpaced);
+    this.records = new Records(bytes, dialect.separator, { isSpaced: dialect.isSpaced, quote: settings.quote });
     this.writer = new PartWriter(context, bytes.size);
     this.nullValues = (settings.nullValues ?? []).map((text) => Buffer.from(text));
-    this.commas = dialect.separator === ';';
   }
 
   async stage(limit: number): Promise<Part> {
@@ -45,8 +45,8 @@ class CsvPass {
       this.rows(limit, () => this.stageRow()),
       this.context,
     );
-    const { titles, blankRows, totals, dialect } = this;
-    return { ...this.writer.finish(), titles, blankRows, totals, subheader: dialect.subheader };
+    const { titles, blankRows, dialect } = this;
+    return settleMarks({ ...this.writer.finish(), titles, blankRows, subheader: dialect.subheader }, dialect.separator);
   }
 
   /** Proves the types without copying anything, if the file is so regular that DuckDB will read it just the same. */
@@ -54,6 +54,7 @@ class CsvPass {
     const { records, writer, dialect, settings } = this;
     if (dialect.skipLines > 0 || dialect.titles > 0 || dialect.isSpaced || Buffer.byteLength(dialect.separator) > 1)
       return undefined;
+    if (settings.quote === 'backslash') return undefined;
     await runSteps(
       this.rows(limit, () => this.tallyRow()),
       this.context,
@@ -63,13 +64,15 @@ class CsvPass {
     const readBytes = writer.rowCount < limit ? this.bytes.size : records.base + records.at;
     // Comments and footers are bytes that no record accounts for.
     if (!isRegular || this.recordBytes !== readBytes || writer.rowCount === 0) return undefined;
+    if (writer.rowCount < limit && !settings.keepTotals && totalsLabel(this.lastRow)) return undefined;
 
-    const options = `header = ${settings.format !== 'csv_headless'}, delim = ${literal(dialect.separator)}, quote = '"', escape = '"'`;
+    settleMarks(writer, dialect.separator);
+    const quote = settings.quote === 'none' ? "''" : `'"'`;
+    const options = `header = ${settings.format !== 'csv_headless'}, delim = ${literal(dialect.separator)}, quote = ${quote}, escape = ${quote}`;
     const nulls = (settings.nullValues ?? []).map(literal).join(', ');
     return {
       from: scanOf([file], { width: writer.columns.length, longestLine: this.longestRecord }, options),
       rowCount: writer.rowCount,
-      totals: this.totals,
       subheader: dialect.subheader,
       bytesPerRow: readBytes / writer.rowCount,
       columns: writer.columns.flatMap(({ name, tally, unnamed }, place) => {
@@ -79,10 +82,10 @@ class CsvPass {
     };
   }
 
-  private get totals(): string | undefined {
-    return this.writer.rowCount > 1
-      ? totalsWord(sliceOf(this.bytes, this.lastRowAt, this.lastRowAt + 16).toString())
-      : undefined;
+  private get lastRow(): string[] {
+    const buffer = sliceOf(this.bytes, this.lastRowAt);
+    const last = new Records({ buffer, size: buffer.length }, this.dialect.separator, this.settings);
+    return last.next() ? last.cells() : [];
   }
 
   private *rows(limit: number, takeRow: () => void): Steps {
@@ -95,6 +98,7 @@ class CsvPass {
       this.longestRecord = Math.max(this.longestRecord, records.at - records.start);
       if (records.isBlank) this.takeBlank(takeRow);
       else if (records.isPastHeader || this.takeHeader()) {
+        if (records.nextLine > records.line + 1) this.checkFolded();
         if (records.count !== writer.columns.length) this.checkWidth();
         if (writer.rowCount < limit) takeRow();
         this.lastRowAt = records.base + records.start;
@@ -120,7 +124,7 @@ class CsvPass {
     const { records, writer } = this;
     const cells = records.cells();
     if (this.titles.length < this.dialect.titles) {
-      this.titles.push(filledCells(cells).join('').trim());
+      this.titles.push(titleOf(cells));
       return false;
     }
     records.isPastHeader = true;
@@ -129,19 +133,39 @@ class CsvPass {
     return isHeadless;
   }
 
+  /** Tabs are seldom quoted, so lines that are each a whole row were more likely joined by two stray quotes. */
+  private checkFolded(): void {
+    const { line, nextLine, raw } = this.records;
+    const { quote, allowIncompleteLines } = this.settings;
+    if (this.dialect.separator !== '\t' || quote !== undefined) return;
+    const width = this.writer.columns.length;
+    const widths = raw.split(/[\r\n]+/).map((text) => text.split('\t').length);
+    const holdsTab = this.records.cells().some((cell) => cell.includes('\t'));
+    if (!widths.every((own) => own === width || (allowIncompleteLines && holdsTab && own < width))) return;
+    throw new PenstockError(
+      `Lines ${line} to ${nextLine - 1} of the TSV each look like a row, but quotes join them into one: "${shorten(raw.split(/[\r\n]/)[0] ?? '', 120)}". ` +
+        'Set `quote` to none if the quotes are part of the text, or to double if a value has line breaks.',
+      { field: 'quote', fixes: [PLAIN_QUOTES, { label: 'Keep the lines as one row', set: { quote: 'double' } }] },
+    );
+  }
+
   private checkWidth(): void {
     const { count, line, raw } = this.records;
     const width = this.writer.columns.length;
     this.hasShortRows = true;
     if (count < width && this.settings.allowIncompleteLines) return;
     const first = this.settings.format === 'csv_headless' ? 'first row' : 'header';
+    const mayBeStray = this.dialect.separator === '\t' && raw.includes('"') && this.settings.quote === undefined;
     const remedy =
       count < width
         ? 'Set `allowIncompleteLines` to pad short rows with nulls, or `endAt` if a footer starts here.'
         : 'A value that holds the separator needs quotes; otherwise check `separator` and `skipLines`.';
+    const fixes: Fix[] = mayBeStray ? [PLAIN_QUOTES] : [];
+    if (count < width) fixes.push({ label: 'Pad short rows', set: { allowIncompleteLines: true } });
     throw new PenstockError(
-      `Line ${line} of the CSV has ${plural(count, 'value')}, but the ${first} has ${width}: "${shorten(raw, 120)}". ${remedy}`,
-      { field: count < width ? 'allowIncompleteLines' : 'separator' },
+      `Line ${line} of the CSV has ${plural(count, 'value')}, but the ${first} has ${width}: "${shorten(raw, 120)}". ${remedy}` +
+        (mayBeStray ? ' If its quotes are part of the text, set `quote` to none.' : ''),
+      { field: count < width ? 'allowIncompleteLines' : 'separator', fixes },
     );
   }
 
@@ -160,7 +184,7 @@ class CsvPass {
       if (tally.seen & TEXT) continue;
       const start = starts[index] ?? 0;
       const end = ends[index] ?? 0;
-      if (!this.isNull(index, start, end)) tally.cell(bytes, start, end, this.commas);
+      if (!this.isNull(index, start, end)) tally.cell(bytes, start, end);
     }
     this.writer.rowCount++;
   }
@@ -174,7 +198,8 @@ class CsvPass {
       const end = ends[index] ?? 0;
       writer.nextCell();
       if (this.isNull(index, start, end)) continue;
-      writer.textCell(writer.tallyAt(index), bytes, start, end, quoted[index] === 1, this.commas);
+      if (this.settings.quote === 'backslash') writer.stringCell(writer.tallyAt(index), this.records.cell(index));
+      else writer.textCell(writer.tallyAt(index), bytes, start, end, quoted[index] === 1);
     }
     writer.endRow();
   }
@@ -183,7 +208,7 @@ class CsvPass {
 export function readCsv(bytes: Bytes, settings: PageSettings, context: Context): Content {
   const dialect = once(() => findDialect(bytes, settings));
   const pass = () => new CsvPass(bytes, dialect(), settings, context);
-  const read = async (limit: number) => pass().stage(limit);
+  const read = withoutTotals(async (limit) => pass().stage(limit), settings, context);
   if ('buffer' in bytes) return { read };
   let proved: Promise<Source | undefined> | undefined;
   return {

@@ -52,7 +52,7 @@ function hasSpacedSeparators({ bytes, starts, ends, quoted, count }: Records): b
 }
 
 function judge(head: Bytes, dialect: Dialect, settings: PageSettings): Candidate {
-  const records = new Records(head, dialect.separator);
+  const records = new Records(head, dialect.separator, { quote: settings.quote });
   const next = recordReader(records, settings);
   const rows: string[][] = [];
   const lines: number[] = [];

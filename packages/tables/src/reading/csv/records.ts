@@ -1,10 +1,14 @@
-import { type Bytes, PenstockError } from '@penstock/model';
-import { CR, END, hasAt, LF, QUOTE, SPACE, TAB } from '../../staging/bytes.ts';
+import { type Bytes, type Fix, PenstockError, type ReadingSettings } from '@penstock/model';
+import { BACKSLASH, CR, END, hasAt, LF, QUOTE, SPACE, TAB } from '../../staging/bytes.ts';
 import { Window } from '../../staging/window.ts';
 
 const INCOMPLETE = -1;
 const NOT_QUOTED = -2;
 const DOS_END_OF_FILE = 0x1a;
+
+export const PLAIN_QUOTES: Fix = { label: 'Read quotes as plain text', set: { quote: 'none' } };
+const ESCAPED: Fix = { label: 'Read \\" as a quote', set: { quote: 'backslash' } };
+const DOUBLED: Fix = { label: 'Read "" as a quote', set: { quote: null } };
 
 /** Splits CSV into records, one at a time, leaving the cells where they are in the window. */
 export class Records extends Window {
@@ -26,15 +30,21 @@ export class Records extends Window {
   isPastHeader = false;
   private breaksInCells = 0;
   private readonly separator: Buffer;
+  private readonly isSpaced: boolean;
+  private readonly hasQuotes: boolean;
+  private readonly hasEscapes: boolean;
 
   /** With `isSpaced`, a space after a separator is part of it. */
   constructor(
     source: Bytes,
     separator: string,
-    private readonly isSpaced = false,
+    { isSpaced = false, quote }: { isSpaced?: boolean; quote?: ReadingSettings['quote'] } = {},
   ) {
     super(source);
     this.separator = Buffer.from(separator);
+    this.isSpaced = isSpaced;
+    this.hasQuotes = quote !== 'none';
+    this.hasEscapes = quote === 'backslash';
   }
 
   /** Whether the next line starts with these bytes. */
@@ -59,6 +69,8 @@ export class Records extends Window {
 
   cell(index: number): string {
     const text = this.bytes.toString('utf8', this.starts[index], this.ends[index]);
+    if (this.hasEscapes)
+      return text.replace(/\\(.)/gs, (pair, next) => (this.isEscapable(next.charCodeAt(0)) ? next : pair));
     return this.quoted[index] ? text.replaceAll('""', '"') : text;
   }
 
@@ -76,6 +88,11 @@ export class Records extends Window {
       }
     }
     return true;
+  }
+
+  /** Before anything else, as in C:\temp, a backslash is itself. */
+  private isEscapable(byte: number | undefined): boolean {
+    return byte === QUOTE || byte === BACKSLASH || byte === this.separator[0];
   }
 
   private readOn(): void {
@@ -112,10 +129,13 @@ export class Records extends Window {
       if (count === starts.length) ({ starts, ends, quoted } = this.widen());
       let byte = bytes[at] ?? END;
       const after =
-        byte === QUOTE || (byte === SPACE && mark !== SPACE) ? this.quotedCell(bytes, at, count) : NOT_QUOTED;
+        (byte === QUOTE || (byte === SPACE && mark !== SPACE)) && this.hasQuotes
+          ? this.quotedCell(bytes, at, count)
+          : NOT_QUOTED;
       if (after === INCOMPLETE) return INCOMPLETE;
       if (after === NOT_QUOTED) {
         starts[count] = at;
+        if (this.hasEscapes) at = this.pastEscapes(bytes, at);
         for (; at < length; at++) {
           byte = bytes[at] ?? END;
           if (
@@ -138,6 +158,14 @@ export class Records extends Window {
     }
   }
 
+  /** Moves through a cell without quotes, as far as a separator or line end that has no backslash before it. */
+  private pastEscapes(bytes: Buffer, start: number): number {
+    let at = start;
+    while (at < bytes.length && bytes[at] !== LF && bytes[at] !== CR && !hasAt(bytes, at, this.separator))
+      at += bytes[at] === BACKSLASH && this.isEscapable(bytes[at + 1]) ? 2 : 1;
+    return at;
+  }
+
   /** Takes a cell in quotes and gives its end, or NOT_QUOTED if the cell is not one. */
   private quotedCell(bytes: Buffer, start: number, index: number): number {
     const { length } = bytes;
@@ -145,13 +173,15 @@ export class Records extends Window {
     while (bytes[opening] === SPACE) opening++;
     if (bytes[opening] !== QUOTE) return NOT_QUOTED;
     this.hasPaddedQuotes ||= opening > start;
+    const { hasEscapes } = this;
     let breaks = 0;
     let isClosed = false;
     let closing = opening + 1;
     while (closing < length && !isClosed) {
       const byte = bytes[closing++] ?? END;
+      if (hasEscapes && byte === BACKSLASH && this.isEscapable(bytes[closing])) closing++;
       if (byte > QUOTE) continue;
-      if (byte === QUOTE && bytes[closing] === QUOTE) closing++;
+      if (byte === QUOTE && !hasEscapes && bytes[closing] === QUOTE) closing++;
       else if (byte === QUOTE) isClosed = true;
       else if (byte === LF || (byte === CR && bytes[closing] !== LF)) breaks++;
     }
@@ -163,7 +193,12 @@ export class Records extends Window {
       const fault = isClosed ? 'has text after its closing quote' : 'opens a quote that is never closed';
       throw new PenstockError(
         `Line ${this.nextLine + this.breaksInCells} of the CSV has a value that ${fault}: ` +
-          `${bytes.toString('utf8', start, start + 60).split(/[\r\n]/)[0]}. A quote inside a quoted value is written twice.`,
+          `${bytes.toString('utf8', start, start + 60).split(/[\r\n]/)[0]}. ` +
+          `A quote inside a quoted value is written ${hasEscapes ? 'after a backslash' : 'twice'}, unless \`quote\` says otherwise.`,
+        {
+          field: 'quote',
+          fixes: [...(hasEscapes ? [DOUBLED] : bytes[closing - 2] === BACKSLASH ? [ESCAPED] : []), PLAIN_QUOTES],
+        },
       );
     }
     this.hasPaddedQuotes ||= end > closing;

@@ -3,7 +3,7 @@ import * as B from '../../staging/bytes.ts';
 import type { PartWriter } from '../../staging/part.ts';
 import { clearMask, emptyMask, maskLength, setPresent } from '../../staging/presence.ts';
 import { NUMBER } from '../../staging/tally.ts';
-import { VALUE_COLUMN } from '../root-path.ts';
+import { noKey, VALUE_COLUMN } from '../root-path.ts';
 import { checkDepth, commaOr, LAYOUT, Lexer, skipSpace, Unexpected } from './lexer.ts';
 
 /** A key as it is spelled, quotes included, and the key that came after it last time. */
@@ -26,7 +26,23 @@ export class RowStager {
   private readonly present = emptyMask(LIMITS.columns);
   private width = 0;
 
-  constructor(private readonly writer: PartWriter) {}
+  /** The text for `keyColumn`, in JSON's spelling, and its kind. */
+  private lead: { spelling: Buffer; seen: number } | undefined;
+
+  constructor(
+    private readonly writer: PartWriter,
+    private readonly keyColumn?: string,
+  ) {
+    if (keyColumn !== undefined) writer.addColumn(keyColumn);
+  }
+
+  /** The rows that follow lie under this key. */
+  setKey(key: string): void {
+    if (this.keyColumn === undefined) return;
+    const spelling = Buffer.from(JSON.stringify(key));
+    this.lexer.value(spelling, 0, 0);
+    this.lead = { spelling, seen: this.lexer.seen };
+  }
 
   /** Stages the value at `start` as a row, and gives its end. If it throws, nothing was staged. */
   stage(bytes: Buffer, start: number, depth: number, isWhole: boolean): number {
@@ -49,6 +65,23 @@ export class RowStager {
     this.reset();
     for (let place = 0, at = 0; at < bytes.length; place++) at = this.scanCell(bytes, at, 0, place) + 1;
     this.write(bytes, bytes.length);
+  }
+
+  /** Stages one row from the values at `from`, which have been checked. Columns past the last of them are null. */
+  stageValues(bytes: Buffer, from: number[], places: number[]): void {
+    this.reset();
+    let length = 0;
+    for (const [index, place] of places.entries()) {
+      const start = from[index];
+      if (start !== undefined) length += this.scanCell(bytes, start, 0, place) - start;
+      else this.widenTo(place);
+    }
+    this.write(bytes, length);
+  }
+
+  private widenTo(place: number): void {
+    while (this.width <= place) kinds[this.width++] = 0;
+    setPresent(this.present, place);
   }
 
   private reset(): void {
@@ -88,8 +121,7 @@ export class RowStager {
   /** Of a repeated key, the last value stays. */
   private scanCell(bytes: Buffer, start: number, depth: number, place: number): number {
     const end = this.lexer.value(bytes, start, depth);
-    while (this.width <= place) kinds[this.width++] = 0;
-    setPresent(this.present, place);
+    this.widenTo(place);
     starts[place] = start;
     ends[place] = end;
     kinds[place] = this.lexer.seen;
@@ -99,12 +131,22 @@ export class RowStager {
   private write(bytes: Buffer, length: number): void {
     const { writer } = this;
     const { output } = writer;
+    const { lead } = this;
+    if (this.keyColumn !== undefined) {
+      if (!lead) throw noKey();
+      this.widenTo(0);
+    }
     let { width } = this;
     while (width > 0 && kinds[width - 1] === 0) width--;
     writer.startMaskedRow(this.present, this.width);
+    if (lead) {
+      writer.nextCell();
+      output.copy(lead.spelling, 0, lead.spelling.length);
+      writer.tallyAt(0).seen |= lead.seen;
+    }
     const buffer = output.room(length + width);
     let { at } = output;
-    for (let place = 0; place < width; place++) {
+    for (let place = lead ? 1 : 0; place < width; place++) {
       buffer[at++] = B.TAB;
       const seen = kinds[place] ?? 0;
       if (seen === 0) continue;

@@ -5,8 +5,8 @@ import type { PartWriter } from '../../staging/part.ts';
 import { IN_MEMORY_BYTES } from '../../staging/window.ts';
 import { type Found, missingPath, type RootPath, stepsAfter } from '../root-path.ts';
 import { Cursor } from './cursor.ts';
+import type { Layout } from './layout.ts';
 import { checkDepth, commaOr, skipSpace, Unexpected } from './lexer.ts';
-import { RowStager } from './row-stager.ts';
 
 /** Where a value lies in the document. */
 export type Span = [start: number, end: number];
@@ -18,10 +18,11 @@ export interface Lessons {
   choices: Map<number, number>;
 }
 
-interface WalkOptions {
+export interface WalkOptions {
   path: RootPath;
   limit: number;
   lessons: Lessons;
+  layout: Layout;
   /** Stands in for a list of rows in the envelope. */
   standIn(list: Span, first: Span | undefined, last: Span | undefined): Json;
 }
@@ -50,8 +51,7 @@ export class Walk {
     private readonly options: WalkOptions,
   ) {
     this.cursor = new Cursor(bytes);
-    const stager = new RowStager(writer);
-    this.stageRow = (window, at) => stager.stage(window, at, this.rowDepth, this.cursor.isLast);
+    this.stageRow = (window, at) => options.layout.stage(window, at, this.rowDepth, this.cursor.isLast);
   }
 
   *run(): Steps {
@@ -88,7 +88,7 @@ export class Walk {
   /** A line such as [1, "a"] is one row, but a line of objects is a batch of them. */
   private isAtListOfRows(): boolean {
     const { cursor } = this;
-    if (cursor.peek() !== B.OPEN_LIST) return false;
+    if (cursor.peek() !== B.OPEN_LIST || this.options.layout.takesLists) return false;
     let next: number | undefined;
     cursor.take((bytes, at) => {
       next = bytes[skipSpace(bytes, at + 1)];
@@ -153,6 +153,7 @@ export class Walk {
     const start = cursor.offset;
     let first: Span | undefined;
     let last: Span | undefined;
+    this.options.layout.startList();
     while (this.hasNext(B.CLOSE_LIST, !first)) {
       last = this.row(depth);
       first ??= last;
@@ -183,6 +184,7 @@ export class Walk {
       cursor.peek();
       if (index?.startsWith('-')) offsets.push(cursor.offset);
       let rest = afterStar;
+      if (afterStar !== false && !isList) this.options.layout.stager.setKey(key);
       if (afterStar === false && steps !== false) {
         const chosen = choices.get(offset);
         const isMeant = chosen === undefined ? !isList || Number(index) === count : chosen === cursor.offset;

@@ -1,7 +1,4 @@
-export interface Cell {
-  text: string;
-  kind?: 'date' | 'timestamp';
-}
+import type { Cell } from '../grid.ts';
 
 /** How a number format shows a number of days: on the calendar, on the clock, or as elapsed time. */
 export type Dial = 'calendar' | 'clock' | 'elapsed';
@@ -30,6 +27,24 @@ function numberText(stored: string): string {
   if (/^-?[1-9]\d*$/.test(stored)) return stored;
   const isLong = /^-?(0|[1-9]\d*)\.\d+$/.test(stored) && stored.replace(/^[-0.]+|\./g, '').length > DOUBLE_DIGITS;
   return isLong || !Number.isFinite(Number(stored)) ? stored : String(Number(stored));
+}
+
+/** Of a number format that pads with zeros, such as 00000, 000.0 or 000-00-0000, those zeros. */
+export function paddingOf(code = ''): string | undefined {
+  const bare = code.replace(/;.*|\[[^\]]*\]|_.|["\\]/g, '');
+  return /^(00+(\.0+)?|0+(-0+)+)$/.test(bare) ? bare : undefined;
+}
+
+/** The number as text, if its format shows it with leading zeros or dashes. No digit is rounded away. */
+export function paddedCell(stored: string, padding: string): Cell | undefined {
+  const [, sign, whole = '', fraction = ''] = /^(-?)(\d+)(?:\.(\d+))?$/.exec(numberText(stored)) ?? [];
+  const [mask = '', places = ''] = padding.split('.');
+  const zeros = mask.replaceAll('-', '').length;
+  if (sign === undefined || (mask.includes('-') ? sign || fraction : whole.length >= zeros)) return undefined;
+  const digits = [...whole.padStart(zeros, '0')];
+  const shown = digits.splice(0, digits.length - zeros).join('') + mask.replace(/0/g, () => digits.shift() ?? '');
+  const decimals = fraction.padEnd(places.length, '0');
+  return { kind: 'text', text: sign + shown + (decimals && `.${decimals}`) };
 }
 
 export function isoCell(iso: string): Cell {

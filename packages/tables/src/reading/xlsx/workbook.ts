@@ -1,22 +1,14 @@
 import { posix } from 'node:path';
 import { type Bytes, PenstockError, quoteList } from '@penstock/model';
-import { type Context, runSteps, type Steps } from '../../context.ts';
-import { checkColumnCount } from '../../table/names.ts';
+import { type Context, runSteps } from '../../context.ts';
 import type { PageSettings } from '../content.ts';
+import { openZip } from '../packing/zip.ts';
 import { parseXml, type XmlListener } from '../xml/parse.ts';
-import { withZip } from '../zip.ts';
-import { type Cell, type Dial, dialOf, isoCell, numberCell, unescapeText } from './values.ts';
+import { type Sheet, withText } from './sheet.ts';
+import { dialOf, paddingOf, unescapeText } from './values.ts';
 
 // The parts are read here because the libraries for it empty cells such as #N/A, make 07:59:59.999 of 08:00, and
 // hold the whole sheet in memory.
-
-export interface Sheet {
-  bytes: Bytes;
-  strings: string[];
-  /** By the number of a cell's style. */
-  dials: (Dial | undefined)[];
-  countsFrom1904: boolean;
-}
 
 type Tag = Record<string, string | undefined> & { tag: string; parent: string | undefined };
 
@@ -36,30 +28,6 @@ async function tagsOf(bytes: Bytes | undefined, context: Context): Promise<Tag[]
   return tags;
 }
 
-/** Gathers the text of a cell or a shared string, which may come in runs, less any reading aid. */
-function withText(
-  listener: Pick<XmlListener, 'open' | 'isDone'> & { close(tag: string, text: string): void },
-): XmlListener {
-  let [text, isInText, isInAid] = ['', false, false];
-  return {
-    isDone: listener.isDone,
-    open(tag, attributes) {
-      if (tag === 'c' || tag === 'si') text = '';
-      isInAid ||= tag === 'rPh';
-      isInText = !isInAid && (tag === 't' || tag === 'v');
-      listener.open(tag, attributes);
-    },
-    text(more) {
-      if (isInText) text += more;
-    },
-    close(tag) {
-      isInText = false;
-      if (tag === 'rPh') isInAid = false;
-      listener.close(tag, text);
-    },
-  };
-}
-
 async function sharedStrings(bytes: Bytes | undefined, context: Context): Promise<string[]> {
   const strings: string[] = [];
   const close = (tag: string, text: string) => tag === 'si' && strings.push(unescapeText(text));
@@ -67,91 +35,86 @@ async function sharedStrings(bytes: Bytes | undefined, context: Context): Promis
   return strings;
 }
 
-function pickSheet(sheets: Tag[], wanted: PageSettings['sheet'], { warn }: Context): Tag {
-  const isNamed = ({ name }: Tag) => name?.trim().toLowerCase() === String(wanted).trim().toLowerCase();
-  const visible = sheets.filter(({ state = 'visible' }) => state === 'visible');
-  let [sheet] = visible;
-  if (wanted !== undefined) sheet = typeof wanted === 'number' ? sheets[wanted - 1] : sheets.find(isNamed);
+interface Tab {
+  name: string;
+  isHidden: boolean;
+  /** False for a chart, a dialog or macros. */
+  hasCells: boolean;
+  path: string | undefined;
+}
+
+function pickTabs(tabs: Tab[], wanted: PageSettings['sheet'], { warn }: Context): Tab[] {
+  const withCells = tabs.filter(({ hasCells }) => hasCells);
+  const visible = withCells.filter(({ isHidden }) => !isHidden);
+  const namesOf = (some: Tab[]) => quoteList(some.map(({ name }) => name));
+  const isNamed = ({ name }: Tab) => name.trim().toLowerCase() === String(wanted).trim().toLowerCase();
+  if (wanted === '*' && visible.length > 0) return visible;
+  let [tab] = visible;
+  if (wanted !== undefined) tab = typeof wanted === 'number' ? tabs[wanted - 1] : tabs.find(isNamed);
   else if (visible.length > 1)
-    warn(`Read the first of the sheets ${quoteList(visible.map(({ name }) => name ?? ''))}; \`sheet\` picks one.`);
-  if (sheet) return sheet;
-  const names = quoteList(sheets.map(({ name }) => name ?? ''));
-  throw new PenstockError(`The workbook has no \`sheet\` "${wanted ?? 1}". Its sheets are ${names}.`, {
+    warn(`Read the first of the sheets ${namesOf(visible)}; \`sheet\` picks one, or all with *.`);
+  if (tab?.hasCells) return [tab];
+  const fault = tab ? `The \`sheet\` "${tab.name}" is a chart` : `The workbook has no \`sheet\` "${wanted ?? 1}"`;
+  throw new PenstockError(`${fault}. Its sheets with cells are ${namesOf(withCells)}.`, {
     field: 'sheet',
+    fixes: visible.slice(0, 4).map(({ name }) => ({ label: `Read "${name}"`, set: { sheet: name } })),
   });
 }
 
-export function openSheet(workbook: Bytes, wanted: PageSettings['sheet'], context: Context): Promise<Sheet> {
-  return withZip(workbook, context, async ({ entries, extract }) => {
-    const part = async (name: string | undefined) => {
-      const path = name && posix.resolve('/xl', name).slice(1).toLowerCase();
-      const entry = entries.find(({ fileName }) => fileName.toLowerCase() === path);
-      return entry && extract(entry);
-    };
-    const book = await tagsOf(await part('workbook.xml'), context);
-    const links = await tagsOf(await part('_rels/workbook.xml.rels'), context);
-    const linked = (kind: string) =>
-      part(links.find(({ Type }) => Type?.endsWith(`/${kind}`))?.Target ?? `${kind}.xml`);
-    const { id, name } = pickSheet(
-      book.filter(({ tag }) => tag === 'sheet'),
-      wanted,
-      context,
-    );
-    const bytes = await part(links.find(({ Id }) => Id !== undefined && Id === id)?.Target);
-    if (!bytes) throw new PenstockError(`The xlsx file is damaged: the sheet "${name}" is not in it.`);
+/** The sheets that `wanted` names, one at a time, and at least one. */
+export async function* openSheets(
+  workbook: Bytes,
+  wanted: PageSettings['sheet'],
+  context: Context,
+): AsyncGenerator<Sheet & { hasSiblings: boolean }> {
+  const zip = await openZip(workbook, context);
+  const entries = new Map(zip.entries.map((entry) => [`/${entry.name.toLowerCase()}`, entry]));
+  const part = (path = '') => entries.get(path.toLowerCase())?.extract();
 
-    const styles = await tagsOf(await linked('styles'), context);
+  /** What a part links to. The package as a whole is "/". */
+  async function linksOf(path: string) {
+    const { dir, base } = posix.parse(path);
+    const links = await tagsOf(await part(posix.join(dir, '_rels', `${base}.rels`)), context);
+    return links.map(({ Id, Type, Target }) => ({
+      id: Id,
+      kind: Type?.split('/').at(-1),
+      path: Target && posix.resolve(dir, Target.replaceAll('\\', '/')),
+    }));
+  }
+
+  try {
+    const main = (await linksOf('/')).find(({ kind }) => kind === 'officeDocument')?.path ?? '/xl/workbook.xml';
+    const book = main.endsWith('.bin') ? [] : await tagsOf(await part(main), context);
+    if (book[0]?.tag !== 'workbook') throw new PenstockError('This is an Office file, but no .xlsx workbook.');
+    const links = await linksOf(main);
+    const linked = (name: string) =>
+      part(links.find(({ kind }) => kind === name)?.path ?? posix.join(posix.dirname(main), `${name}.xml`));
+    const tabs = book
+      .filter(({ tag }) => tag === 'sheet')
+      .map(({ id, name = '', state = '' }): Tab => {
+        const { kind = 'worksheet', path } = links.find((link) => id !== undefined && link.id === id) ?? {};
+        return { name, isHidden: /hidden/i.test(state), hasCells: kind === 'worksheet', path };
+      });
+    const picked = pickTabs(tabs, wanted, context);
+
+    const styleTags = await tagsOf(await linked('styles'), context);
     const codes = new Map(
-      styles.filter(({ parent }) => parent === 'numFmts').map((format) => [format.numFmtId, format.formatCode]),
+      styleTags.filter(({ parent }) => parent === 'numFmts').map((format) => [format.numFmtId, format.formatCode]),
     );
-    return {
-      bytes,
+    const shared = {
       strings: await sharedStrings(await linked('sharedStrings'), context),
-      dials: styles
+      styles: styleTags
         .filter(({ parent }) => parent === 'cellXfs')
-        .map(({ numFmtId }) => dialOf(Number(numFmtId), codes.get(numFmtId))),
+        .map(({ numFmtId: id }) => ({ dial: dialOf(Number(id), codes.get(id)), padding: paddingOf(codes.get(id)) })),
       countsFrom1904: book.some(({ date1904 }) => date1904 === '1' || date1904 === 'true'),
+      hasSiblings: picked.length > 1,
     };
-  });
-}
-
-function cellOf(sheet: Sheet, { t: type, s: style, r: address }: Record<string, string>, text: string): Cell {
-  if (text === '' || type === 'e') return { text };
-  if (type === 'str' || type === 'inlineStr') return { text: unescapeText(text) };
-  if (type === 'b') return { text: text === '1' || text === 'true' ? 'TRUE' : 'FALSE' };
-  if (type === 'd') return isoCell(text);
-  if (type !== 's') return numberCell(text.trim(), sheet.dials[Number(style ?? 0)], sheet.countsFrom1904);
-  const shared = sheet.strings[Number(text)];
-  if (shared === undefined)
-    throw new PenstockError(`The xlsx file is damaged: the text of cell ${address} is not in it.`);
-  return { text: shared };
-}
-
-function placeOf(address: string): number {
-  let place = 0;
-  for (let at = 0; address.charCodeAt(at) >= 65; at++) place = place * 26 + address.charCodeAt(at) - 64;
-  return place - 1;
-}
-
-/** Gives each row that has a value, with its number from 1, until `isDone`. */
-export function eachRow(sheet: Sheet, visit: (cells: Cell[], line: number) => void, isDone: () => boolean): Steps {
-  let cells: Cell[] = [];
-  let attributes: Record<string, string> = {};
-  let [line, place] = [0, 0];
-  const listener = withText({
-    isDone,
-    open(tag, given) {
-      if (tag === 'row') [cells, line, place] = [[], Number(given.r ?? line + 1), -1];
-      if (tag === 'c') [attributes, place] = [given, given.r ? placeOf(given.r) : place + 1];
-    },
-    close(tag, text) {
-      if (tag === 'row' && cells.length > 0 && !isDone()) visit(cells, line);
-      const cell = tag === 'c' ? cellOf(sheet, attributes, text) : undefined;
-      if (!cell?.text) return;
-      checkColumnCount(place + 1);
-      while (cells.length < place) cells.push({ text: '' });
-      cells[place] = cell;
-    },
-  });
-  return parseXml(sheet.bytes, listener);
+    for (const { name, path } of picked) {
+      const bytes = await part(path);
+      if (!bytes) throw new PenstockError(`The xlsx file is damaged: the sheet "${name}" is not in it.`);
+      yield { ...shared, name, bytes };
+    }
+  } finally {
+    zip.close();
+  }
 }

@@ -7,13 +7,17 @@ const TEXT_KEY = '#text';
 export class Element {
   /** Attributes as @name, and children by name. */
   readonly members = new Map<string, Json[]>();
+  /** Its own text, less that of its children. */
   text = '';
+  /** All the text inside it, in order. */
+  words = '';
   private hasChildren = false;
   private isNil = false;
 
   constructor(
     readonly name: string,
     attributes: Record<string, string>,
+    private readonly keepsWords: boolean,
   ) {
     const names = Object.keys(attributes).filter((name) => !/^xmlns(:|$)/.test(name));
     const uses = new Map<string, number>();
@@ -31,6 +35,7 @@ export class Element {
   }
 
   addText(text: string): void {
+    if (this.keepsWords) this.words += text;
     // The layout between a million rows is not worth keeping.
     if (!this.hasChildren || this.text !== '' || text.trim() !== '') this.text += text;
   }
@@ -40,13 +45,17 @@ export class Element {
     this.hasChildren = true;
   }
 
+  addWordsOf(child: Element): void {
+    if (this.keepsWords) this.words += child.name === 'br' ? '\n' : child.words;
+  }
+
   add(name: string, value: Json): void {
     const values = this.members.get(name);
     if (values) values.push(value);
     else this.members.set(name, [value]);
   }
 
-  /** Its members and any text beside them; undefined if it has nothing but text. */
+  /** Its members and any text beside them, with that of inline tags in its place; undefined if it has nothing but text. */
   entries(): [string, Json][] | undefined {
     if (this.members.size === 0) return undefined;
     const entries = [...this.members].map(([name, values]): [string, Json] => [
@@ -54,7 +63,8 @@ export class Element {
       values.length > 1 ? values : (values[0] ?? null),
     ]);
     const hasText = (this.hasChildren ? this.text.trim() : this.text) !== '';
-    return hasText ? [...entries, [TEXT_KEY, this.hasChildren ? this.text.trim() : this.text]] : entries;
+    if (!hasText) return entries;
+    return [...entries, [TEXT_KEY, this.hasChildren ? (this.words || this.text).trim() : this.text]];
   }
 
   value(): Json {

@@ -2,9 +2,10 @@ import { type Bytes, isJsonObject, type Json, type PenstockError, shorten, strin
 import { type Context, runSteps } from '../../context.ts';
 import { childPath } from '../../staging/lists.ts';
 import { PartWriter } from '../../staging/part.ts';
-import { NESTED } from '../../staging/tally.ts';
+import { NESTED, TEXT } from '../../staging/tally.ts';
 import { type Content, checkWholeSize, type PageSettings } from '../content.ts';
-import { missingPath, parseRootPath, type RootPath, stepsAfter, VALUE_COLUMN } from '../root-path.ts';
+import { settleMarks } from '../marks.ts';
+import { missingPath, noKey, parseRootPath, type RootPath, stepsAfter, VALUE_COLUMN } from '../root-path.ts';
 import { Element } from './element.ts';
 import { parseXml, type XmlListener } from './parse.ts';
 
@@ -33,13 +34,17 @@ class XmlRows implements XmlListener {
   document: Json = null;
   missing: PenstockError | undefined;
   private readonly frames: Frame[];
+  /** The name of the element that the last * stands for. */
+  private key: string | undefined;
 
   constructor(
     private readonly path: RootPath,
     private readonly writer: PartWriter,
     private readonly limit: number,
     private readonly keepsAll: boolean,
+    private readonly keyColumn: string | undefined,
   ) {
+    if (keyColumn !== undefined) writer.addColumn(keyColumn);
     this.frames = [frameOf(undefined, path.steps ?? '*', false)];
   }
 
@@ -50,10 +55,11 @@ class XmlRows implements XmlListener {
   open(name: string, attributes: Record<string, string>): void {
     const parent = this.frames.at(-1);
     if (!parent) return;
-    const element = new Element(name, attributes);
     parent.element?.noteChild();
     const isInRow = parent.isInRow || parent.steps === undefined;
-    this.frames.push(frameOf(element, isInRow ? false : this.stepsInto(parent, name), isInRow));
+    const steps = isInRow ? false : this.stepsInto(parent, name);
+    const element = new Element(name, attributes, this.keepsAll || isInRow || steps === undefined);
+    this.frames.push(frameOf(element, steps, isInRow));
   }
 
   text(text: string): void {
@@ -75,6 +81,7 @@ class XmlRows implements XmlListener {
     const siblings = parent.element.members.get(element.name);
     const most = frame.steps === false ? MOST_KEPT : 2;
     if (!this.keepsAll && !frame.isInRow && siblings?.length === most) siblings.pop();
+    parent.element.addWordsOf(element);
     parent.element.add(element.name, element.value());
   }
 
@@ -84,6 +91,7 @@ class XmlRows implements XmlListener {
     const place = parent.childCounts.get(name) ?? 0;
     parent.childCounts.set(name, place + 1);
     let rest = stepsAfter(parent.steps, '*');
+    if (rest !== false) this.key = name;
     if (rest === false) {
       rest = stepsAfter(parent.steps, name);
       // No element's name is a number, so one picks among the elements of this name.
@@ -106,6 +114,11 @@ class XmlRows implements XmlListener {
     const { writer } = this;
     const text = row.members.size === 0 ? row.value() : null;
     const cells: Json[] = [];
+    if (this.keyColumn !== undefined) {
+      if (this.key === undefined) throw noKey();
+      cells[0] = this.key;
+      writer.tallyAt(0).seen |= TEXT;
+    }
     for (const [name, value] of row.entries() ?? (text === null ? [] : [[VALUE_COLUMN, text] as const])) {
       cells[writer.placeOf(name)] = value;
       this.noteRepeats(value, name);
@@ -138,10 +151,10 @@ export function readXml(bytes: Bytes, settings: PageSettings, context: Context):
     // The root element as the one row is the whole document.
     if (!settings.rootPath?.includes('.')) checkWholeSize(bytes.size);
     const writer = new PartWriter(context, bytes.size);
-    const rows = new XmlRows(parseRootPath(settings.rootPath), writer, limit, keepsAll);
+    const rows = new XmlRows(parseRootPath(settings.rootPath), writer, limit, keepsAll, settings.keyColumn);
     await runSteps(parseXml(bytes, rows), context);
     const { repeated, missing, document } = rows;
-    return { ...writer.finish(), repeated, missing, envelope: () => document };
+    return { ...settleMarks(writer.finish(), ','), repeated, missing, envelope: () => document };
   }
   return {
     read: (limit) => read(limit, 'buffer' in bytes),

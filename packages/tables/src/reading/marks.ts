@@ -1,0 +1,51 @@
+import type { Part, PartColumn } from '../staging/part.ts';
+import { sliceOf } from '../staging/window.ts';
+import { hasOnlyTextNumbers } from '../typing/kind.ts';
+import * as M from '../typing/marks.ts';
+
+/** Among the rows in memory. Those of a larger file, and of several pages, are compared when the table is typed. */
+function findTwins({ columns, lines }: Pick<Part, 'columns'> & Partial<Part>): void {
+  const suspects = [...columns.entries()].filter(([, { tally }]) => hasOnlyTextNumbers(tally) && M.mayHaveTwins(tally));
+  if (suspects.length === 0 || !lines || !('buffer' in lines)) return;
+  const watched = suspects.map(([place, { tally }]) => ({ place, tally, spellings: new Map<string, string>() }));
+  for (const line of sliceOf(lines).toString().split('\n')) {
+    const cells = line.split('\t');
+    for (const { place, tally, spellings } of watched) {
+      const cell = cells[place + 1] ?? '';
+      if (tally.marks & M.TWINS || !/[.,]\d+$/.test(cell)) continue;
+      const value = cell.replace(/0+$/, '');
+      if ((spellings.get(value) ?? cell) !== cell) tally.marks |= M.TWINS;
+      spellings.set(value, cell);
+    }
+  }
+}
+
+/**
+ * Gives each column of a file the decimal mark that the file shows, or else its own. Without a `separator` that
+ * leaves the comma free, 3,5 proves nothing: it may be a list.
+ */
+export function settleMarks<T extends { columns: PartColumn[] }>(file: T, separator = '\t'): T {
+  findTwins(file);
+  const commas = separator === ',' ? M.COMMA : M.COMMA | M.LIKELY_COMMA;
+  const tallies = file.columns.map(({ tally }) => tally).filter((tally) => hasOnlyTextNumbers(tally));
+  for (const tally of tallies)
+    if (tally.marks & M.POINT && tally.marks & (M.COMMA | M.LIKELY_COMMA)) tally.marks |= M.UNCLEAR;
+  const witnesses = tallies.map(({ marks }) => marks).filter((marks) => !(marks & M.UNCLEAR) && !M.areCodes(marks));
+  const showsComma = witnesses.some((marks) => marks & commas);
+  // Beside decimal commas, 3.1 and 3.10 are codes.
+  const showsPoint = witnesses.some((marks) => marks & M.POINT && !(showsComma && marks & M.TWINS));
+
+  for (const { tally } of file.columns) {
+    const { marks } = tally;
+    let mark: M.Mark | undefined = marks & M.POINT ? 'point' : marks & commas ? 'comma' : undefined;
+    if (showsComma !== showsPoint) mark ??= showsComma ? 'comma' : 'point';
+    else if (showsComma && mark && !(marks & M.GROUPS)) {
+      const isInDoubt = mark === 'point' ? marks & M.OPEN_COMMA : marks & M.OPEN_POINT || separator !== ';';
+      if (isInDoubt) tally.marks |= M.UNCLEAR;
+    }
+    const isOnlyPoints = (marks & (M.OPEN_POINT | M.OPEN_COMMA | M.SPACED)) === M.OPEN_POINT;
+    if (isOnlyPoints && (showsPoint || separator === ',')) mark ??= 'point';
+    if (mark && (witnesses.length > 0 || isOnlyPoints)) tally.marks = M.underMark(tally.marks, mark);
+  }
+  return file;
+}
