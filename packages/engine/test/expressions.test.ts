@@ -18,6 +18,14 @@ test.each([
   ['[big > small, big > 18446744073709551616, big <= 18446744073709551616, "a" < "b"]', '[true,true,false,true]'],
   ['[$type(big), $type(small), $number("2.50") + small]', '["number","number",7.5]'],
   ['"18446744073709551617" & missing', '"18446744073709551617"'],
+  [
+    `$eval('[{"id": -9007199254740993, "s": "9007199254740993", "r": 0.12345678901234567891, "n": 2.50}]')`,
+    '[{"id":-9007199254740993,"s":"9007199254740993","r":0.12345678901234567891,"n":2.5}]',
+  ],
+  [
+    '($n := 2; $eval("[small + $n, big = 18446744073709551617, 18446744073709551616]"))',
+    '[7,true,18446744073709551616]',
+  ],
   ['$ ~> |$|{"small": 6}|', stringifyJson({ ...INPUT, twin: INPUT.big, small: 6 })],
 ])('%s is exact', async (source, result) => {
   expect(await evaluate(source)).toBe(result);

@@ -52,10 +52,11 @@ export function workerMain(port: MessagePort, compile: typeof jsonata, mark: str
     throw new Error(`${a} and ${b} are too long to be compared exactly`);
   }
 
+  const digitsOf = (literal: string): string => literal.replace(/e.*|\D/gi, '').replace(/^0+|0+$/g, '');
+
   const nativeNumber = compile('$number($value)');
   function number(value: unknown): unknown {
     if (literalOf(value) !== undefined) return value;
-    const digitsOf = (literal: string): string => literal.replace(/e.*|\D/gi, '').replace(/^0+|0+$/g, '');
     if (
       typeof value === 'string' &&
       /^-?[\d.]+(e[+-]?\d+)?$/i.test(value) &&
@@ -64,6 +65,28 @@ export function workerMain(port: MessagePort, compile: typeof jsonata, mark: str
       throw new Error(`${value} is too long to become a number without rounding`);
     }
     return nativeNumber.evaluate(undefined, { value });
+  }
+
+  function wrapIfLong(token: string, literal: string | undefined): string {
+    const value = Math.abs(Number(literal));
+    const isUnsafe = value > Number.MAX_SAFE_INTEGER && value < 1e21;
+    const isLong = literal !== undefined && (isUnsafe || digitsOf(String(value)) !== digitsOf(literal));
+    return isLong ? `{"${mark}":"${literal}"}` : token;
+  }
+
+  const nativeEval = compile('$eval');
+  /** JSON inside a string keeps its digits. Anything else is an expression, as it is to JSONata's own function. */
+  async function evalText(this: jsonata.Focus, source: string | undefined, focus: unknown): Promise<unknown> {
+    try {
+      return JSON.parse(
+        source?.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|(-?\d+(?:\.\d+)?(?:e[+-]?\d+)?)/gi, wrapIfLong) ?? '',
+      );
+    } catch {
+      const literals =
+        /"[^"\\]*(?:\\.[^"\\]*)*"|'[^'\\]*(?:\\.[^'\\]*)*'|`[^`]*`|[\p{L}_$][\p{L}\p{N}_]*|(\d+(?:\.\d+)?(?:e[+-]?\d+)?)/giu;
+      const { implementation } = await nativeEval.evaluate(undefined);
+      return implementation.call(this, source?.replace(literals, wrapIfLong), focus);
+    }
   }
 
   const nativeType = compile('$type($value)');
@@ -101,6 +124,7 @@ export function workerMain(port: MessagePort, compile: typeof jsonata, mark: str
     expression.registerFunction('string', text, '<x-b?:s>');
     expression.registerFunction('number', number, '<x-:x>');
     expression.registerFunction('type', type);
+    expression.registerFunction('eval', evalText, '<sx?:x>');
     expression.registerFunction('clone', (value: unknown) => value && JSON.parse(toJson(value) ?? 'null'), '<(oa)-:o>');
     compiled.set(source, expression);
     return expression;
