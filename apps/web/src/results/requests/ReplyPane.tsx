@@ -6,6 +6,7 @@ import { apiQuery } from '../../api/queries.ts';
 import { updateNode } from '../../document/nodes.ts';
 import { edit } from '../../document/store.ts';
 import { Badge, EmptyState, toast } from '../../ui/index.ts';
+import { Message } from '../../wording/Message.tsx';
 import { Loaded, Scroller } from '../parts.tsx';
 import type { Shown } from '../shown.ts';
 import { preview, showTab } from '../store.ts';
@@ -34,7 +35,12 @@ export function ReplyPane({ shown, request, part }: ReplyPaneProps) {
   });
   if (request.held)
     return <EmptyState title="Not sent">A run would send this request. A preview or dry run only shows it.</EmptyState>;
-  if (status === undefined) return <EmptyState title="No reply came">{request.error}</EmptyState>;
+  if (status === undefined)
+    return (
+      <EmptyState title="No reply came">
+        <Message text={request.error ?? ''} nodeId={shown.report.id} />
+      </EmptyState>
+    );
   if (part === 'headers') {
     const headers = Object.entries(replyHeaders).map(([name, value]) => ({ name, value }));
     return (

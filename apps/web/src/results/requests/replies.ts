@@ -28,7 +28,8 @@ function elementValue(element: Element): Json {
     siblings.push(elementValue(child));
     fields.set(child.localName, siblings);
   }
-  if (element.childElementCount === 0 && element.textContent) fields.set('#text', [element.textContent]);
+  const hasOwnText = [...element.childNodes].some((child) => child instanceof Text && child.data.trim() !== '');
+  if (hasOwnText) fields.set('#text', [element.textContent]);
   return Object.fromEntries(
     [...fields].map(([name, values]) => [name, values.length > 1 ? values : (values[0] ?? null)]),
   );
