@@ -91,11 +91,11 @@ export class TableBuilder {
     return { ...table, partRows: this.partRows, epochUnits };
   }
 
-  private async sourceOf({ content }: Page): Promise<Source | undefined> {
+  private async sourceOf({ content }: Page): Promise<(Source & Notes) | undefined> {
     const { columns = {}, timeField } = this.settings;
     const guess = timeField === undefined && Object.keys(columns).length === 0 ? await content.guess?.() : undefined;
     this.headStart = guess && new HeadStart(guess, this.context);
-    let source: Source | undefined;
+    let source: (Source & Notes) | undefined;
     try {
       source = await content.source?.();
       return source;
