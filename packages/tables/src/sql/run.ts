@@ -4,6 +4,7 @@ import { type DuckDBConnection, type DuckDBExtractedStatements, StatementType } 
 import { type Json, messageOf, PenstockError, quoteList } from '@penstock/model';
 import { TableBuilder } from '../builder.ts';
 import { withConnection } from '../database/database.ts';
+import { parquetScan } from '../database/sql-text.ts';
 import { distinctNames } from '../table/names.ts';
 import { relationOf, valueOfColumn } from '../table/relation.ts';
 import { createTable, type Description, loadTable, ROWS_FILE, type StoredTable, type Table } from '../table/table.ts';
@@ -14,7 +15,9 @@ import { settleJson } from '../typing/settle.ts';
 import { allInOrder, sharedProbe } from '../typing/shared-probe.ts';
 import { replaceInCode } from './code.ts';
 import { NEEDS_ARROW, withExactJson } from './exact-json.ts';
+import { findMixed } from './mixed.ts';
 import { bind } from './parameters.ts';
+import { type Prepared, prepareQuery } from './prepare.ts';
 import { inSandbox, NO_COLUMN } from './sandbox.ts';
 import { supplyColumns, withUnknownColumns } from './unknown-columns.ts';
 
@@ -36,6 +39,14 @@ function explain(error: unknown, unknown: string[] = []): PenstockError {
     const reason = "A nested number is too long for column.key and column['key'], which would round it.";
     return new PenstockError(`${reason} Write column->'key' or json_field(column, 'key').`, { field: 'query' });
   }
+  if (/^Conversion Error: (Casting|Could not cast) value .* DECIMAL\(38,/.test(message)) {
+    const reason =
+      'A decimal has 38 digits, and no one type holds all these numbers. Round the finest, or cast them to VARCHAR or DOUBLE.';
+    return new PenstockError(`The query failed. ${message.split('\n')[0]}\n${reason}`, {
+      field: 'query',
+      cause: error,
+    });
+  }
   // The excerpt would show the statement that the query is wrapped in.
   const reason = /^Parser Error/.test(message) ? message : message.replace(/\s*LINE \d+:.*/s, '');
   const remedy =
@@ -56,7 +67,7 @@ async function parseQuery(connection: DuckDBConnection, query: string) {
   });
   // Only a query can stand in brackets.
   await connection.extractStatements(`FROM ${subquery}`).catch(() => Promise.reject(refusal));
-  return { subquery, statements };
+  return { select, subquery, statements };
 }
 
 /** Why the text is not one well-formed SELECT, if it is not. It is only parsed: nothing is bound or run. */
@@ -72,10 +83,18 @@ async function ownNames(statements: DuckDBExtractedStatements): Promise<string[]
   return Array.from({ length: prepared.columnCount }, (_, place) => prepared.columnName(place));
 }
 
+/** The masks follow the query's `width` columns. */
+function originOf(name: string, { columns }: Prepared, width: number) {
+  const traced = columns.get(name.toLowerCase());
+  return { name, fromSql: true, presence: traced && { mask: `c${width + traced.mask}`, place: traced.place } };
+}
+
 async function runQuery(dir: string, request: SqlRequest, tables: Map<string, StoredTable>, context: TypingContext) {
   const bound = request.values.map(bind);
   const { query, macros } = await withExactJson(tables.values(), request.query, context.signal);
-  return inSandbox({ tables, output: path.join(dir, ROWS_FILE), macros }, context, async (connection) => {
+  const mixed = await findMixed(tables.values(), context.signal);
+  const output = path.resolve(dir, ROWS_FILE);
+  return inSandbox({ tables, output, macros }, context, async (connection) => {
     const run = (sql: string) =>
       bound.length > 0
         ? connection.run(
@@ -85,25 +104,39 @@ async function runQuery(dir: string, request: SqlRequest, tables: Map<string, St
           )
         : connection.run(sql);
     try {
-      const { subquery, statements } = await parseQuery(connection, query);
-      const shapeOf = () => run(`FROM ${subquery} LIMIT 0`);
+      const { select, subquery, statements } = await parseQuery(connection, query);
+      const shapeOf = (rows = subquery) => run(`FROM ${rows} LIMIT 0`);
       for (const [name, columns] of await supplyColumns(connection, tables, shapeOf)) {
         if (columns.length > 0)
           context.warn(`"${name}" has no rows and no known columns, so it is taken to have ${quoteList(columns)}.`);
       }
+      const prepared = await prepareQuery({ connection, tables, mixed, values: request.values }, select);
+      const rows = `(${prepared.select}\n)`;
+      const shape = await shapeOf(rows);
+      const types = shape.columnTypes().slice(0, shape.columnCount - prepared.masks.length);
       const own = await ownNames(statements);
-      const shape = await shapeOf();
-      const given = own?.length === shape.columnCount && !own.includes('unknown') ? own : shape.columnNames();
+      // A rewritten query would name an expression by its new text.
+      const given =
+        own?.length === types.length && !own.includes('unknown')
+          ? own
+          : (await shapeOf().catch(() => shape)).columnNames().slice(0, types.length);
       const names = distinctNames(given, context.warn);
-      const values = shape
-        .columnTypes()
-        .map((type, place) => ({ ...nativeValue(`c${place}`, type), name: names[place] ?? '', fromSql: true }))
+      const values = types
+        .map((type, place) => ({
+          ...nativeValue(`c${place}`, type),
+          ...originOf(names[place] ?? '', prepared, types.length),
+        }))
         .filter((_, place) => given[place] !== NO_COLUMN);
       const limit = request.limit === undefined ? '' : `LIMIT ${request.limit}`;
-      const from = `(FROM ${subquery} ${limit}) AS result(${names.map((_, place) => `c${place}`).join(', ')})`;
-      const written = await writeRows(dir, { values, from }, async (sql) =>
-        Number((await (await run(sql)).getRows())[0]?.[0]),
-      );
+      const aliases = shape.columnNames().map((_, place) => `c${place}`);
+      const from = `(FROM ${rows} ${limit}) AS result(${aliases.join(', ')})`;
+      const written = await writeRows(dir, { values, from }, async (sql) => {
+        const [count] = (await (await run(sql)).getRows())[0] ?? [];
+        // The last statement of a PIVOT is a commit, which tells no count.
+        return count === undefined
+          ? countOf(`SELECT count(*) FROM ${parquetScan(output)}`, context.signal)
+          : Number(count);
+      });
       return { written, open: values.map((value) => value.isOpen === true) };
     } catch (error) {
       throw error instanceof PenstockError ? error : explain(error, withUnknownColumns(tables));

@@ -7,7 +7,10 @@ import { globFor, identifier, listOf, literal, replaced } from '../database/sql-
 import { spellableNames } from '../table/names.ts';
 import { relationOf, valueOfColumn } from '../table/relation.ts';
 import { filesOf, type StoredColumn, type StoredTable } from '../table/table.ts';
-import { typedSql, unquoted } from '../table/values.ts';
+import { cellSql, typedSql, unquoted } from '../table/values.ts';
+import { DECIMAL_DIGITS } from '../typing/numbers.ts';
+
+const WIDE_DIGITS = 19;
 
 /** The one column of a table that has none, as SQL knows no such tables. It is left out of the result. */
 export const NO_COLUMN = '(no columns)';
@@ -22,15 +25,24 @@ function withoutHalfPairs(json: string): string {
   return `replace(replace(${replaced(pairsAside, '(?i)\\\\ud[89a-f]..', '\uFFFD')}, chr(2), '\\u'), chr(1), '\\\\')`;
 }
 
-function viewSql(column: StoredColumn, { warn }: Context): string {
+interface ViewOptions {
+  /** The fewest places that a decimal has. */
+  scale?: number;
+  /** Columns of JSON to show as text. */
+  asText?: Set<StoredColumn>;
+  /** Columns of masks to add, from their stored names to those in the view. */
+  masks?: Map<string, string>;
+}
+
+function viewSql(column: StoredColumn, { scale = 0, asText }: ViewOptions): string {
   const value = valueOfColumn(column);
-  // DuckDB keeps sums of 18-digit decimals at 18 digits, and fails where they need more.
-  if (value.type === 'decimal') return `${value.sql} + 0::DECIMAL(38, 0)`;
-  if (value.type !== 'json' || !value.unchecked) return typedSql(value);
-  warn(
-    `The column "${column.name}" holds half of a surrogate pair, which is no character. SQL sees \uFFFD in its place.`,
-  );
-  return value.allStrings ? unquoted(withoutHalfPairs(value.sql)) : `${withoutHalfPairs(value.sql)}::JSON`;
+  // DuckDB keeps products of 18-digit decimals at 18 digits, and fails where they need more.
+  if (value.type === 'decimal')
+    return `${value.sql} + 0::DECIMAL(${Math.min(DECIMAL_DIGITS, WIDE_DIGITS + scale)}, ${scale})`;
+  if (value.type !== 'json') return typedSql(value);
+  const json = value.unchecked ? withoutHalfPairs(value.sql) : value.sql;
+  if (value.allStrings) return unquoted(json);
+  return asText?.has(column) ? cellSql({ type: 'json', sql: json }) : `${json}::JSON`;
 }
 
 /** A column of bare nulls goes with a value of any type. */
@@ -39,13 +51,14 @@ export function emptyView(name: string, columns: string[]): string {
   return `CREATE OR REPLACE VIEW ${identifier(name)} AS SELECT ${select.join(', ')} LIMIT 0`;
 }
 
-function viewOf(name: string, table: StoredTable, context: Context): string {
+export function viewOf(name: string, table: StoredTable, options: ViewOptions = {}): string {
   const names = spellableNames(table.columns.map((column) => column.name));
-  const select = table.columns.map(
-    (column, place) => `${viewSql(column, context)} AS ${identifier(names[place] ?? '')}`,
-  );
+  const select = [
+    ...table.columns.map((column, place) => `${viewSql(column, options)} AS ${identifier(names[place] ?? '')}`),
+    ...[...(options.masks ?? [])].map(([stored, shown]) => `stored.${identifier(stored)} AS ${identifier(shown)}`),
+  ];
   const { from, inOrder } = relationOf(table, table.columns);
-  return `CREATE VIEW ${identifier(name)} AS SELECT ${select.join(', ') || `NULL AS ${identifier(NO_COLUMN)}`} FROM ${from} ${inOrder}`;
+  return `CREATE OR REPLACE VIEW ${identifier(name)} AS SELECT ${select.join(', ') || `NULL AS ${identifier(NO_COLUMN)}`} FROM ${from} ${inOrder}`;
 }
 
 /** A database of its own, since the settings cover a whole one, that can read `tables`, write `output`, and reach nothing else. */
@@ -54,6 +67,10 @@ export async function inSandbox<T>(
   context: Context,
   work: (connection: DuckDBConnection) => Promise<T>,
 ): Promise<T> {
+  for (const { name } of [...tables.values()].flatMap(({ columns }) => columns.filter(({ unchecked }) => unchecked)))
+    context.warn(
+      `The column "${name}" holds half of a surrogate pair, which is no character. SQL sees \uFFFD in its place.`,
+    );
   const temporary = scratchFile(context);
   const inputs = [...tables.values()].flatMap((table) => filesOf(table).map((file) => path.resolve(table.dir, file)));
   const allowed = new Set([...inputs, ...inputs.map(globFor), path.resolve(output)]);
@@ -63,7 +80,7 @@ export async function inSandbox<T>(
     return await interruptible(connection, context.signal, async () => {
       const statements = [
         ...macros,
-        ...[...tables].map(([name, table]) => viewOf(name, table, context)),
+        ...[...tables].map(([name, table]) => viewOf(name, table)),
         `SET allowed_paths = ${listOf([...allowed].map(literal))}`,
         'SET enable_external_access = false',
         'SET lock_configuration = true',
