@@ -1,28 +1,41 @@
-// Runs the fault simulation over many seeds: npm run simulate -- [COUNT] [FIRST SEED]
+// Runs the fault simulation: npm run simulate -- [COUNT] [FIRST SEED] [--seeds 3,17] [--only post,sync] [--shrink] [--tell]
 import { availableParallelism } from 'node:os';
-import { simulate } from './simulate.mjs';
+import { parseArgs } from 'node:util';
+import { historyOf } from './history.mjs';
+import { startRig } from './rig.mjs';
+import { shrink, simulate } from './simulate.mjs';
 
-const [count = 500, first = 1] = process.argv.slice(2).map(Number);
-const seeds = Array.from({ length: count }, (_, index) => first + index).values();
-const totals = { seeds: 0, failed: 0, kills: 0, faults: 0, inDoubt: 0 };
+const [text, flag] = [{ type: 'string' }, { type: 'boolean' }];
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { seeds: text, only: text, shrink: flag, tell: flag },
+});
+const [count = 500, first = 1] = positionals.map(Number);
+const seeds = values.seeds?.split(',').map(Number) ?? Array.from({ length: count }, (_, index) => first + index);
+const waiting = seeds.values();
+const totals = { runs: 0, faults: 0, kills: 0, cancels: 0 };
+const failed = [];
+let done = 0;
+
+const rig = await startRig();
 
 async function work() {
-  for (const seed of seeds) {
-    const { violations, kills, tally, inDoubt = 0 } = await simulate(seed);
-    totals.seeds++;
-    totals.kills += kills;
-    totals.inDoubt += inDoubt;
-    for (const [fault, times] of Object.entries(tally)) if (fault !== 'none') totals.faults += times;
-    if (violations.length > 0) totals.failed++;
-    for (const violation of violations) console.log(`seed ${seed}: ${violation}`);
-    if (totals.seeds % 50 === 0) console.log(`${totals.seeds} of ${count} seeds done`);
+  for (const seed of waiting) {
+    const history = historyOf(seed, values.only?.split(','));
+    const result = await simulate(history, rig);
+    for (const name of Object.keys(totals)) totals[name] += result.counts[name];
+    const [violation] = result.violations;
+    if (violation) failed.push(`${seed} (${violation.rule})`);
+    const { story } = violation && values.shrink ? await shrink(history, result, rig) : result;
+    if (violation || values.tell) console.log(`seed ${seed}: ${story}\n`);
+    if (++done % 50 === 0) console.log(`${done} of ${seeds.length} seeds done`);
   }
 }
 
-// A seed mostly waits, for retries and time-outs.
-await Promise.all(Array.from({ length: availableParallelism() * 3 }, work));
+// A history often waits, for retries and time-outs.
+await Promise.all(Array.from({ length: availableParallelism() * 2 }, work)).finally(rig.stop);
 console.log(
-  `${totals.seeds} seeds, ${totals.faults} faults, ${totals.kills} kills: ${totals.failed} seeds lost, doubled or changed a row. ` +
-    `Without a key, ${totals.inDoubt} rows were reported in doubt.`,
+  `${done} histories, with ${totals.runs} commands, ${totals.faults} faults, ${totals.kills} kills and ${totals.cancels} cancels. ` +
+    (failed.length > 0 ? `${failed.length} broke a promise: ${failed.join(', ')}.` : 'None broke a promise.'),
 );
-process.exitCode = totals.failed > 0 ? 1 : 0;
+process.exitCode = failed.length > 0 ? 1 : 0;
