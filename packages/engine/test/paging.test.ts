@@ -73,11 +73,11 @@ test('a repeated page is never taken twice', async ({ rig }) => {
 
 test('a refusal past the end needs endStatus, or the total', async ({ rig }) => {
   const api = await rig.serve(({ query }) =>
-    query.p < 2 ? jsonAnswer(numbered(+query.p), { 'content-range': 'items 0-0/2' }) : { status: 416 },
+    query.p < 2 ? jsonAnswer(numbered(+query.p), { 'x-size': '2' }) : { status: 416 },
   );
   expect((await rig.run(paged(api.url, PAGE))).error).toMatch(/add 416 to paging.endStatus/);
   expect((await rig.run(paged(api.url, { ...PAGE, endStatus: [416] }))).rows).toEqual(numbered(0, 1));
-  expect((await rig.run(paged(api.url, { ...PAGE, totalHeader: 'Content-Range' }))).node).toMatchObject({
+  expect((await rig.run(paged(api.url, { ...PAGE, totalHeader: 'X-Size' }))).node).toMatchObject({
     rows: 2,
     statedTotal: 2,
   });

@@ -1,6 +1,7 @@
 import { isReadOnly, maskUrl, PenstockError, plural } from '@penstock/model';
 import { inOrder } from '../concurrency/in-order.ts';
-import type { Ending } from '../paging/pager.ts';
+import type { Ending } from '../paging/endings.ts';
+import { type Dropped, READ_ONLY } from '../paging/movement.ts';
 import { References } from '../references/references.ts';
 import { fragmentOf } from '../requests/query.ts';
 import type { Sent } from '../requests/records.ts';
@@ -8,6 +9,7 @@ import { Sender } from '../requests/sender.ts';
 import type { Gaps, NodeContext, NodeOutput } from '../run/context.ts';
 import { type Asker, type Asking, type FirstRequest, firstRequests } from './first-requests.ts';
 import { Gathering, type Part } from './gathering.ts';
+import { Proof, type Proved } from './proof.ts';
 import { Replies } from './replies.ts';
 
 /** One request's share of a node's work. */
@@ -18,7 +20,11 @@ export interface Step {
   /** `earlier`: from an earlier attempt, which never fails the run, as it can only be settled by hand. */
   doubt?: 'now' | 'earlier' | undefined;
   /** With the last page of a first request. */
-  paging?: { ending: Ending; total: number | undefined };
+  paging?: Omit<Proved, 'ground'> & { ending: Ending };
+  /** For each of the latest parts, this step's too, the rows that stay out after all. */
+  revised?: Dropped[] | undefined;
+  /** The parts of this first request may yet be revised, so a limit must not cut it short. */
+  isUnsettled?: boolean;
   /** Ends the node without a table. */
   skip?: string;
 }
@@ -54,6 +60,7 @@ async function holdBack(asking: Asking): Promise<NodeOutput> {
   }
   context.report.held = true;
   context.report.skipped = `its ${context.node.method} may change something; set readOnly if it only reads`;
+  context.report.fixes = [READ_ONLY];
   return {};
 }
 
@@ -72,6 +79,7 @@ async function gather(collecting: Collecting, method: Method): Promise<NodeOutpu
   /** For each logged request, whether it added a part to the table. */
   const gaveRows: boolean[] = [];
   const gaps: Gaps = { drivingRows: [], partly: false };
+  const proof = new Proof();
   let lastGiving = -1;
   for await (const { row, step } of gathering.isFull ? [] : steps) {
     const { sent, part, error } = step;
@@ -90,12 +98,16 @@ async function gather(collecting: Collecting, method: Method): Promise<NodeOutpu
       if (part.count !== 0) lastGiving = row;
       await gathering.add(part);
     }
-    if (step.paging) notePaging(context, step.paging, sent);
+    if (step.revised) gathering.revise(step.revised);
+    if (step.paging) {
+      notePaging(context, step.paging, sent);
+      proof.add({ ...step.paging, ground: step.paging.ending.ground });
+    }
     if (error || step.paging?.ending.inDoubt) {
       gaps.drivingRows.push(row);
       gaps.partly ||= lastGiving === row;
     }
-    if (!gathering.isFull) continue;
+    if (!gathering.isFull || step.isUnsettled) continue;
     report.pagingEnd = report.cut ? 'the preview had enough rows' : 'the limit was reached';
     break;
   }
@@ -103,6 +115,12 @@ async function gather(collecting: Collecting, method: Method): Promise<NodeOutpu
     if (error instanceof PenstockError && !run.stop.aborted && isReadOnly(node)) replies.forget();
     throw error;
   });
+  if (node.type === 'http-collector' && gaps.drivingRows.length === 0) {
+    const isNarrowed = node.filter !== undefined || node.incremental !== undefined;
+    if (report.cut) report.proof = 'the first rows only, for a preview';
+    else if (gathering.isFull) report.proof = 'the first rows only, up to the limit';
+    else report.proof = proof.words(isNarrowed, node.paging?.ignore);
+  }
   let part = 0;
   await sender.log.settleRows(gaveRows.map((gave) => (gave ? (partRows[part++] ?? 0) : 0)));
   return { ...output, gaps: gaps.drivingRows.length > 0 ? gaps : undefined };
@@ -113,6 +131,7 @@ function noteFailure({ node, report, io }: NodeContext<Asker>, { doubt }: Step, 
   else report.failedRows++;
   if (node.onError === 'fail' && doubt !== 'earlier') throw error;
   io.warn(error.message);
+  report.fixes ??= error.fixes;
   report.incomplete = `${plural(report.failedRows + report.doubtfulRows, 'request')} failed${report.doubtfulRows ? ' or ended in doubt' : ''}`;
 }
 
@@ -122,8 +141,11 @@ function notePaging(
   sent: Sent | undefined,
 ): void {
   if (total !== undefined) report.statedTotal = (report.statedTotal ?? 0) + total;
-  if (ending.inDoubt)
-    report.incomplete ??= `paging${driving && sent ? ` of ${maskUrl(sent.url)}` : ''} ended in doubt: ${ending.why}`;
+  if (ending.inDoubt) {
+    const remedy = ending.remedy ? `. ${ending.remedy.replace(/\.$/, '')}` : '';
+    report.incomplete ??= `paging${driving && sent ? ` of ${maskUrl(sent.url)}` : ''} ended in doubt: ${ending.why}${remedy}`;
+    if (ending.fixes?.length) report.fixes ??= ending.fixes;
+  }
   if (ending.inDoubt || !report.incomplete) report.pagingEnd = ending.why;
 }
 

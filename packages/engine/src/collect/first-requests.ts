@@ -1,8 +1,16 @@
-import { type JsonObject, type ModelNode, type PenstockError, settingsDigest, textOf } from '@penstock/model';
+import {
+  type JsonObject,
+  type ModelNode,
+  type PenstockError,
+  pagesByTemplate,
+  settingsDigest,
+  textOf,
+} from '@penstock/model';
 import { questionOf } from '../incremental/question.ts';
 import type { Scope } from '../incremental/run-marks.ts';
+import { type DraftAt, firstValue } from '../paging/paginators.ts';
 import { drivingRows, type References } from '../references/references.ts';
-import { type Draft, digest, draftRequest, identityOf } from '../requests/draft.ts';
+import { type Draft, digest, draftPage, draftRequest, identityOf, withPage } from '../requests/draft.ts';
 import { setParameter } from '../requests/query.ts';
 import { asRequestError, type Sender } from '../requests/sender.ts';
 import type { NodeContext } from '../run/context.ts';
@@ -13,6 +21,8 @@ export type Asker = ModelNode<'http-collector' | 'http-sensor'>;
 /** What one driving row asks for. */
 export interface FirstRequest {
   draft: Draft;
+  /** For paging by template. */
+  draftAt: DraftAt;
   /** The same on every attempt, unless the node's settings or this request change. Equal rows get different ones. */
   key: string;
   carried: Part['extra'];
@@ -55,14 +65,24 @@ function requestFor(
 ): Omit<FirstRequest, 'key'> {
   const { node, run } = context;
   const resolve = references.for(row);
-  const request = {
-    draft: sender.addressed(draftRequest(node, resolve, sender.shared)),
-    carried: gathering.carried(row),
+  const carried = gathering.carried(row);
+  const { paging, incremental } = node.type === 'http-collector' ? node : { paging: undefined, incremental: undefined };
+  const isTemplate = pagesByTemplate(paging) && !context.inputs.some(({ pipe }) => pipe.name === 'page');
+  const scope =
+    node.type === 'http-collector' && incremental
+      ? run.marks.scope(node.id, incremental, () =>
+          questionOf({ ...context, node }, sender, isTemplate ? withPage(resolve, 'page') : resolve),
+        )
+      : undefined;
+  const completed = (draft: Draft): Draft => {
+    const whole = sender.addressed(draft);
+    if (incremental?.param === undefined || !scope || scope.from === null) return whole;
+    return { ...whole, url: setParameter(whole.url, incremental.param, textOf(scope.from)) };
   };
-  if (node.type !== 'http-collector' || !node.incremental) return request;
-  const scope = run.marks.scope(node.id, node.incremental, () => questionOf({ ...context, node }, sender, resolve));
-  const { param } = node.incremental;
-  if (param !== undefined && scope.from !== null)
-    request.draft.url = setParameter(request.draft.url, param, textOf(scope.from));
-  return { ...request, scope };
+  if (!isTemplate) {
+    const draft = completed(draftRequest(node, resolve, sender.shared));
+    return { draft, draftAt: () => draft, carried, scope };
+  }
+  const draftAt: DraftAt = (value) => completed(draftPage(node, resolve, sender.shared, value));
+  return { draft: draftAt(firstValue(paging)), draftAt, carried, scope };
 }

@@ -3,6 +3,7 @@ import { type Json, type JsonObject, type ModelNode, plural } from '@penstock/mo
 import { keepRows, type Page, rowsAt, type Table, TableBuilder } from '@penstock/tables';
 import type { Scope } from '../incremental/run-marks.ts';
 import { selectNew } from '../incremental/select.ts';
+import type { Dropped } from '../paging/movement.ts';
 import type { References } from '../references/references.ts';
 import { type Answer, inputFor } from '../requests/judge.ts';
 import type { NodeContext, NodeOutput } from '../run/context.ts';
@@ -16,10 +17,18 @@ export interface Part {
   /** Left out where counting would cost a pass over a file that nothing else needs. */
   count: number | undefined;
   extra: [name: string, value: Json][];
-  /** How many of its first rows came before. */
-  overlap?: number | undefined;
+  /** The places of the rows that came before. */
+  repeated?: readonly number[] | undefined;
   scope?: Scope | undefined;
 }
+
+/** A part that is in the builder. */
+interface Added extends Pick<Part, 'scope'> {
+  count: number;
+  dropped: Dropped;
+}
+
+const keptOf = ({ count, dropped }: Added): number => (dropped === 'all' ? 0 : Math.max(0, count - dropped.length));
 
 const CHEAPLY_COUNTED_BYTES = 8 * 1024 * 1024;
 
@@ -29,7 +38,7 @@ export class Gathering {
   readonly wanted: number;
   private readonly most: number;
   private readonly builder: TableBuilder;
-  private readonly parts: Pick<Part, 'overlap' | 'scope'>[] = [];
+  private readonly parts: Added[] = [];
   private readonly headerColumns = new Set<string>();
   private readonly filtered = { pages: 0, results: 0 };
   private received = 0;
@@ -81,14 +90,28 @@ export class Gathering {
   }
 
   /** Parts are added one by one, in the order of their rows. */
-  async add({ rows, count, extra, overlap = 0, scope }: Part): Promise<void> {
-    const { report, rowLimit } = this.context;
-    const room = Math.max(0, this.most - this.received) + overlap;
+  async add({ rows, count, extra, repeated = [], scope }: Part): Promise<void> {
+    const room = Math.max(0, this.most - this.received) + repeated.length;
     const take = count !== undefined && count > room ? room : undefined;
     if (Array.isArray(rows)) await this.builder.addRows(rows.slice(0, take), { extra });
     else await this.builder.addPage(rows, { extra, take });
-    this.parts.push({ overlap, scope });
-    this.received += (count ?? overlap) - overlap;
+    const added = { count: count ?? 0, dropped: repeated, scope };
+    this.parts.push(added);
+    this.count(keptOf(added));
+  }
+
+  /** Says anew which rows of the latest parts stay out, as when their pages are read again. */
+  revise(dropped: readonly Dropped[]): void {
+    for (const [index, part] of this.parts.slice(this.parts.length - dropped.length).entries()) {
+      const before = keptOf(part);
+      part.dropped = dropped[index] ?? part.dropped;
+      this.count(keptOf(part) - before);
+    }
+  }
+
+  private count(rows: number): void {
+    const { report, rowLimit } = this.context;
+    this.received += rows;
     if (this.received > rowLimit && this.wanted > rowLimit) report.cut = true;
     report.rows = Math.min(this.received, this.most);
   }
@@ -104,14 +127,21 @@ export class Gathering {
     }
     const { partRows, ...table } = await this.builder.finish();
     const incremental = 'incremental' in node ? node.incremental : undefined;
-    if (!incremental && !parts.some(({ overlap }) => overlap)) return { table, partRows };
+    if (!incremental && parts.every(({ dropped }) => dropped !== 'all' && dropped.length === 0))
+      return { table, partRows };
 
     const kept = new Uint8Array(table.rowCount).fill(1);
     let start = 0;
     const views = partRows.map((rows, index) => {
       start += rows;
-      return kept.subarray(start - rows, start).fill(0, 0, parts[index]?.overlap ?? 0);
+      const flags = kept.subarray(start - rows, start);
+      const dropped = parts[index]?.dropped ?? [];
+      if (dropped === 'all') flags.fill(0);
+      else for (const place of dropped) flags[place] = 0;
+      return flags;
     });
+    // Rows that were dropped and then taken back may pass the limit.
+    for (let place = 0, room = this.most; place < kept.length; place++) if (kept[place] && room-- <= 0) kept[place] = 0;
     const stretches = parts.flatMap(({ scope }, index) => (scope ? [{ scope, rows: partRows[index] ?? 0 }] : []));
     const marks =
       incremental &&

@@ -79,7 +79,8 @@ async function poke(
       if (reply?.status !== 404 && !failure.retryable) throw failure;
       return { sent, notYet: reply ? `the server answered ${reply.status}` : secrets.redact(failure.message) };
     }
-    if (accepts(reply.status)) return { sent, notYet: `the server answered ${reply.status}` };
+    if (accepts(reply.status) || (reply.status === 202 && node.check === undefined))
+      return { sent, notYet: `the server answered ${reply.status}` };
     const answer = { ...reply, page: await sender.openPage(reply, nameOfReply(first, reply.url)) };
     if (node.check === undefined) await judge(evaluator, node, answer);
     else if (!(await holds(evaluator, { field: 'check', source: node.check }, answer, true)))

@@ -1,30 +1,64 @@
 import { canonicalJson, type JsonObject, PenstockError, valueAt } from '@penstock/model';
-import { type Page, rowsAt } from '@penstock/tables';
+import { firstCell, keyHashes, mentions, type Page } from '@penstock/tables';
+import { rowsOf } from '../evidence/inside-rows.ts';
+import { keyAmong, keyOfRow } from './keys.ts';
 import type { PagerSettings } from './pager.ts';
 
-/** A server that reads a `field` parameter as "from" rather than "after" starts each page with rows already taken. */
+/** A server that reads a value as "from" rather than "after" starts each page with rows already taken. */
 export class Overlap {
-  /** The last page's final rows, which share its last value of the field. */
-  private boundary = new Set<string>();
+  /** The last page's final rows, which share its last value of the field, and how often each came. */
+  private boundary = new Map<string, number>();
+  private previous: Page | undefined;
 
   constructor(private readonly settings: PagerSettings) {}
 
-  /** How many of the page's first rows came with the page before. */
-  async of(page: Page, field: string): Promise<number> {
-    const isDocument = page.format === 'json' || page.format === 'xml';
-    const rows = rowsAt(await page.body(), isDocument ? this.settings.rootPath : undefined);
-    const earlier = this.boundary;
-    const overlap = rows.findIndex((row) => !earlier.has(canonicalJson(row)));
+  /** Under `field` paging, the places of the rows that came with the page before. */
+  byField(rows: JsonObject[], field: string): number[] {
+    const key = keyAmong(Object.keys(rows[0] ?? {}), this.settings.key);
     const valueIn = (row: JsonObject | undefined): string => canonicalJson(valueAt(row ?? {}, field));
-    const last = valueIn(rows.at(-1));
-    this.boundary = new Set(rows.slice(rows.findLastIndex((row) => valueIn(row) !== last) + 1).map(canonicalJson));
-    const count = overlap < 0 ? rows.length : overlap;
-    if (count > 0 && this.settings.filter !== undefined) {
+    // By its key where it has one, since a counter or a signed link may have changed meanwhile.
+    const identityOf = (row: JsonObject): string => valueIn(row) + (keyOfRow(row, key) ?? canonicalJson(row));
+    const earlier = this.boundary;
+    const places: number[] = [];
+    let left = [...earlier.values()].reduce((sum, times) => sum + times, 0);
+    const [first, last] = [valueIn(rows[0]), valueIn(rows.at(-1))];
+    // Rows that share a value may come in another order this time.
+    for (const [place, row] of rows.entries()) {
+      if (left === 0 || valueIn(row) !== first) break;
+      const times = earlier.get(identityOf(row));
+      if (!times) continue;
+      earlier.set(identityOf(row), times - 1);
+      places.push(place);
+      left--;
+    }
+    this.boundary = new Map();
+    for (const row of rows.slice(rows.findLastIndex((each) => valueIn(each) !== last) + 1))
+      this.boundary.set(identityOf(row), (this.boundary.get(identityOf(row)) ?? 0) + 1);
+    if (places.length > 0 && this.settings.filter !== undefined) {
       throw new PenstockError(
         'Each page starts with rows of the page before, which cannot be told apart after a filter. Remove filter, and filter in a SQL node.',
         { field: 'filter' },
       );
     }
-    return count;
+    return places;
+  }
+
+  /** Under a link or cursor, the places of the first rows, where they have a key and equal rows of the page before. */
+  async leading(page: Page): Promise<number[]> {
+    const { previous, settings } = this;
+    this.previous = page;
+    if (!previous || settings.filter !== undefined) return [];
+    const [part, before] = [await page.part(), await previous.part()];
+    const key = keyAmong(
+      part.columns.map(({ name }) => name),
+      settings.key,
+    );
+    const cell = key.map((name) => firstCell(part, name)).find(Boolean);
+    if (cell === undefined || !mentions(before, `\t${cell}`)) return [];
+    if (!(await keyHashes(before, key)).includes((await keyHashes(part, key))[0] ?? 0)) return [];
+    const earlier = new Set((await rowsOf(previous, settings.rootPath)).map(canonicalJson));
+    const rows = await rowsOf(page, settings.rootPath);
+    const count = rows.findIndex((row) => !earlier.has(canonicalJson(row)));
+    return Array.from({ length: count < 0 ? rows.length : count }, (_, place) => place);
   }
 }

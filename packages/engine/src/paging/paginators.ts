@@ -5,6 +5,7 @@ import {
   type Json,
   type JsonObject,
   type Paging,
+  type Pair,
   PenstockError,
   quoteList,
   shorten,
@@ -13,7 +14,7 @@ import {
   valueAt,
   withValueAt,
 } from '@penstock/model';
-import LinkHeader from 'http-link-header';
+import { nextLinkIn } from '../evidence/links.ts';
 import type { Draft } from '../requests/draft.ts';
 import { setParameter } from '../requests/query.ts';
 
@@ -36,14 +37,22 @@ type Parameter = Pick<Extract<Paging, { type: 'page' }>, 'param' | 'in'>;
 /** The types that count, and so end only at a page without rows. */
 export const endsWhenEmpty = ({ type }: Paging): boolean => type === 'page' || type === 'offset' || type === 'field';
 
-export function firstRequest(paging: Paging, request: Draft): Draft {
-  return paging.type === 'page' || paging.type === 'offset'
-    ? withParameter(request, paging, paging.start ?? 0)
-    : request;
+export const isScroll = (paging: Paging | undefined): boolean => paging?.type === 'cursor' && paging.scroll === true;
+
+/** The request with this for `$page.value`. */
+export type DraftAt = (value: Json) => Draft;
+
+/** What `$page.value` is in the first request. */
+export const firstValue = (paging: Paging | undefined): Json =>
+  paging?.type === 'page' || paging?.type === 'offset' ? (paging.start ?? 0) : null;
+
+export function firstRequest(paging: Paging, request: Draft, draftAt?: DraftAt): Draft {
+  const counts = paging.type === 'page' || paging.type === 'offset';
+  return counts ? withParameter(request, paging, firstValue(paging), draftAt) : request;
 }
 
 /** The request for the page after this one, or undefined where the reply leads no further. */
-export function nextRequest(paging: Paging, request: Draft, page: PageFacts): Draft | undefined {
+export function nextRequest(paging: Paging, request: Draft, page: PageFacts, draftAt?: DraftAt): Draft | undefined {
   switch (paging.type) {
     case 'none':
       return undefined;
@@ -56,14 +65,14 @@ export function nextRequest(paging: Paging, request: Draft, page: PageFacts): Dr
         paging.header === undefined
           ? valueAt(page.envelope ?? null, paging.path ?? '')
           : page.headers[paging.header.toLowerCase()];
-      return isNothing(cursor) ? undefined : withParameter(request, paging, cursor);
+      return isNothing(cursor) ? undefined : withParameter(request, paging, cursor, draftAt);
     }
     case 'page':
-      return withParameter(request, paging, (paging.start ?? 0) + page.pages);
+      return withParameter(request, paging, (paging.start ?? 0) + page.pages, draftAt);
     case 'offset':
-      return withParameter(request, paging, (paging.start ?? 0) + page.rows);
+      return withParameter(request, paging, (paging.start ?? 0) + page.rows, draftAt);
     case 'field':
-      return withParameter(request, paging, lastValue(page.lastRow ?? {}, paging.field));
+      return withParameter(request, paging, lastValue(page.lastRow ?? {}, paging.field), draftAt);
     case 'expression':
       return isNothing(page.instruction) ? undefined : instructed(request, page.instruction, page);
   }
@@ -72,10 +81,25 @@ export function nextRequest(paging: Paging, request: Draft, page: PageFacts): Dr
 const isNothing = (value: Json | undefined): value is undefined | null | false | '' | 'null' =>
   value === undefined || value === null || value === false || value === '' || value === 'null';
 
-function withParameter(request: Draft, { param = '', in: place }: Parameter, value: Json): Draft {
-  if (place === 'query') return { ...request, url: setParameter(request.url, param, textOf(value)) };
-  const json = request.body && 'json' in request.body ? request.body.json : {};
-  return { ...request, body: { json: withValueAt(json, param, value) } };
+function withParameter(request: Draft, { param = '', in: place }: Parameter, value: Json, draftAt?: DraftAt): Draft {
+  const { body } = request;
+  const pair = { name: param, value: textOf(value) };
+  const withPair = <T extends Pair>(pairs: T[]): (T | Pair)[] =>
+    pairs.some(({ name }) => name === param) ? pairs.map((old) => (old.name === param ? pair : old)) : [...pairs, pair];
+  switch (place) {
+    case 'query':
+      return { ...request, url: setParameter(request.url, param, pair.value) };
+    case 'header':
+      return { ...request, headers: [...request.headers.filter((header) => !isNamed(header, param)), pair] };
+    case 'form':
+      if (body && 'multipart' in body) return { ...request, body: { multipart: withPair(body.multipart) } };
+      return { ...request, body: { form: withPair(body && 'form' in body ? body.form : []) } };
+    case 'body':
+      return { ...request, body: { json: withValueAt(body && 'json' in body ? body.json : {}, param, value) } };
+    case 'template':
+      if (!draftAt) throw new Error('Paging by template needs the template.');
+      return draftAt(value);
+  }
 }
 
 function following(request: Draft, link: string | undefined, page: PageFacts): Draft | undefined {
@@ -85,15 +109,12 @@ function following(request: Draft, link: string | undefined, page: PageFacts): D
 }
 
 export function nextLink(header: string | undefined): string | undefined {
-  if (!header || !/next/i.test(header)) return undefined;
-  try {
-    return LinkHeader.parse(header).refs.find(({ rel }) => rel?.toLowerCase() === 'next')?.uri || undefined;
-  } catch (cause) {
-    throw new PenstockError(`The Link header cannot be read: ${shorten(header)}. Set paging to another type.`, {
-      field: 'paging',
-      cause,
-    });
-  }
+  const link = nextLinkIn(header);
+  if (link) return link.isEmpty ? undefined : link.url;
+  if (!header || header.includes('<') || !/rel\s*=\s*"?next/i.test(header)) return undefined;
+  throw new PenstockError(`The Link header cannot be read: ${shorten(header)}. Set paging to another type.`, {
+    field: 'paging',
+  });
 }
 
 function urlAt({ envelope }: PageFacts, path: string): string | undefined {

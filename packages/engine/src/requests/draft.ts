@@ -8,6 +8,7 @@ import {
   ignoredReason,
   isNamed,
   isReference,
+  type Json,
   type Pair,
   PenstockError,
   parseTemplate,
@@ -43,10 +44,14 @@ export async function encodeDraft({ body, ...rest }: Draft, shared: Header[] = [
 }
 
 /** The method, URL and headers. The URL may still be a path under the connection's. */
-export function draftTarget(node: RequestSettings, resolve: Resolve): Draft {
+export function draftTarget(
+  node: RequestSettings,
+  resolve: Resolve,
+  mayEndEmpty?: (reference: Reference) => boolean,
+): Draft {
   const inQuery = (template: string): string =>
     fill(template, (reference) => requiredText(reference, resolve, 'query'));
-  let url = fillUrl(node.url.trim(), resolve);
+  let url = fillUrl(node.url.trim(), resolve, mayEndEmpty);
   for (const { name, value } of node.query) url = appendParameter(url, inQuery(name), inQuery(value));
   const headers = node.headers.filter(({ enabled }) => enabled).map((header) => fillHeader(header, resolve));
   return { method: node.method, url, headers };
@@ -55,6 +60,20 @@ export function draftTarget(node: RequestSettings, resolve: Resolve): Draft {
 export function draftRequest(node: RequestSettings, resolve: Resolve, shared: Header[] = []): Draft {
   const target = draftTarget(node, resolve);
   return node.body ? { ...target, body: fillBody(node.body, resolve, [...target.headers, ...shared]) } : target;
+}
+
+const isPage = ({ source }: Reference): boolean => source === 'page';
+
+export const withPage =
+  (resolve: Resolve, value: Json): Resolve =>
+  (reference) =>
+    isPage(reference) ? value : resolve(reference);
+
+/** The request with `value` for `$page.value`. Null, as before the first cursor, is empty text outside JSON. */
+export function draftPage(node: RequestSettings, resolve: Resolve, shared: Header[], value: Json): Draft {
+  const target = draftTarget(node, withPage(resolve, value ?? ''), isPage);
+  if (!node.body) return target;
+  return { ...target, body: fillBody(node.body, withPage(resolve, value), [...target.headers, ...shared]) };
 }
 
 function fillHeader({ name, value }: Header, resolve: Resolve): Header {
@@ -96,7 +115,7 @@ function checkLeadingValue(reference: Reference, value: string): void {
   throw new PenstockError(`${written} is "${value}", which would reach another resource. ${remedy}`, { field: 'url' });
 }
 
-function fillUrl(template: string, resolve: Resolve): string {
+function fillUrl(template: string, resolve: Resolve, mayEndEmpty?: (reference: Reference) => boolean): string {
   const placed: { reference: Reference; at: number }[] = [];
   let url = '';
   for (const [index, part] of parseTemplate(template).entries()) {
@@ -114,6 +133,7 @@ function fillUrl(template: string, resolve: Resolve): string {
   for (const { reference, at } of placed.filter(({ at }) => at <= path.length)) {
     const [segment = ''] = path.slice(path.lastIndexOf('/', at - 1) + 1).split('/', 1);
     if (!/^(\.|%2e){0,2}$/i.test(segment)) continue;
+    if (segment === '' && at === path.length && mayEndEmpty?.(reference)) continue;
     throw new PenstockError(
       `${formatReference(reference)} makes the path segment "${segment}", which would reach another resource. Filter out or fix such rows with a SQL node.`,
       { field: 'url' },

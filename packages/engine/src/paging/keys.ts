@@ -1,0 +1,41 @@
+import { canonicalJson, type JsonObject, valueAt } from '@penstock/model';
+import { nameOf } from '../evidence/envelope.ts';
+
+const USUAL_KEYS = ['id', 'uuid', 'guid', 'key', 'sku'];
+
+/** The columns that identify a row: those stated, or else the first that has a usual name. */
+export function keyAmong(columns: readonly string[], stated: readonly string[] | undefined): readonly string[] {
+  if (stated) return stated;
+  for (const usual of USUAL_KEYS) {
+    const found = columns.includes(usual) ? usual : columns.find((column) => nameOf(column) === usual);
+    if (found !== undefined) return [found];
+  }
+  return [];
+}
+
+/** Undefined for a row that has no value there. */
+export function keyOfRow(row: JsonObject, key: readonly string[]): string | undefined {
+  const values = key.map((name) => valueAt(row, name) ?? null);
+  return values.some((value) => value !== null && value !== '') ? canonicalJson(values) : undefined;
+}
+
+/** Holds millions of hashes in 16 to 32 bytes each, where a Set would take several times that, and stop at 2^24. */
+export class HashSet {
+  private slots = new Float64Array(64);
+  private size = 0;
+
+  /** False if it was there already. A hash is a whole number above 0. */
+  add(hash: number): boolean {
+    const { slots } = this;
+    const mask = slots.length - 1;
+    let at = hash & mask;
+    for (; slots[at] !== 0; at = (at + 1) & mask) if (slots[at] === hash) return false;
+    slots[at] = hash;
+    if (++this.size * 2 > slots.length) {
+      this.slots = new Float64Array(slots.length * 2);
+      this.size = 0;
+      for (const kept of slots) if (kept !== 0) this.add(kept);
+    }
+    return true;
+  }
+}

@@ -1,0 +1,54 @@
+import { isJsonObject, PenstockError, shorten } from '@penstock/model';
+import type { Page } from '@penstock/tables';
+import { envelopeOf, isOnlyReport } from '../evidence/envelope.ts';
+
+interface Shape {
+  /** What holds the rows. */
+  kind: 'a list' | 'an object' | 'nothing';
+  format: Page['format'];
+  columns: string[];
+}
+
+/** Finds an error that was sent in place of a page, by its not looking like the first one. */
+export class Shapes {
+  private first: Page | undefined;
+  private firstShape: Shape | undefined;
+
+  constructor(private readonly rootPath: string | undefined) {}
+
+  async check(page: Page): Promise<void> {
+    if (page.format === undefined) return;
+    // Most requests have one page, and need no shape.
+    if (this.first) this.firstShape = await this.shapeOf(this.first);
+    this.first = this.firstShape ? undefined : page;
+    const before = this.firstShape;
+    if (!before) return;
+    const shape = await this.shapeOf(page);
+    const document = await page.envelope();
+    const isReport =
+      isJsonObject(document) &&
+      Object.keys(document).some((key) => /message|msg|detail|reason/i.test(key)) &&
+      isOnlyReport(document);
+    // One row may come bare, as a line of JSON Lines does, or XML that was turned into JSON.
+    const known = shape.columns.filter((name) => before.columns.includes(name)).length;
+    const isLikeRow = known > 0 && known * 2 >= shape.columns.length;
+    const hasRows = await page.hasRows();
+    const isOther = shape.format !== before.format || (before.kind === 'a list' && shape.kind === 'an object');
+    const lacksPlace = before.kind !== 'nothing' && shape.kind === 'nothing';
+    if (hasRows ? isLikeRow || !(isOther || (isReport && shape.kind !== 'a list')) : !(isReport && lacksPlace)) return;
+    const start = shorten((await page.text()).slice(0, 600).replace(/\s+/g, ' '), 300);
+    throw new PenstockError(
+      `The page is not shaped like those before it, so it is taken for an error: ${start}. To judge such replies yourself, set check; to ask again, set retryIf.`,
+      { field: 'check' },
+    );
+  }
+
+  private async shapeOf(page: Page): Promise<Shape> {
+    const document = await page.envelope();
+    const holder = envelopeOf(document, this.rootPath).holders.at(-1);
+    const place = holder && this.rootPath ? holder.leadsOn : (document ?? []);
+    const isOfMany = page.format === 'xml' || this.rootPath?.includes('*');
+    const kind = place === undefined ? 'nothing' : Array.isArray(place) || isOfMany ? 'a list' : 'an object';
+    return { kind, format: page.format, columns: (await page.part()).columns.map(({ name }) => name) };
+  }
+}
