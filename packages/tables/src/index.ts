@@ -1,12 +1,15 @@
 import type * as sql from './sql/run.ts';
 
 export { TableBuilder, tableFromRows } from './builder.ts';
+export { type CombineOptions, writeCombinedFile } from './combining/combine.ts';
 export type { Context } from './context.ts';
 export { warmUp } from './database/database.ts';
 export { tableFromText } from './from-text.ts';
 export { profileColumn } from './grid/profile.ts';
 export { queryRows } from './grid/query.ts';
 export type { View } from './grid/view.ts';
+export { decodeStart } from './reading/charset.ts';
+export { within } from './reading/joined.ts';
 export { openPage } from './reading/open.ts';
 export type { Page } from './reading/page.ts';
 export { rowsAt } from './reading/root-path.ts';

@@ -42,7 +42,6 @@ export class Gathering {
   private readonly headerColumns = new Set<string>();
   private readonly filtered = { pages: 0, results: 0 };
   private received = 0;
-  private unitsPerSecond: number | undefined;
 
   constructor(
     private readonly context: NodeContext<Reader>,
@@ -74,18 +73,19 @@ export class Gathering {
     const headers = node.includeHeaders ? Object.entries(answer.headers) : [];
     for (const [name] of headers) this.headerColumns.add(name);
     const extra = [...carried, ...headers];
-    if ('incremental' in node && node.incremental && node.incremental.field === node.timeField) {
-      this.unitsPerSecond ??= epochUnitsOf((await page.lastRow())?.[node.timeField]);
-    }
     if (node.filter === undefined) {
       const isCheap = bytes < CHEAPLY_COUNTED_BYTES && ['json', 'jsonl', 'xml', undefined].includes(page.format);
       return { rows: page, extra, count: isCheap || Number.isFinite(this.wanted) ? await page.rowCount() : undefined };
     }
     const expression = { field: 'filter', source: node.filter };
-    const result = page.format && (await run.evaluator.evaluate(expression, await inputFor(expression, answer)));
-    if (page.format) this.filtered.pages++;
-    if (result !== undefined) this.filtered.results++;
-    const rows = rowsAt(result ?? null, undefined);
+    const rows: JsonObject[] = [];
+    for await (const member of page.members()) {
+      if (!member.format) continue;
+      const result = await run.evaluator.evaluate(expression, await inputFor(expression, { ...answer, page: member }));
+      this.filtered.pages++;
+      if (result !== undefined) this.filtered.results++;
+      for (const row of rowsAt(result ?? null, undefined)) rows.push(member.withSource(row));
+    }
     return { rows, extra, count: rows.length };
   }
 
@@ -125,7 +125,7 @@ export class Gathering {
         `The filter gave no result on ${filtered.pages === 1 ? 'the reply' : `any of ${plural(filtered.pages, 'reply', 'replies')}`}. It sees {status, headers, text, body}, so a path into the reply starts with "body".`,
       );
     }
-    const { partRows, ...table } = await this.builder.finish();
+    const { partRows, epochUnits, ...table } = await this.builder.finish();
     const incremental = 'incremental' in node ? node.incremental : undefined;
     if (!incremental && parts.every(({ dropped }) => dropped !== 'all' && dropped.length === 0))
       return { table, partRows };
@@ -149,7 +149,7 @@ export class Gathering {
         kept,
         stretches,
         incidental: this.incidentalColumns(table),
-        unitsPerSecond: this.unitsPerSecond,
+        unitsPerSecond: incremental.field === node.timeField ? epochUnits.get('time') : undefined,
       }));
     return {
       table: await keepFlagged(context, table, kept),
@@ -162,12 +162,6 @@ export class Gathering {
     const names = new Set(columns.map(({ name }) => name));
     return new Set([...this.headerColumns].map((name) => (names.has(`${name}_2`) ? `${name}_2` : name)));
   }
-}
-
-/** As `timeField` reads numbers: seconds, or from 10^11 up milliseconds. */
-function epochUnitsOf(value: Json | undefined): number | undefined {
-  if (!/^\d+(\.\d+)?$/.test(String(value))) return undefined;
-  return Number(value) >= 1e11 ? 1000 : 1;
 }
 
 export async function keepFlagged({ tableDir }: NodeContext, table: Table, flags: Uint8Array): Promise<Table> {

@@ -1,12 +1,7 @@
-import { isJsonObject, type Json, type JsonObject } from '@penstock/model';
-import { hasNestedValues, mentions, type Page, rowsAt } from '@penstock/tables';
+import { isJsonObject, type Json } from '@penstock/model';
+import { hasNestedValues, mentions, type Page } from '@penstock/tables';
 import { envelopeOf, nameOf } from './envelope.ts';
 import { type Evidence, isIgnored, type Statement } from './evidence.ts';
-
-export async function rowsOf(page: Page, rootPath: string | undefined): Promise<JsonObject[]> {
-  const isDocument = page.format === 'json' || page.format === 'xml';
-  return page.format === undefined ? [] : rowsAt(await page.body(), isDocument ? rootPath : undefined);
-}
 
 /** The few signs that servers put inside their rows. The rows are parsed only where their text may hold one. */
 export async function signsInRows(
@@ -32,7 +27,7 @@ export async function signsInRows(
     if (!spellings.some((spelling) => isIgnored({ path: spelling, inHeader: false }, ignore)))
       list.push({ path, inHeader: false, value });
   };
-  const rows = await rowsOf(page, rootPath);
+  const rows = await page.rows();
   if (gerritFlag && rows.at(-1)?.[gerritFlag] === true) add(signs.more, gerritFlag, true);
   const visit = (value: Json, prefix: string, isListed: boolean): void => {
     if (Array.isArray(value)) for (const item of value) visit(item, prefix, true);
@@ -46,7 +41,7 @@ export async function signsInRows(
     for (const [key, child] of Object.entries(value))
       if (typeof child === 'object') visit(child, `${prefix}${key}.`, isListed);
   };
-  const body = await page.body();
+  const body = await page.envelope();
   const isListed = Array.isArray(envelopeOf(body, rootPath).holders.at(-1)?.leadsOn ?? body) || /\*/.test(steps ?? '');
   for (const row of rows) visit(row, '', isListed);
   return signs;

@@ -2,7 +2,7 @@ import { isJsonObject, type Json } from '@penstock/model';
 import type { Page } from '@penstock/tables';
 import { envelopeOf } from './envelope.ts';
 import { evidenceOf, type Total } from './evidence.ts';
-import { rowsOf, sumsOf } from './inside-rows.ts';
+import { sumsOf } from './inside-rows.ts';
 import { isUsualPageSize } from './page-sizes.ts';
 
 /** The totals that the pages of one first request have stated. */
@@ -70,7 +70,7 @@ export class Totals {
       const lists = Object.values(holder ?? {}).filter(
         (value): value is Json[] => Array.isArray(value) && isJsonObject(value[0]),
       );
-      const rows = wrapped ?? (await rowsOf(page, rootPath));
+      const rows = wrapped ?? (await page.rows());
       const sums = sumsOf(rows, lists.length > 1 ? lists : [], stated.kind !== 'bare');
       if (rows.length > 0 && total) isSumOfEach &&= includes(sums, total.count);
       for (const [name, sum] of sums) ofAll.set(name, (ofAll.get(name) ?? 0) + sum);

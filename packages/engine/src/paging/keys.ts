@@ -1,4 +1,4 @@
-import { canonicalJson, type JsonObject, valueAt } from '@penstock/model';
+import { canonicalJson, isJsonObject, type JsonObject, textOf, valueAt } from '@penstock/model';
 import { nameOf } from '../evidence/envelope.ts';
 
 const USUAL_KEYS = ['id', 'uuid', 'guid', 'key', 'sku'];
@@ -16,7 +16,17 @@ export function keyAmong(columns: readonly string[], stated: readonly string[] |
 /** Undefined for a row that has no value there. */
 export function keyOfRow(row: JsonObject, key: readonly string[]): string | undefined {
   const values = key.map((name) => valueAt(row, name) ?? null);
-  return values.some((value) => value !== null && value !== '') ? canonicalJson(values) : undefined;
+  return values.some((value) => value !== null && value !== '') ? values.map(textOf).join('\t') : undefined;
+}
+
+/** The same for rows that are equal in every column, though each page of a text format is typed on its own. */
+export function contentOf(row: JsonObject): string {
+  const cells = Object.entries(row).filter(([, value]) => value !== null && value !== '');
+  const plain = cells.map(([name, value]) => [
+    name,
+    isJsonObject(value) || Array.isArray(value) ? value : textOf(value),
+  ]);
+  return canonicalJson(Object.fromEntries(plain));
 }
 
 /** Holds millions of hashes in 16 to 32 bytes each, where a Set would take several times that, and stop at 2^24. */

@@ -1,17 +1,8 @@
-import {
-  canonicalJson,
-  type Fix,
-  formatCount,
-  type JsonObject,
-  PenstockError,
-  quoteList,
-  shorten,
-} from '@penstock/model';
+import { type Fix, formatCount, type JsonObject, PenstockError, quoteList, shorten } from '@penstock/model';
 import { keyHashes, type Page } from '@penstock/tables';
-import { rowsOf } from '../evidence/inside-rows.ts';
 import type { Totals } from '../evidence/totals.ts';
 import { digest } from '../requests/draft.ts';
-import { HashSet, keyAmong, keyOfRow } from './keys.ts';
+import { contentOf, HashSet, keyAmong, keyOfRow } from './keys.ts';
 import type { PagerSettings } from './pager.ts';
 
 /** The places of the rows of a page that stay out of the table. */
@@ -130,7 +121,7 @@ export class Movement {
 
   private async *rowsOf(kept: Kept): AsyncGenerator<{ place: number; key: string | undefined; row: JsonObject }> {
     const overlap = new Set(kept.overlap);
-    for (const [place, row] of (await rowsOf(await kept.open(), this.settings.rootPath)).entries())
+    for (const [place, row] of (await (await kept.open()).rows()).entries())
       if (!overlap.has(place)) yield { place, key: keyOfRow(row, this.key ?? []), row };
   }
 
@@ -140,10 +131,10 @@ export class Movement {
     for (const [page, kept] of (this.passes.at(-1) ?? []).entries()) {
       for await (const { place, key, row } of this.rowsOf(kept)) {
         if (key === undefined) continue;
-        const [before, content] = [latest.get(key), digest(canonicalJson(row))];
+        const [before, content] = [latest.get(key), digest(contentOf(row))];
         latest.set(key, { page, content });
         if (!before) continue;
-        const example = `${this.key?.join(', ')} ${shorten(key.slice(1, -1), 80)}`;
+        const example = `${this.key?.join(', ')} ${shorten(key.replaceAll('\t', ', '), 80)}`;
         found ??= { signature: '', example, isAcrossPages: false, hasEqualRows: false, isNoKey: false };
         found.signature = digest(found.signature, page, place, before.content, content);
         found.isAcrossPages ||= before.page !== page;

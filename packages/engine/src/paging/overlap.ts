@@ -1,7 +1,6 @@
-import { canonicalJson, type JsonObject, PenstockError, valueAt } from '@penstock/model';
+import { type JsonObject, PenstockError, textOf, valueAt } from '@penstock/model';
 import { firstCell, keyHashes, mentions, type Page } from '@penstock/tables';
-import { rowsOf } from '../evidence/inside-rows.ts';
-import { keyAmong, keyOfRow } from './keys.ts';
+import { contentOf, keyAmong, keyOfRow } from './keys.ts';
 import type { PagerSettings } from './pager.ts';
 
 /** A server that reads a value as "from" rather than "after" starts each page with rows already taken. */
@@ -15,9 +14,9 @@ export class Overlap {
   /** Under `field` paging, the places of the rows that came with the page before. */
   byField(rows: JsonObject[], field: string): number[] {
     const key = keyAmong(Object.keys(rows[0] ?? {}), this.settings.key);
-    const valueIn = (row: JsonObject | undefined): string => canonicalJson(valueAt(row ?? {}, field));
+    const valueIn = (row: JsonObject | undefined): string => textOf(valueAt(row ?? {}, field) ?? null);
     // By its key where it has one, since a counter or a signed link may have changed meanwhile.
-    const identityOf = (row: JsonObject): string => valueIn(row) + (keyOfRow(row, key) ?? canonicalJson(row));
+    const identityOf = (row: JsonObject): string => valueIn(row) + (keyOfRow(row, key) ?? contentOf(row));
     const earlier = this.boundary;
     const places: number[] = [];
     let left = [...earlier.values()].reduce((sum, times) => sum + times, 0);
@@ -56,9 +55,9 @@ export class Overlap {
     const cell = key.map((name) => firstCell(part, name)).find(Boolean);
     if (cell === undefined || !mentions(before, `\t${cell}`)) return [];
     if (!(await keyHashes(before, key)).includes((await keyHashes(part, key))[0] ?? 0)) return [];
-    const earlier = new Set((await rowsOf(previous, settings.rootPath)).map(canonicalJson));
-    const rows = await rowsOf(page, settings.rootPath);
-    const count = rows.findIndex((row) => !earlier.has(canonicalJson(row)));
+    const earlier = new Set((await previous.rows()).map(contentOf));
+    const rows = await page.rows();
+    const count = rows.findIndex((row) => !earlier.has(contentOf(row)));
     return Array.from({ length: count < 0 ? rows.length : count }, (_, place) => place);
   }
 }

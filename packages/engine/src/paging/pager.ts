@@ -3,7 +3,7 @@ import { formatCount, type Json, type JsonObject, LIMITS, type Paging, PenstockE
 import type { Page } from '@penstock/tables';
 import { Account } from '../evidence/account.ts';
 import { type Evidence, evidenceOf, type ReplyFacts } from '../evidence/evidence.ts';
-import { rowsOf, signsInRows } from '../evidence/inside-rows.ts';
+import { signsInRows } from '../evidence/inside-rows.ts';
 import type { Evaluator } from '../expressions/evaluator.ts';
 import { type Draft, identityOf } from '../requests/draft.ts';
 import { inputFor } from '../requests/judge.ts';
@@ -159,7 +159,7 @@ export class Pager {
 
   /** Where `isEnough`, the page is the last one wanted, and where it leads does not matter. */
   async take(reply: Seen, page: Page, isEnough?: (overlap: number) => boolean): Promise<Turn> {
-    const { paging, account, settings } = this;
+    const { paging, account } = this;
     const said: ReplyFacts = { ...reply, document: await page.envelope(), isXml: page.format === 'xml' };
     const evidence = await this.evidenceOf(said, page);
     const size = await this.sizeOf(page, said, evidence);
@@ -169,7 +169,7 @@ export class Pager {
     if (repeat) return { keep: false, ending: repeat };
     if (this.pages > paging.maxPages && size > 0) throw tooManyPages(paging);
 
-    const rows = paging.type === 'field' ? await rowsOf(page, settings.rootPath) : [];
+    const rows = paging.type === 'field' ? await page.rows() : [];
     let repeated: number[] = [];
     if (paging.type === 'field') repeated = this.overlap.byField(rows, paging.field);
     else if (size > 0 && !this.isPositional) repeated = await this.overlap.leading(page);

@@ -1,4 +1,4 @@
-import { canonicalJson, type JsonObject, valueAt } from '@penstock/model';
+import { type JsonObject, textOf, valueAt } from '@penstock/model';
 
 /**
  * Under `field` paging, rows that share a value may lie on both sides of a page's end, and a server that gives what
@@ -31,7 +31,7 @@ export class Ties {
 
   /** Gives the row to go on from. `isShort` says that the page is known not to be full. */
   take(rows: JsonObject[], isShort: boolean): JsonObject | undefined {
-    const values = rows.map((row) => canonicalJson(valueAt(row, this.field)));
+    const values = rows.map((row) => textOf(valueAt(row, this.field) ?? null));
     if (this.crossed !== undefined) {
       if (values[0] === this.crossed) this.includesValue = true;
       else this.hasLeftOut = true;
