@@ -1,3 +1,4 @@
+import { crc32 } from 'node:zlib';
 import { PenstockError } from '@penstock/model';
 import { type Context, scratchFile } from '../context.ts';
 import { streamTexts } from '../database/database.ts';
@@ -6,6 +7,10 @@ import { compareVersions } from './newest.ts';
 import { type Cell, type Chunks, type Row, type StoredFile, writeText } from './stored-file.ts';
 
 // Rows are sorted on disk, by key to find each key's outcome and then by place, so that memory stays flat.
+
+/** New rows are numbered from here, past any stored one. */
+const FIRST_NEW = 2 ** 48;
+const HASHES = 2 ** 22;
 
 export interface MergeRules {
   /** These are the file's names. */
@@ -23,16 +28,22 @@ type Version = [key: string, place: number, cells: [string, Cell][], unstated?: 
 /** No cells where the row gives way to an earlier one of its key. */
 type Change = [place: number, cells?: [string, Cell][]];
 
+const lineOf = (key: string, place: number, { cells, unstated }: NewRow) => [
+  key,
+  place,
+  JSON.stringify([key, place, [...cells], unstated ?? []]),
+];
+
 /** Writes lines of tab-separated fields, and gives the SQL that reads them. */
 async function stage(chunks: Chunks<(string | number)[]>, width: number, context: Context): Promise<string> {
   const file = scratchFile(context);
   let longestLine = 0;
-  const lineOf = (fields: (string | number)[]) => {
+  const spell = (fields: (string | number)[]) => {
     const line = `${fields.join('\t')}\n`;
     longestLine = Math.max(longestLine, Buffer.byteLength(line));
     return line;
   };
-  await writeText(file, chunks, lineOf, context);
+  await writeText(file, chunks, spell, context);
   return delimitedScan(
     [file],
     { width, longestLine },
@@ -94,28 +105,41 @@ export async function* merged(
   context: Context,
 ): AsyncGenerator<Row[]> {
   const textOf = (cell: Cell | undefined) => (typeof cell === 'string' ? file.textOf(cell) : null);
-  let count = 0;
+  const keyOf = ({ cells }: Row) => rules.key.map((name) => textOf(cells.get(name)));
+  // Most stored rows have no new version, and a table of hashes spares writing those out.
+  const isGiven = new Uint8Array(HASHES);
 
-  /** A stored row without a key matches none, and stays. */
-  async function* versions(chunks: Chunks<NewRow>, firstNew?: number) {
-    for await (const rows of chunks) {
-      yield rows.flatMap(({ cells, unstated = [] }) => {
-        const place = count++;
-        const parts = rules.key.map((name) => textOf(cells.get(name)));
+  async function* newLines() {
+    let count = 0;
+    for await (const rows of added) {
+      yield rows.map((row) => {
+        const parts = keyOf(row);
+        count++;
+        if (parts.includes(null)) {
+          throw new PenstockError(
+            `Row ${count} has no value in "${rules.key[parts.indexOf(null)]}", and a merge needs every \`key\` column.`,
+            { field: 'key' },
+          );
+        }
         const key = JSON.stringify(parts);
-        if (!parts.includes(null)) return [[key, place, JSON.stringify([key, place, [...cells], unstated])]];
-        if (firstNew === undefined) return [];
-        throw new PenstockError(
-          `Row ${place - firstNew + 1} has no value in "${rules.key[parts.indexOf(null)]}", and a merge needs every \`key\` column.`,
-          { field: 'key' },
-        );
+        isGiven[crc32(key) % HASHES] = 1;
+        return lineOf(key, FIRST_NEW + count, row);
       });
     }
   }
 
-  const stored = await stage(versions(file.rows()), 3, context);
-  const storedCount = count;
-  const fresh = await stage(versions(added, storedCount), 3, context);
+  async function* storedLines() {
+    let count = 0;
+    for await (const rows of file.rows()) {
+      yield rows.flatMap((row) => {
+        const [key, place] = [JSON.stringify(keyOf(row)), count++];
+        return isGiven[crc32(key) % HASHES] ? [lineOf(key, place, row)] : [];
+      });
+    }
+  }
+
+  const fresh = await stage(newLines(), 3, context);
+  const stored = await stage(storedLines(), 3, context);
   const byKey = `SELECT c2 FROM (FROM ${stored} WHERE c0 IN (SELECT c0 FROM ${fresh}) UNION ALL FROM ${fresh}) ORDER BY c0, c1::BIGINT`;
 
   async function* changes(): AsyncGenerator<Change[]> {
@@ -126,9 +150,9 @@ export async function* merged(
         if (outcome?.key !== key) {
           found.push(...(outcome?.changes ?? []));
           outcome = new Outcome(key, place, rules);
-        } else if (place < storedCount) found.push([place]);
+        } else if (place < FIRST_NEW) found.push([place]);
         const version = textOf(cells.find(([name]) => name === rules.newest)?.[1]);
-        if (place < storedCount) outcome.addStored(cells, version);
+        if (place < FIRST_NEW) outcome.addStored(cells, version);
         else outcome.addNew(cells, unstated, version);
       }
       yield found;
