@@ -63,6 +63,40 @@ test('two spellings of one fraction keep a column text, on one page or two, unle
   expect(await valuesOf('v\n3.10\n3.2\n3\n3.0')).toEqual([3.1, 3.2, 3, 3]);
 });
 
+test('a column that is declared as text shows no mark', async () => {
+  const { rows } = await csv('v;p;code\n2.500;19,47;1.5', { columns: { Code: 'text' } });
+  expect(rows).toEqual([{ v: 2500, p: 19.47, code: '1.5' }]);
+});
+
+test.each([
+  [
+    ['$1,019.47', '-$5'],
+    [1019.47, -5],
+  ],
+  [
+    ['1.019,47\u00a0€', '5 €'],
+    [1019.47, 5],
+  ],
+  [
+    ['12.5%', '7%'],
+    [12.5, 7],
+  ],
+  [
+    ['１９．４７', '５'],
+    [19.47, 5],
+  ],
+])('%j stay text, with a warning whose example reads them', async (cells, numbers) => {
+  const body = `v;n\n${cells.map((cell) => `${cell};1`).join('\n')}`;
+  const { rows, warnings } = await csv(body);
+  expect(rows.map(({ v }) => v)).toEqual(cells);
+  const typed = await csv(body, { columns: { v: JSON.parse(/\{.*\}/.exec(warnings)[0]) } });
+  expect([typed.rows.map(({ v }) => v), typed.warnings]).toEqual([numbers, '']);
+});
+
+test('another currency than the example has is an error', async () => {
+  await expect(csv('v\n$5\n€6', { columns: { v: { type: 'decimal', format: '$1,234.5' } } })).rejects.toThrow('"€6"');
+});
+
 test('amounts keep their values in any locale', async () => {
   const amounts = fc.array(fc.tuple(fc.integer({ min: -9e7, max: 9e7 }), fc.integer()), { minLength: 1, maxLength: 6 });
   const locales = fc.constantFrom('en-US', 'de-DE', 'fr-FR', 'de-CH', 'pt-BR');

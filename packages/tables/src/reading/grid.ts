@@ -2,6 +2,7 @@ import { PenstockError } from '@penstock/model';
 import { type Context, runSteps, type Steps } from '../context.ts';
 import { type Part, PartWriter } from '../staging/part.ts';
 import { DATE, TEXT, TIMESTAMP } from '../staging/tally.ts';
+import { tellOfAmounts } from './amounts.ts';
 import type { PageSettings } from './content.ts';
 import { addHeader, countTitles, filledCells, findSubheader, headlessName, SAMPLE_ROWS, titleOf } from './header.ts';
 
@@ -78,6 +79,7 @@ export async function stageGrid(grid: Grid, limit: number, settings: PageSetting
   const writer = new PartWriter(context, grid.size);
   const titleCount = skipLines === undefined ? await titlesOf(grid, context) : 0;
   const titles: string[] = [];
+  let header: string[] = [];
   const firstRows: string[][] = [];
   let [lastLine, firstLine, blankRows, isAtFooter] = [skipLines ?? 0, 0, 0, false];
   const isPastHeader = () => writer.columns.length > 0;
@@ -95,6 +97,7 @@ export async function stageGrid(grid: Grid, limit: number, settings: PageSetting
     if (titles.length < titleCount) titles.push(titleOf(texts));
     else if (!isPastHeader()) {
       checkCells(cells);
+      header = texts;
       addHeader(writer, texts);
     } else if (endAt && filledCells(texts)[0]?.startsWith(endAt)) isAtFooter = true;
     else if (!isDone()) {
@@ -105,5 +108,6 @@ export async function stageGrid(grid: Grid, limit: number, settings: PageSetting
   }
 
   await runSteps(eachFilledRow(grid, visit, isDone), context);
+  tellOfAmounts(header, firstRows, settings, context);
   return { ...writer.finish(), titles, blankRows, subheader: findSubheader(firstRows, firstLine, nullValues) };
 }

@@ -2,6 +2,7 @@ import type { Part, PartColumn } from '../staging/part.ts';
 import { sliceOf } from '../staging/window.ts';
 import { hasOnlyTextNumbers } from '../typing/kind.ts';
 import * as M from '../typing/marks.ts';
+import type { PageSettings } from './content.ts';
 
 /** Among the rows in memory. Those of a larger file, and of several pages, are compared when the table is typed. */
 function findTwins({ columns, lines }: Pick<Part, 'columns'> & Partial<Part>): void {
@@ -24,10 +25,17 @@ function findTwins({ columns, lines }: Pick<Part, 'columns'> & Partial<Part>): v
  * Gives each column of a file the decimal mark that the file shows, or else its own. Without a `separator` that
  * leaves the comma free, 3,5 proves nothing: it may be a list.
  */
-export function settleMarks<T extends { columns: PartColumn[] }>(file: T, separator = '\t'): T {
+export function settleMarks<T extends { columns: PartColumn[] }>(file: T, settings: PageSettings, separator = '\t'): T {
   findTwins(file);
   const commas = separator === ',' ? M.COMMA : M.COMMA | M.LIKELY_COMMA;
-  const tallies = file.columns.map(({ tally }) => tally).filter((tally) => hasOnlyTextNumbers(tally));
+  const notNumbers = Object.entries(settings.columns ?? {})
+    .filter(
+      ([, setting]) => !['integer', 'decimal', 'float'].includes(typeof setting === 'string' ? setting : setting.type),
+    )
+    .map(([name]) => name.toLowerCase());
+  const tallies = file.columns
+    .filter(({ name, tally }) => hasOnlyTextNumbers(tally) && !notNumbers.includes(name.toLowerCase()))
+    .map(({ tally }) => tally);
   for (const tally of tallies)
     if (tally.marks & M.POINT && tally.marks & (M.COMMA | M.LIKELY_COMMA)) tally.marks |= M.UNCLEAR;
   const witnesses = tallies.map(({ marks }) => marks).filter((marks) => !(marks & M.UNCLEAR) && !M.areCodes(marks));

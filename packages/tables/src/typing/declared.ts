@@ -68,8 +68,8 @@ export class Conversion {
   private async number(type: 'integer' | 'decimal' | 'float'): Promise<Value> {
     const text = this.numberText();
     const marks =
-      'For numbers with thousands marks or a decimal comma, give an example as its `format`, such as "1.234,5".';
-    await this.prove(matches(text, NUMBER), [], (value) => (/\d[,.' ]\d/.test(value) ? marks : ''));
+      'For numbers with thousands marks, a decimal comma or a sign, give an example as its `format`, such as "1.234,5 €".';
+    await this.prove(matches(text, NUMBER), [], (value) => (/\d[,.' ]\d|[\p{Sc}%０-９]/u.test(value) ? marks : ''));
     if (type === 'float') {
       await this.prove(fitsDouble(text), [], () => 'A float would round it; try decimal.');
       return { type, sql: `(${text})::DOUBLE` };
@@ -94,14 +94,19 @@ export class Conversion {
     throw this.misfit(longest, `The column needs more than ${DECIMAL_DIGITS} digits; try json or text.`);
   }
 
-  /** A number's `format` is an example, whose last mark is the decimal one. */
+  /** A number's `format` is an example, whose last mark is the decimal one, and whose signs a value may have. */
   private numberText(): string {
     const { format } = this.declared;
     if (!format) return this.column.numberText ?? this.text;
-    const [decimal, group] = /,[\d#]*$/.test(format) && !/^[\d#],[\d#]{3}$/.test(format) ? [',', '.'] : ['.', ','];
+    const [, before = '', digits = format, after = ''] = /^([^\d#]*)(.*[\d#])([^\d#]*)$/.exec(format) ?? [];
+    const [decimal, group] = /,[\d#]*$/.test(digits) && !/^[\d#],[\d#]{3}$/.test(digits) ? [',', '.'] : ['.', ','];
+    const space = `[ \\x{a0}\\x{202f}]*`;
+    let text = `translate(${this.text}, '０１２３４５６７８９．，－', '0123456789.,-')`;
+    if (before.trim()) text = replaced(text, `^([+-]?)\\Q${before.trim()}\\E${space}`, '\\1');
+    if (after.trim()) text = replaced(text, `${space}\\Q${after.trim()}\\E$`);
     const mark = `[${group}' \\x{a0}\\x{202f}]`;
-    const wellGrouped = matches(this.text, `[+-]?(\\d+|\\d{1,3}(${mark}\\d{3})+)([${decimal}]\\d+)?([eE][+-]?\\d+)?`);
-    const bare = `replace(${replaced(this.text, mark)}, ',', '.')`;
+    const wellGrouped = matches(text, `[+-]?(\\d+|\\d{1,3}(${mark}\\d{3})+)([${decimal}]\\d+)?([eE][+-]?\\d+)?`);
+    const bare = `replace(${replaced(text, mark)}, ',', '.')`;
     return `CASE WHEN ${wellGrouped} THEN ${bare} ELSE '?' || ${this.text} END`;
   }
 

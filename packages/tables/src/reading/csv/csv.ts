@@ -8,6 +8,7 @@ import { TEXT } from '../../staging/tally.ts';
 import { sliceOf } from '../../staging/window.ts';
 import { sourceOfCells } from '../../typing/cells.ts';
 import type { Source } from '../../typing/source.ts';
+import { tellOfAmounts } from '../amounts.ts';
 import type { Content, PageSettings } from '../content.ts';
 import { addHeader, headlessName, titleOf } from '../header.ts';
 import { settleMarks } from '../marks.ts';
@@ -46,7 +47,11 @@ class CsvPass {
       this.context,
     );
     const { titles, blankRows, dialect } = this;
-    return settleMarks({ ...this.writer.finish(), titles, blankRows, subheader: dialect.subheader }, dialect.separator);
+    return settleMarks(
+      { ...this.writer.finish(), titles, blankRows, subheader: dialect.subheader },
+      this.settings,
+      dialect.separator,
+    );
   }
 
   /** Proves the types without copying anything, if the file is so regular that DuckDB will read it just the same. */
@@ -66,7 +71,7 @@ class CsvPass {
     if (!isRegular || this.recordBytes !== readBytes || writer.rowCount === 0) return undefined;
     if (writer.rowCount < limit && !settings.keepTotals && totalsLabel(this.lastRow)) return undefined;
 
-    settleMarks(writer, dialect.separator);
+    settleMarks(writer, settings, dialect.separator);
     const quote = settings.quote === 'none' ? "''" : `'"'`;
     const options = `header = ${settings.format !== 'csv_headless'}, delim = ${literal(dialect.separator)}, quote = ${quote}, escape = ${quote}`;
     const nulls = (settings.nullValues ?? []).map(literal).join(', ');
@@ -206,7 +211,12 @@ class CsvPass {
 }
 
 export function readCsv(bytes: Bytes, settings: PageSettings, context: Context): Content {
-  const dialect = once(() => findDialect(bytes, settings));
+  const dialect = once(() => {
+    const found = findDialect(bytes, settings);
+    const [header = [], ...rows] = found.sample ?? [];
+    if (settings.format !== 'csv_headless') tellOfAmounts(header, rows, settings, context);
+    return found;
+  });
   const pass = () => new CsvPass(bytes, dialect(), settings, context);
   const read = withoutTotals(async (limit) => pass().stage(limit), settings, context);
   if ('buffer' in bytes) return { read };

@@ -20,6 +20,8 @@ export interface Dialect {
   /** Each separator has a space after it, in the header and in the rows, as in a file that was typed. */
   isSpaced?: boolean;
   subheader?: Subheader;
+  /** The header and the first rows, of a file of several columns. */
+  sample?: string[][];
 }
 
 /** Gives the next record that is not a comment, or false at the end or the footer. */
@@ -80,6 +82,7 @@ function judge(head: Bytes, dialect: Dialect, settings: PageSettings): Candidate
       titles,
       width,
       isSpaced,
+      sample: rows.slice(titles),
       subheader:
         settings.format === 'csv_headless'
           ? undefined

@@ -89,6 +89,6 @@ function findTable(page: Document, selector: string | undefined): Element {
 
 export function readHtml(bytes: Bytes, settings: PageSettings, context: Context): Content {
   const grid = once(() => gridOf(findTable(parsePage(bytes), settings.selector), bytes.size, settings));
-  const read = async (limit: number) => settleMarks(await stageGrid(grid(), limit, settings, context));
+  const read = async (limit: number) => settleMarks(await stageGrid(grid(), limit, settings, context), settings);
   return { read: withoutTotals(read, settings, context) };
 }

@@ -154,7 +154,7 @@ export function readXml(bytes: Bytes, settings: PageSettings, context: Context):
     const rows = new XmlRows(parseRootPath(settings.rootPath), writer, limit, keepsAll, settings.keyColumn);
     await runSteps(parseXml(bytes, rows), context);
     const { repeated, missing, document } = rows;
-    return { ...settleMarks(writer.finish(), ','), repeated, missing, envelope: () => document };
+    return { ...settleMarks(writer.finish(), settings, ','), repeated, missing, envelope: () => document };
   }
   return {
     read: (limit) => read(limit, 'buffer' in bytes),
