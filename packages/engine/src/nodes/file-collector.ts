@@ -1,37 +1,68 @@
-import { stat } from 'node:fs/promises';
-import { PenstockError } from '@penstock/model';
-import { openPage } from '@penstock/tables';
-import { unlessMissing } from '@penstock/workspace';
+import { type JsonObject, type ModelNode, PenstockError } from '@penstock/model';
+import { openPage, within } from '@penstock/tables';
 import { Gathering } from '../collect/gathering.ts';
+import { noteFileRead } from '../freshness/sources.ts';
 import { drivingRows, References } from '../references/references.ts';
+import type { Resolve } from '../references/templates.ts';
 import { digest } from '../requests/draft.ts';
-import type { NodeRunner } from '../run/context.ts';
+import type { NodeContext, NodeRunner } from '../run/context.ts';
+import { findFiles, globIn, statusOf } from './file-globs.ts';
 import { fillPath, resolveInside } from './file-paths.ts';
+
+const FORMAT_SUFFIX = /#(jsonl?|ndjson|csv(?:_headless)?|tsv|xml|parquet|xlsx|html|text)$/i;
+
+/** The file of exactly that name, or else those that match it as a glob. */
+async function filesFor(
+  { node, run, report }: NodeContext<ModelNode<'file-collector'>>,
+  name: string,
+  resolve: Resolve,
+): Promise<string[]> {
+  if ((await statusOf(resolveInside(run.filesDir, name)))?.isFile()) return [name];
+  const glob = globIn(node.path.replace(FORMAT_SUFFIX, ''), resolve);
+  const { files = [], folders = [] } = glob ? await findFiles(run.filesDir, glob) : {};
+  if (files.length === 0) throw noFile(glob ? `that matches "${name}"` : `"${name}"`, run.filesDir);
+  // A folder changes when a file is added to it.
+  for (const folder of folders.filter(Boolean)) {
+    const status = await statusOf(resolveInside(run.filesDir, folder));
+    if (status) noteFileRead(report, folder, status);
+  }
+  return files;
+}
+
+const noFile = (what: string, filesDir: string): PenstockError =>
+  new PenstockError(
+    `There is no file ${what} in the files folder, ${filesDir}. Check path, or choose the folder with --files.`,
+    { field: 'path' },
+  );
 
 export const runFileCollector: NodeRunner<'file-collector'> = async (context) => {
   const { node, run, io, report } = context;
   const references = await References.load(context);
   const gathering = new Gathering(context, references);
   const versions: unknown[] = [];
-  for await (const row of drivingRows(context)) {
-    const name = fillPath(node.path, references.for(row));
-    const file = resolveInside(run.filesDir, name.replace(FORMAT_SUFFIX, ''));
-    const status = await unlessMissing(stat(file));
-    if (!status?.isFile()) {
-      throw new PenstockError(
-        `There is no file "${name}" in the files folder, ${run.filesDir}. Check path, or choose the folder with --files.`,
-        { field: 'path' },
-      );
-    }
-    const page = await openPage({ bytes: { size: status.size, path: file }, name }, node, io);
+
+  async function read(name: string, suffix: string | undefined, hasSiblings: boolean, row: JsonObject | undefined) {
+    const file = resolveInside(run.filesDir, name);
+    const status = await statusOf(file);
+    if (!status) throw noFile(`"${name}"`, run.filesDir);
+    noteFileRead(report, name, status);
+    const page = await openPage({ bytes: { size: status.size, path: file }, name, suffix, hasSiblings }, node, io);
     await gathering.add(
       await gathering.prepare({ status: 200, headers: {}, page }, status.size, gathering.carried(row)),
     );
     versions.push([name, status.size, status.mtimeMs]);
     report.bytes += status.size;
+  }
+
+  for await (const row of drivingRows(context)) {
+    const filled = fillPath(node.path, references.for(row));
+    const [name, suffix] = [filled.replace(FORMAT_SUFFIX, ''), FORMAT_SUFFIX.exec(filled)?.[1]];
+    for (const file of await filesFor(context, name, references.for(row))) {
+      const hasSiblings = file !== name || row !== undefined;
+      await (hasSiblings ? within(file, () => read(file, suffix, true, row)) : read(file, suffix, false, row));
+      if (gathering.isFull) break;
+    }
     if (gathering.isFull) break;
   }
   return { table: (await gathering.finish()).table, source: digest(versions) };
 };
-
-const FORMAT_SUFFIX = /#(jsonl?|csv(_headless)?|xml|parquet|xlsx|text)$/;
