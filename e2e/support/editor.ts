@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import AxeBuilder from '@axe-core/playwright';
 import type { Serving } from '@penstock/testkit';
 import { expect, type Locator, type Page } from '@playwright/test';
+import { downloadInto } from './firefox.ts';
 
 /** What a person does in the editor, in steps that many tests share. */
 export class Editor {
@@ -12,6 +13,8 @@ export class Editor {
   constructor(
     readonly page: Page,
     readonly server: Serving,
+    /** Where the browser saves files, if it does not report them. */
+    private readonly downloads?: string,
   ) {
     this.inspector = page.getByRole('region', { name: 'Inspector' });
     this.results = page.getByRole('region', { name: 'Results', exact: true });
@@ -78,6 +81,12 @@ export class Editor {
     await this.button(`Preview ${id}`).click();
   }
 
+  async doubleClick(target: Locator): Promise<void> {
+    await target.dblclick();
+    // A driven Firefox counts them as two single clicks.
+    if (this.page.context().browser()?.browserType().name() === 'firefox') await target.dispatchEvent('dblclick');
+  }
+
   /** Drags a wire from one node onto another. */
   async wire(from: string, to: string): Promise<void> {
     await this.node(from).locator('.source').dragTo(this.node(to), { steps: 4 });
@@ -99,8 +108,9 @@ export class Editor {
 
   /** Clicks, and gives the file that the browser then downloads. */
   async download(trigger: Locator): Promise<{ path: string; text: string }> {
-    const [download] = await Promise.all([this.page.waitForEvent('download'), trigger.click()]);
-    const path = await download.path();
+    const path = this.downloads
+      ? await downloadInto(this.downloads, trigger)
+      : await Promise.all([this.page.waitForEvent('download'), trigger.click()]).then(([file]) => file.path());
     return { path, text: await readFile(path, 'utf8') };
   }
 

@@ -1,6 +1,7 @@
 import { Sandbox, type Serving, startServer, type TestServer } from '@penstock/testkit';
 import { test as base, expect } from '@playwright/test';
 import { Editor } from './editor.ts';
+import { prepareFirefox } from './firefox.ts';
 
 interface Fixtures {
   /** A scratch folder and workspace, in which commands run. */
@@ -17,7 +18,7 @@ interface Fixtures {
 export const test = base.extend<Fixtures & { needsBrowser: undefined }>({
   needsBrowser: [
     async ({ launchOptions }, use) => {
-      base.skip(!launchOptions.executablePath, 'Chromium is not installed.');
+      base.skip(!launchOptions.executablePath, 'The browser is not installed.');
       await use(undefined);
     },
     { auto: true },
@@ -41,7 +42,7 @@ export const test = base.extend<Fixtures & { needsBrowser: undefined }>({
   },
   // biome-ignore lint/correctness/noEmptyPattern: as above
   expectedErrors: async ({}, use) => use([]),
-  context: async ({ context, server, expectedErrors }, use) => {
+  context: async ({ browserName, context, server, expectedErrors }, use) => {
     const faults: string[] = [];
     context.on(
       'console',
@@ -52,11 +53,12 @@ export const test = base.extend<Fixtures & { needsBrowser: undefined }>({
       const { origin, protocol } = new URL(request.url());
       if (protocol !== 'data:' && origin !== server.origin) faults.push(`A request to another host: ${request.url()}`);
     });
-    await context.grantPermissions(['clipboard-read', 'clipboard-write'], { origin: server.origin });
+    if (browserName === 'firefox') await prepareFirefox(context);
+    else await context.grantPermissions(['clipboard-read', 'clipboard-write'], { origin: server.origin });
     await use(context);
     expect(faults.filter((fault) => !expectedErrors.some((expected) => expected.test(fault)))).toEqual([]);
   },
-  editor: async ({ page, server }, use) => use(new Editor(page, server)),
+  editor: async ({ page, server, launchOptions }, use) => use(new Editor(page, server, launchOptions.downloadsPath)),
 });
 
 export { expect };

@@ -23,3 +23,8 @@ export const findChromium = (): Program =>
     'They need Chromium or Chrome: apt-get install chromium, or install Google Chrome.',
     ['/Applications/Chromium.app/Contents/MacOS', '/Applications/Google Chrome.app/Contents/MacOS'],
   );
+
+export const findFirefox = (): Program =>
+  findProgram(['firefox', 'firefox-esr'], 'They need Firefox: apt-get install firefox-esr.', [
+    '/Applications/Firefox.app/Contents/MacOS',
+  ]);
