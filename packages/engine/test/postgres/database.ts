@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import path from 'node:path';
 import { connectionSchema, NODE_SPECS, parseJson } from '@penstock/model';
-import { rowTexts, TableBuilder } from '@penstock/tables';
+import { openPage, rowTexts, runSql, TableBuilder } from '@penstock/tables';
 import { type PostgresOptions, scratchFolder, startPostgres } from '@penstock/testkit';
 import { loadPostgres, readPostgres } from '../../src/postgres/index.ts';
 
@@ -14,7 +14,7 @@ export async function startDatabase(options?: PostgresOptions) {
   const newDir = () => path.join(scratch.dir, randomUUID());
   const connectionOf = (user) => connectionSchema.parse({ url: server.url.replace('test@', `${user}@`) });
 
-  async function load(name, rows, { columns, user = 'test', signal, attempt, ...settings } = {}) {
+  async function load(name, rows, { columns, user = 'test', signal, attempt, table, ...settings } = {}) {
     const builder = new TableBuilder(newDir(), { columns }, contextWith());
     await builder.addRows(typeof rows === 'string' ? parseJson(rows) : rows);
     const fields = { id: 'load', type: 'postgres-exporter', connection: 'db', table: name, mode: 'append' };
@@ -22,7 +22,7 @@ export async function startDatabase(options?: PostgresOptions) {
     const request = {
       connection: connectionOf(user),
       node,
-      table: await builder.finish(),
+      table: table ?? (await builder.finish()),
       loadId: randomUUID(),
       owner: randomUUID(),
     };
@@ -37,6 +37,16 @@ export async function startDatabase(options?: PostgresOptions) {
     return { ...table, rows };
   }
 
+  const sql = (query, tables = {}) =>
+    runSql(newDir(), { query, values: [], tables: new Map(Object.entries(tables)) }, contextWith());
+
+  async function tableOf(name, text) {
+    const builder = new TableBuilder(newDir(), {}, contextWith());
+    const bytes = { buffer: Buffer.from(text), size: Buffer.byteLength(text) };
+    await builder.addPage(await openPage({ bytes, name }, {}, contextWith()));
+    return builder.finish();
+  }
+
   const typesOf = (table) =>
     server.query(
       `SELECT string_agg(format_type(atttypid, atttypmod), ', ' ORDER BY attnum) FROM pg_attribute WHERE attrelid = '${table}'::regclass AND attnum > 0`,
@@ -46,7 +56,7 @@ export async function startDatabase(options?: PostgresOptions) {
     server.stop();
     scratch.remove();
   }
-  return { ...server, load, read, typesOf, warnings, stop };
+  return { ...server, load, read, sql, tableOf, typesOf, warnings, stop };
 }
 
 /** Settings under which careless code shifts dates and rounds floats. */
