@@ -5,6 +5,7 @@ import { type Extra, partOfExtra, partOfRows } from './reading/json/objects.ts';
 import type { Page } from './reading/page.ts';
 import { type Notes, type Part, PartWriter, type Subheader } from './staging/part.ts';
 import { Stage } from './staging/stage.ts';
+import { clashedName } from './table/names.ts';
 import { createTable, type Table } from './table/table.ts';
 import type { Presence } from './table/values.ts';
 import { countOf, writeRows } from './table/write.ts';
@@ -74,6 +75,7 @@ export class TableBuilder {
     const values = (await planColumns(source, this.settings, context)).map((value, index) => ({
       ...value,
       presence: index < source.columns.length ? presence[index] : NOWHERE,
+      givenName: clashedName(source.columns[index]?.name, value.name),
     }));
     const table = await createTable(dir, async () => {
       if (values.length === 0) return { columns: [], rowCount: source.rowCount };

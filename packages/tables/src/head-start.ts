@@ -6,7 +6,9 @@ import { countOf, type Selection, writeRows } from './table/write.ts';
 import { planColumns, type TypingContext } from './typing/plan.ts';
 import type { Source } from './typing/source.ts';
 
-const keyOf = ({ values, from }: Selection): string => JSON.stringify([values, from]);
+/** Leaves out what is only noted about a column, and changes no statement. */
+const keyOf = ({ values, from }: Selection): string =>
+  JSON.stringify([values, from], (key, value) => (key === 'respelled' || key === 'givenName' ? undefined : value));
 
 /**
  * Has DuckDB write a large file with the types that its first rows suggest, while all of its rows are still being
@@ -41,7 +43,13 @@ export class HeadStart {
     if (!written || this.stop.signal.aborted) return undefined;
     // The scratch folder may be on another disk.
     return rename(path.join(this.dir, ROWS_FILE), path.join(dir, ROWS_FILE)).then(
-      () => written,
+      () => ({
+        ...written,
+        columns: written.columns.map((column, place) => {
+          const { respelled, givenName } = proved.values[place] ?? {};
+          return { ...column, respelled, givenName };
+        }),
+      }),
       () => undefined,
     );
   }

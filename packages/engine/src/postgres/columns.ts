@@ -1,10 +1,12 @@
 import { type ColumnType, codeOf, PenstockError } from '@penstock/model';
 import { DatabaseError, escapeIdentifier, escapeLiteral } from 'pg';
 import { serverWords } from './errors.ts';
+import { holdsText } from './fit.ts';
 import type { InputColumn } from './input.ts';
 import { columnName, findNamed } from './names.ts';
 import type { Session } from './session.ts';
 import { ensureSchema, type Target, type TargetColumn } from './target.ts';
+import { placeTwins } from './twins.ts';
 
 /** A column of the input, and the one that takes it. */
 export interface Mapping {
@@ -41,8 +43,10 @@ export const namesOf = (mappings: Mapping[]): string => mappings.map(nameOf).joi
 
 export function mapColumns(inputs: InputColumn[], target: Target, warn: (message: string) => void): Mapping[] {
   const taken = new Map<string, string>();
+  const twins = placeTwins(inputs, target.existing?.columns.map(({ name }) => name) ?? []);
   return inputs.map((input) => {
-    const name = columnName(input.name);
+    const wanted = twins.get(input) ?? input.name;
+    const name = columnName(wanted);
     const found = findNamed(target.existing?.columns ?? [], name);
     const column = found ?? inferredColumn(name, input.type);
     const rival = taken.get(column.name);
@@ -52,8 +56,7 @@ export function mapColumns(inputs: InputColumn[], target: Target, warn: (message
       );
     }
     taken.set(column.name, input.name);
-    if (!found && name !== input.name)
-      warn(`PostgreSQL cannot have a column "${input.name}", so it is called "${name}".`);
+    if (!found && name !== wanted) warn(`PostgreSQL cannot have a column "${input.name}", so it is called "${name}".`);
     return { input, column, isNew: !found };
   });
 }
@@ -76,6 +79,19 @@ export async function createMissing(session: Session, target: Target, mappings: 
     if (!(error instanceof DatabaseError) || !target.existing) throw error;
     throw new PenstockError(
       `${target.sql} lacks ${namesOf(added)}, and the load cannot add to its columns: ${serverWords(error)} Add them yourself, or leave them out with a sql node.`,
+    );
+  }
+}
+
+/** As text, the key 1.10 would arrive as 1.1, which may be another row's. */
+export function checkSpellings(target: Target, mappings: Mapping[], keys: Mapping[]): void {
+  for (const mapping of mappings) {
+    const { input, column } = mapping;
+    const isKey = keys.includes(mapping) || column.isUnique;
+    if (!isKey || !input.respelled || input.type === 'text' || !holdsText(column)) continue;
+    throw new PenstockError(
+      `The key "${column.name}" of ${target.sql} is ${column.declared}, but "${input.name}" was read as numbers, which makes 1.1 of 1.10. Nothing was loaded. Give it the type text under the collector's \`columns\`.`,
+      { field: 'key' },
     );
   }
 }

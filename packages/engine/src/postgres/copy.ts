@@ -40,14 +40,14 @@ export async function* follow(file: string, writing: Promise<void>): AsyncGenera
 export async function copyRows(
   session: Session,
   destination: string,
-  { table, replaceNul }: { table: Table; replaceNul: string | undefined },
+  { table, ...options }: { table: Table; replaceNul: string | undefined; withStated?: boolean },
   context: Context,
 ): Promise<void> {
   await mkdir(context.scratchDir, { recursive: true });
   const file = path.join(context.scratchDir, `postgres-${randomUUID()}.csv`);
   await writeFile(file, '');
   const finished = new AbortController();
-  const writing = writeCopyCsv(table, file, { replaceNul }, { ...context, signal: finished.signal });
+  const writing = writeCopyCsv(table, file, options, { ...context, signal: finished.signal });
   const copy = session.client.query(copyFrom(`COPY ${destination} FROM STDIN (FORMAT csv)`));
   // One write at a time, and none after a failure: the stream would throw on those that it had buffered. Nor is it
   // wound down, which can hang on a dead socket. Closing the session does that.

@@ -1,4 +1,5 @@
 import type { ColumnType } from '@penstock/model';
+import type { InputColumn } from './input.ts';
 import type { StoredType, TargetColumn } from './target.ts';
 
 /** SQL that takes a value, staged as text, into a column. It is evaluated in UTC. */
@@ -25,6 +26,14 @@ const PLAIN_DATE = '^ *[0-9]{4}|infinity|(jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|
 const PLAIN_TIME = '^[0-9]{1,2}:[0-9:.]+ ?([ap]m|z|[+-]00(:?00)?)?$';
 const BELOW_MICROSECONDS = ':[0-9]{2}[.][0-9]{6}[0-9]*[1-9]';
 
+const HEX_BYTES = '^[\\\\]x([0-9a-f]{2})*$';
+const MOST_DIMENSIONS = 6;
+
+export const holdsText = ({ base, isArray }: StoredType): boolean =>
+  !isArray && ['text', 'varchar', 'bpchar', 'citext', 'name'].includes(base);
+
+export const holdsNumbers = ({ base, isArray }: StoredType): boolean => !isArray && NUMBERS.includes(base);
+
 /** Whether COPY either stores every value of the type unchanged or fails, so that nothing needs checking. */
 export function holdsExactly({ base, modifier, isArray }: StoredType, type: ColumnType): boolean {
   if (isArray || modifier !== -1) return false;
@@ -42,9 +51,13 @@ export function holdsExactly({ base, modifier, isArray }: StoredType, type: Colu
 }
 
 /** `inferred` marks a column whose type Penstock chose: nobody asked for 1 to mean true there, or text to mean JSON. */
-export function conversionOf(staged: string, type: ColumnType, column: TargetColumn, inferred: boolean): Conversion {
+export function conversionOf(staged: string, input: InputColumn, column: TargetColumn, inferred: boolean): Conversion {
+  const { type } = input;
   const { declared, base, isArray } = column;
-  if (!isArray && (base === 'json' || base === 'jsonb')) {
+  const isJson = base === 'json' || base === 'jsonb';
+  if (!isArray && base === 'bytea' && input.bytes)
+    return { value: `decode(${staged}, 'base64')::${declared}`, losses: [] };
+  if (!isArray && isJson) {
     return { value: `(${jsonText(staged, type, inferred)})::${declared}`, losses: [] };
   }
   const text = type === 'json' ? `(${staged}::json #>> '{}')` : staged;
@@ -52,13 +65,25 @@ export function conversionOf(staged: string, type: ColumnType, column: TargetCol
     const value = `${text}${INTEGERS.includes(base) || base === 'money' ? '::numeric' : ''}::${declared}`;
     return { value, losses: lossesOf(text, value, type, column, inferred) };
   }
-  const texts = `(CASE WHEN ${text} ~ '^ *[[]' THEN ARRAY(SELECT json_array_elements_text(${text}::json)) ELSE ${text}::text[] END)`;
+  // In an array of JSON, an inner list is an element.
+  const nested = isJson ? '' : `WHEN ${text} ~ '^ *[[] *[[]' THEN ${arrayText(`${text}::json`)}::text[]`;
+  const texts = `(CASE ${nested} WHEN ${text} ~ '^ *[[]' THEN ARRAY(SELECT json_array_elements_text(${text}::json)) ELSE ${text}::text[] END)`;
   const value = `${texts}::${declared}`;
   const losses = lossesOf('sent', 'kept', 'text', column, inferred).map(({ when, reason }) => ({
     when: `EXISTS (SELECT FROM unnest(${texts}, ${value}) element (sent, kept) WHERE ${when})`,
     reason,
   }));
   return { value, losses };
+}
+
+/** Lists within lists, as PostgreSQL spells an array. */
+function arrayText(json: string, depth = 1): string {
+  const item = `item${depth}`;
+  const inner = depth < MOST_DIMENSIONS ? `WHEN 'array' THEN ${arrayText(item, depth + 1)}` : '';
+  const escaped = `replace(replace(${item} #>> '{}', chr(92), chr(92) || chr(92)), '"', chr(92) || '"')`;
+  const element = `CASE json_typeof(${item}) WHEN 'null' THEN 'NULL' ${inner} ELSE '"' || ${escaped} || '"' END`;
+  return `(SELECT '{' || coalesce(string_agg(${element}, ',' ORDER BY place), '') || '}'
+    FROM json_array_elements(${json}) WITH ORDINALITY items (${item}, place))`;
 }
 
 function jsonText(staged: string, type: ColumnType, inferred: boolean): string {
@@ -87,6 +112,13 @@ function lossesOf(sent: string, kept: string, type: ColumnType, column: StoredTy
     return isText ? [{ when: `${sent} !~ '${PLAIN_NUMBER}'`, reason: 'is not a plain number' }, changed] : [changed];
   }
   switch (base) {
+    case 'bytea':
+      return [
+        {
+          when: `${sent} !~* '${HEX_BYTES}'`,
+          reason: 'is text, not bytes (from_base64(…) or encode(…) in the last sql node gives bytes)',
+        },
+      ];
     case 'bool':
       return inferred ? [{ when: `${kept}::text <> ${sent}`, reason: 'is neither true nor false' }] : [];
     case 'bpchar':

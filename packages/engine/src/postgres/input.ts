@@ -4,15 +4,21 @@ import { loadTable, rowTexts, type Table } from '@penstock/tables';
 export interface InputColumn extends Column {
   /** A timestamp with digits that PostgreSQL would round away. */
   nanoseconds?: boolean;
+  /** Text that is the Base64 of bytes. */
+  bytes?: boolean;
+  /** Numbers that were written otherwise, such as 1.10. */
+  respelled?: boolean;
+  /** Its name before a clash with another column gave it a suffix. */
+  givenName?: string;
 }
 
 /** The table's columns as PostgreSQL should see them. */
 export async function inputColumns(table: Table, signal: AbortSignal | undefined): Promise<InputColumn[]> {
   const columns: InputColumn[] = [];
-  for (const { name, type, nanoseconds } of (await loadTable(table)).columns) {
+  for (const { name, type, nanoseconds, bytes, respelled, givenName } of (await loadTable(table)).columns) {
     // A table keeps numbers of over 38 digits as JSON, and numeric has room for them.
     const isNumeric = type === 'json' && (await holdsOnlyNumbers(table, name, signal));
-    columns.push({ name, type: isNumeric ? 'decimal' : type, nanoseconds });
+    columns.push({ name, type: isNumeric ? 'decimal' : type, nanoseconds, bytes, respelled, givenName });
   }
   return columns;
 }

@@ -1,17 +1,20 @@
 import { type Connection, type ModelNode, PenstockError, plural, quoteList } from '@penstock/model';
 import type { Context, Table } from '@penstock/tables';
 import { DatabaseError } from 'pg';
-import { createMissing, type Mapping, mapColumns, namesOf, settlePlaceholder } from './columns.ts';
+import { checkSpellings, createMissing, type Mapping, mapColumns, namesOf, settlePlaceholder } from './columns.ts';
 import { copyRows } from './copy.ts';
 import { serverWords } from './errors.ts';
 import { inputColumns } from './input.ts';
 import { recordLoad, takeOver, unknownOutcome, wasLoaded } from './ledger.ts';
-import { deleteKeys, deleteRows, insertRows, mergeRows } from './modes.ts';
+import { type Merge, mergeRows, oneRowPerKey } from './merge.ts';
+import { deleteKeys, deleteRows, insertRows, stagedValues } from './modes.ts';
 import { findNamed, parseTableName } from './names.ts';
 import { doubtfulMappings } from './plain.ts';
+import { advanceSequences } from './sequences.ts';
 import { type Session, withSession } from './session.ts';
-import { stageRows } from './staging.ts';
+import { STATED, stageRows } from './staging.ts';
 import { lockTarget, type Target } from './target.ts';
+import { type OnWait, watchLocks } from './waiting.ts';
 
 type Exporter = ModelNode<'postgres-exporter'>;
 
@@ -25,6 +28,11 @@ export interface Load {
   owner: string;
   /** The last one that `beforeCommit` got in an earlier attempt. */
   receipt?: string;
+  /** In a merge, the column whose highest value wins among the rows of a key, the stored one included. */
+  newest?: string;
+  /** Every column that the source has ever given. In a merge, those that the input lacks become null. */
+  sourceColumns?: string[];
+  onWait?: OnWait;
   /** What it throws rolls the load back. */
   beforeCommit(receipt: string): Promise<void>;
 }
@@ -63,6 +71,7 @@ export async function loadPostgres(load: Load, context: Context): Promise<{ alre
   let committing = false;
   try {
     return await withSession(load.connection, context.signal, async (session) => {
+      watchLocks(session, load);
       await session.run(BEGIN);
       await takeOver(session, load.owner);
       const target = await lockTarget(session, node.table);
@@ -91,7 +100,8 @@ export async function loadPostgres(load: Load, context: Context): Promise<{ alre
   }
 }
 
-async function write(session: Session, target: Target, { node, table }: Load, context: Context): Promise<void> {
+async function write(session: Session, target: Target, load: Load, context: Context): Promise<void> {
+  const { node, table, sourceColumns = [] } = load;
   const { existing } = target;
   const clear = async (): Promise<void> => {
     if (existing && replacesAll(node)) await deleteRows(session, target);
@@ -105,22 +115,34 @@ async function write(session: Session, target: Target, { node, table }: Load, co
   const keyColumns = keyOf(node).map((name) => findNamed(inputs, name));
   const keys = mappings.filter(({ input }) => keyColumns.includes(input));
   const replaceNul = node.replaceNul === true ? '\uFFFD' : node.replaceNul === false ? undefined : node.replaceNul;
-  const copyInto = (destination: string): Promise<void> =>
-    copyRows(session, `${destination} (${namesOf(mappings)})`, { table, replaceNul }, context);
+  const copyInto = (destination: string, withStated = false): Promise<void> => {
+    const columns = `${namesOf(mappings)}${withStated ? `, ${STATED}` : ''}`;
+    return copyRows(session, `${destination} (${columns})`, { table, replaceNul, withStated }, context);
+  };
 
+  checkSpellings(target, mappings, keys);
   const doubtful = await doubtfulMappings(table, mappings, context);
+  const staging = { session, target, mappings, doubtful, keys, warn: context.warn };
   await createMissing(session, target, mappings);
   if (table.rowCount === 0 || (doubtful.length === 0 && copiesStraight(node, target))) {
     await clear();
     await copyInto(target.sql);
+  } else if (node.mode === 'merge') {
+    const newestInput = load.newest === undefined ? undefined : findNamed(inputs, load.newest);
+    const newest = mappings.find(({ input }) => input === newestInput);
+    const merge: Merge = { session, target, mappings, keys, newest, partial: node.partial, sourceColumns };
+    const choose = (rows: string) => oneRowPerKey(merge, rows);
+    const staged = await stageRows({ ...staging, withStated: node.partial, choose }, (raw) =>
+      copyInto(raw, node.partial),
+    );
+    await mergeRows(merge, staged);
   } else {
-    const uniqueBy = node.mode === 'merge' ? keys : [];
-    const staged = await stageRows({ session, target, mappings, doubtful, uniqueBy, warn: context.warn }, copyInto);
+    const staged = await stageRows(staging, copyInto);
     await clear();
     if (node.mode === 'replace' && keys.length > 0) await deleteKeys(session, target, staged, keys);
-    if (node.mode === 'merge') await mergeRows(session, target, staged, mappings, keys);
-    else await insertRows(session, target, staged, mappings);
+    await insertRows(session, target, staged, stagedValues(mappings));
   }
+  if (existing) await advanceSequences(session, target, mappings, context.warn);
   if (!existing && keys.length > 0) await session.run(`CREATE INDEX ON ${target.sql} (${namesOf(keys)})`);
 }
 

@@ -9,6 +9,7 @@ import { CURSOR, openCursor } from './cursor.ts';
 import { type Decoder, decodersOf } from './decoding.ts';
 import { serverWords } from './errors.ts';
 import { type Session, withSession } from './session.ts';
+import { type OnWait, watchLocks } from './waiting.ts';
 
 export interface Reading {
   connection: Connection;
@@ -17,6 +18,7 @@ export interface Reading {
   values: Json[];
   limit?: number;
   dir: string;
+  onWait?: OnWait;
 }
 
 const FETCH_ROWS = 20_000;
@@ -33,9 +35,10 @@ export async function readPostgres(reading: Reading, context: Context): Promise<
   await mkdir(context.scratchDir, { recursive: true });
   const csvPath = path.join(context.scratchDir, `postgres-${randomUUID()}.csv`);
   try {
-    const columns = await withSession(reading.connection, context.signal, (session) =>
-      spool(session, reading, csvPath),
-    );
+    const columns = await withSession(reading.connection, context.signal, (session) => {
+      watchLocks(session, reading);
+      return spool(session, reading, csvPath);
+    });
     return await tableFromText(reading.dir, { csvPath, columns }, context);
   } catch (error) {
     if (!(error instanceof DatabaseError)) throw error;

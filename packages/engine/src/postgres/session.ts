@@ -4,7 +4,7 @@ import { screen } from '@penstock/http';
 import { type Connection, codeOf, messageOf, PenstockError } from '@penstock/model';
 import { Client, type ClientConfig, type QueryResultRow } from 'pg';
 import { addressOf, connectFailure } from './errors.ts';
-import { serverSettings } from './settings.ts';
+import { type ServerSettings, serverSettings } from './settings.ts';
 
 const CANCEL_REQUEST = 80877102;
 const CANCEL_MILLISECONDS = 500;
@@ -14,6 +14,8 @@ export class Session {
   readonly client: Client;
   /** Rejects once the connection is lost. A COPY that waits for the socket to drain would not notice by itself. */
   readonly lost: Promise<never>;
+  /** Aborts once the work is over. */
+  readonly closed = new AbortController();
   private backend: { processID: number; secretKey: number } | undefined;
 
   constructor(config: ClientConfig) {
@@ -33,6 +35,10 @@ export class Session {
       });
     });
     this.lost.catch(() => {});
+  }
+
+  get processId(): number | undefined {
+    return this.backend?.processID;
   }
 
   async rows<Row extends QueryResultRow>(sql: string, values: unknown[] = []): Promise<Row[]> {
@@ -84,6 +90,24 @@ async function checkAddress(host: string): Promise<void> {
   if (typeof allowed === 'string') throw new PenstockError(`${allowed}.`);
 }
 
+/** Heeds what a URL asks of the session itself. */
+async function settle(session: Session, { serverTest, searchPath }: ServerSettings): Promise<void> {
+  if (serverTest && !(await session.value<boolean>(`SELECT ${serverTest}`))) {
+    throw new PenstockError(
+      `PostgreSQL at ${addressOf(session.client)} is not the kind of server that the connection's target_session_attrs asks for.`,
+      { field: 'connection' },
+    );
+  }
+  // Not as a startup option, which poolers refuse. A schema of exactly that name is meant as it is spelled.
+  if (searchPath !== undefined) {
+    await session.rows(
+      `SELECT set_config('search_path', coalesce((SELECT quote_ident(nspname) FROM pg_namespace WHERE nspname = $1::text), $1), false)
+        WHERE current_schema() IS DISTINCT FROM $1`,
+      [searchPath],
+    );
+  }
+}
+
 /** Connects, works and disconnects. An abort stops the statement on the server too, and throws the signal's reason. */
 export async function withSession<Result>(
   connection: Connection,
@@ -91,7 +115,8 @@ export async function withSession<Result>(
   work: (session: Session) => Promise<Result>,
 ): Promise<Result> {
   signal?.throwIfAborted();
-  const { config, tlsOptional } = serverSettings(connection);
+  const settings = serverSettings(connection);
+  const { config, tlsOptional } = settings;
   let session = new Session(config);
   const cancel = (): void => session.cancel();
   const open = async (): Promise<void> => {
@@ -109,10 +134,12 @@ export async function withSession<Result>(
   signal?.addEventListener('abort', cancel);
   try {
     await open().catch((error) => Promise.reject(connectFailure(error, session.client)));
+    await settle(session, settings);
     return await Promise.race([work(session), session.lost]);
   } catch (error) {
     throw signal?.aborted ? signal.reason : error;
   } finally {
+    session.closed.abort();
     await session.client.end();
     signal?.removeEventListener('abort', cancel);
   }

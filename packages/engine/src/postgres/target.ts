@@ -17,6 +17,10 @@ export interface TargetColumn extends StoredType {
   /** As in a CREATE TABLE. */
   declared: string;
   comment: string | null;
+  /** The SQL of its default. */
+  fallback?: string | null;
+  /** It is part of a unique index. */
+  isUnique?: boolean;
 }
 
 export interface Target {
@@ -46,7 +50,9 @@ const COLUMNS = `
       is_array OR typtype <> 'd', depth + 1
     FROM layer JOIN pg_type ON pg_type.oid = type WHERE typtype = 'd' OR typoutput = 'array_out'::regproc)
   SELECT DISTINCT ON (attnum) attname AS name, format_type(atttypid, atttypmod) AS declared, typname AS base,
-    modifier, is_array AS "isArray", col_description(attrelid, attnum) AS comment
+    modifier, is_array AS "isArray", col_description(attrelid, attnum) AS comment,
+    (SELECT pg_get_expr(adbin, adrelid) FROM pg_attrdef WHERE adrelid = attrelid AND adnum = attnum) AS fallback,
+    EXISTS (SELECT FROM pg_index WHERE indrelid = attrelid AND indisunique AND attnum = ANY (indkey)) AS "isUnique"
   FROM layer JOIN pg_attribute USING (attnum) JOIN pg_type ON pg_type.oid = type
   WHERE attrelid = $1 ORDER BY attnum, depth DESC`;
 

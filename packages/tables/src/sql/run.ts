@@ -7,7 +7,15 @@ import { withConnection } from '../database/database.ts';
 import { parquetScan } from '../database/sql-text.ts';
 import { distinctNames } from '../table/names.ts';
 import { relationOf, valueOfColumn } from '../table/relation.ts';
-import { createTable, type Description, loadTable, ROWS_FILE, type StoredTable, type Table } from '../table/table.ts';
+import {
+  createTable,
+  type Description,
+  loadTable,
+  ROWS_FILE,
+  type StoredColumn,
+  type StoredTable,
+  type Table,
+} from '../table/table.ts';
 import { countOf, writeRows } from '../table/write.ts';
 import { nativeValue } from '../typing/native.ts';
 import { probeOf, type TypingContext } from '../typing/plan.ts';
@@ -83,16 +91,24 @@ async function ownNames(statements: DuckDBExtractedStatements): Promise<string[]
   return Array.from({ length: prepared.columnCount }, (_, place) => prepared.columnName(place));
 }
 
-/** The masks follow the query's `width` columns. */
-function originOf(name: string, { columns }: Prepared, width: number) {
+/** What a column of the result has from the inputs. The masks follow the query's `width` columns. */
+function originOf(name: string, inputs: Map<string, StoredColumn>, { columns }: Prepared, width: number) {
+  const { respelled, givenName } = inputs.get(name) ?? {};
   const traced = columns.get(name.toLowerCase());
-  return { name, fromSql: true, presence: traced && { mask: `c${width + traced.mask}`, place: traced.place } };
+  return {
+    name,
+    respelled,
+    givenName,
+    fromSql: true,
+    presence: traced && { mask: `c${width + traced.mask}`, place: traced.place },
+  };
 }
 
 async function runQuery(dir: string, request: SqlRequest, tables: Map<string, StoredTable>, context: TypingContext) {
   const bound = request.values.map(bind);
   const { query, macros } = await withExactJson(tables.values(), request.query, context.signal);
   const mixed = await findMixed(tables.values(), context.signal);
+  const inputs = new Map([...tables.values()].flatMap(({ columns }) => columns.map((column) => [column.name, column])));
   const output = path.resolve(dir, ROWS_FILE);
   return inSandbox({ tables, output, macros }, context, async (connection) => {
     const run = (sql: string) =>
@@ -124,7 +140,7 @@ async function runQuery(dir: string, request: SqlRequest, tables: Map<string, St
       const values = types
         .map((type, place) => ({
           ...nativeValue(`c${place}`, type),
-          ...originOf(names[place] ?? '', prepared, types.length),
+          ...originOf(names[place] ?? '', inputs, prepared, types.length),
         }))
         .filter((_, place) => given[place] !== NO_COLUMN);
       const limit = request.limit === undefined ? '' : `LIMIT ${request.limit}`;
@@ -155,7 +171,9 @@ async function settle(
   const values = await allInOrder(
     written.columns
       .map(valueOfColumn)
-      .map(async (value, place) => (open[place] ? { ...value, ...(await settleJson(value, probe)) } : value)),
+      .map(async (value, place) =>
+        open[place] ? { ...value, ...(await settleJson(value, probe)), respelled: value.respelled } : value,
+      ),
   );
   if (values.every((value, place) => value.type === written.columns[place]?.type)) return written;
   const first = path.join(dir, 'unsettled');

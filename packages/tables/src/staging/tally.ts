@@ -37,6 +37,8 @@ export class Tally {
   /** How the numbers that came as mere text are written, and a bit for each length of their fractions. */
   marks = 0;
   places = 0;
+  /** Some number has an exponent, or a fraction that ends in a zero. */
+  hasIdleDigits = false;
 
   has(flags: number): boolean {
     return (this.seen & flags) !== 0;
@@ -46,6 +48,7 @@ export class Tally {
     this.seen |= other.seen;
     this.marks |= other.marks;
     this.places |= other.places;
+    this.hasIdleDigits ||= other.hasIdleDigits;
     this.whole = Math.max(this.whole, other.whole);
     this.scale = Math.max(this.scale, other.scale);
   }
@@ -67,6 +70,7 @@ export class Tally {
       if (at === point + 1) return false;
       let last = at;
       while (bytes[last - 1] === ZERO) last--;
+      if (last < at) this.hasIdleDigits = true;
       scale = last - point - 1;
       seen = FRACTION;
       if (isText) {
@@ -88,6 +92,7 @@ export class Tally {
       const digits = bytes[at + 1] === PLUS || bytes[at + 1] === MINUS ? at + 2 : at + 1;
       if (digits >= end || skipDigits(bytes, digits, end) !== end) return false;
       const exponent = Number(bytes.toString('latin1', at + 1, end));
+      this.hasIdleDigits = true;
       whole += exponent;
       scale -= exponent;
       seen |= FRACTION | EXPONENT | (Math.abs(exponent) > DOUBLE_EXPONENT ? MAYBE_BEYOND_DOUBLE : 0);

@@ -24,6 +24,10 @@ export function distinctNames(names: readonly string[], warn?: (message: string)
   return distinct;
 }
 
+/** `given`, if `name` is what `distinctNames` made of it. */
+export const clashedName = (given: string | undefined, name: string): string | undefined =>
+  name !== given && name.replace(/_\d+$/, '') === given ? given : undefined;
+
 /** Tells apart the twins in a header, so that the second "a" of one page meets the second "a" of the next. */
 export function columnKeys(names: readonly string[]): string[] {
   const seen = new Map<string, number>();

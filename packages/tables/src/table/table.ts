@@ -22,6 +22,12 @@ export interface Storage {
   allStrings?: boolean;
   /** It came out of SQL, where a null may stand for a key that a row never had. */
   fromSql?: boolean;
+  /** Text that is the Base64 of bytes. */
+  bytes?: boolean;
+  /** Numbers of which some came in another spelling than they now have, such as 1.10. */
+  respelled?: boolean;
+  /** The name that it came with, if another column had that too, in any case. */
+  givenName?: string;
 }
 
 export interface StoredColumn extends Column, Storage {

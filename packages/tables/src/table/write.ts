@@ -3,7 +3,7 @@ import { queryOne } from '../database/database.ts';
 import { identifier, literal } from '../database/sql-text.ts';
 import { checkColumnCount, spellableNames } from './names.ts';
 import { type NamedValue, ROW } from './relation.ts';
-import { createTable, type Description, ROWS_FILE, type Table } from './table.ts';
+import { createTable, type Description, ROWS_FILE, type Storage, type Table } from './table.ts';
 import { typedSql } from './values.ts';
 
 const ROW_GROUP_BYTES = 16 * 1024 * 1024;
@@ -26,6 +26,10 @@ export function copyToParquet({ values, from, bytesPerRow = 0 }: Selection, name
     (FORMAT parquet, USE_TMP_FILE false, DICTIONARY_SIZE_LIMIT ${DICTIONARY_VALUES}, ROW_GROUP_SIZE ${Math.min(122_880, Math.max(2048, groupRows))})`;
 }
 
+function storageOf({ nanoseconds, unchecked, allStrings, fromSql, bytes, respelled, givenName }: Storage): Storage {
+  return { nanoseconds, unchecked, allStrings, fromSql, bytes, respelled, givenName };
+}
+
 /** Writes the Parquet file of the table in `dir`. `run` runs a statement and gives its count of rows. */
 export async function writeRows(
   dir: string,
@@ -44,15 +48,12 @@ export async function writeRows(
   const storedMask = (mask: string) => names[values.length + masks.indexOf(mask)] ?? '';
   return {
     rowCount: await run(copyToParquet({ ...selection, values: all }, names, path.join(dir, ROWS_FILE))),
-    columns: values.map(({ name, type, nanoseconds, unchecked, allStrings, fromSql, presence }, index) => ({
-      name,
-      type,
-      stored: names[index] ?? name,
-      nanoseconds,
-      unchecked,
-      allStrings,
-      fromSql,
-      presence: presence && { stored: storedMask(presence.mask), place: presence.place },
+    columns: values.map((value, index) => ({
+      name: value.name,
+      type: value.type,
+      stored: names[index] ?? value.name,
+      ...storageOf(value),
+      presence: value.presence && { stored: storedMask(value.presence.mask), place: value.presence.place },
     })),
   };
 }

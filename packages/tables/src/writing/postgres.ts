@@ -5,7 +5,7 @@ import { query } from '../database/database.ts';
 import { literal } from '../database/sql-text.ts';
 import { type NamedValue, relationOf, valueOfColumn } from '../table/relation.ts';
 import { loadTable, type Table } from '../table/table.ts';
-import { textSql } from '../table/values.ts';
+import { omittedSql, textSql } from '../table/values.ts';
 
 const NUL_IN_COLUMN = 'NUL in column ';
 
@@ -33,15 +33,22 @@ function copyValue(value: NamedValue, place: number, replaceNul: string | undefi
   }
 }
 
-/** The rows for PostgreSQL's COPY … FROM as CSV without a header. It is written in place and holds no NUL, so it can be sent meanwhile. */
+const statedSql = (value: NamedValue): string =>
+  `CASE WHEN ${value.sql} IS NULL AND ${omittedSql(value, 'unstated') ?? 'false'} THEN '0' ELSE '1' END`;
+
+/**
+ * The rows for PostgreSQL's COPY … FROM as CSV without a header. It is written in place and holds no NUL, so it can be
+ * sent meanwhile. `withStated` adds a last cell with a digit for each column: 0 where the row says nothing about it.
+ */
 export async function writeCopyCsv(
   table: Table,
   file: string,
-  { replaceNul }: { replaceNul?: string },
+  { replaceNul, withStated }: { replaceNul?: string; withStated?: boolean },
   context: Context,
 ): Promise<void> {
   const stored = await loadTable(table);
   const values = stored.columns.map((column, place) => copyValue(valueOfColumn(column), place, replaceNul));
+  if (withStated) values.push(`concat(${stored.columns.map((column) => statedSql(valueOfColumn(column))).join(', ')})`);
   const { from, inOrder } = relationOf(stored, stored.columns);
   // Alone on a line and unquoted, \. would end the data.
   const quoting = values.length === 1 ? ', FORCE_QUOTE *' : '';
