@@ -42,7 +42,10 @@ export function sourceOfCells(name: string, cell: string, tally: T.Tally, form: 
       case 'text':
         return { type: kind, sql: text };
       case 'number':
-        return numberOf(numberText, tally, probe);
+        return {
+          ...(await numberOf(numberText, tally, probe)),
+          respelled: tally.hasIdleDigits || numberText !== filled || undefined,
+        };
       case 'boolean':
         return { type: kind, sql: `(${filled})::BOOLEAN` };
       case 'date':

@@ -48,7 +48,7 @@ export function nativeValue(sql: string, type: DuckDBType, depth = 0): NativeVal
     case Id.TIMESTAMP_TZ_NS:
       return { type: 'timestamp', nanoseconds: true, sql: `(${sql})::TIMESTAMPTZ_NS` };
     case Id.BLOB:
-      return { type: 'text', sql: `to_base64(${sql})` };
+      return { type: 'text', sql: `to_base64(${sql})`, bytes: true };
     case Id.VARIANT:
       return jsonValue(`(${sql})::JSON::VARCHAR`);
     default: {
