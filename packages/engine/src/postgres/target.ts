@@ -62,23 +62,25 @@ export async function lockName(session: Session, name: string): Promise<void> {
   await session.rows('SELECT pg_advisory_xact_lock($1)', [String(key)]);
 }
 
+type Found = { oid: number; schema: string; name: string; takesCopy: boolean };
+
+export async function findTarget(session: Session, written: string): Promise<Target & { found: Found | undefined }> {
+  const { schema, table } = parseTableName(written);
+  const named = schema && ((await session.value<string>(FIND_SCHEMA, [schema])) ?? schema[0]);
+  const [found] = await session.rows<Found>(FIND_TABLE, [named && [named], table]);
+  const home = found?.schema ?? named ?? (await session.value<string>('SELECT current_schema()'));
+  if (!home) {
+    throw new PenstockError(`The user's search_path has no schema for "${written}". Write it as schema.table.`, {
+      field: 'table',
+    });
+  }
+  return { found, schema: home, sql: `${escapeIdentifier(home)}.${escapeIdentifier(found?.name ?? table[0])}` };
+}
+
 /** Finds the table, once no other load is writing it. */
 export async function lockTarget(session: Session, written: string): Promise<Target> {
-  const { schema, table } = parseTableName(written);
-  const locate = async () => {
-    const named = schema && ((await session.value<string>(FIND_SCHEMA, [schema])) ?? schema[0]);
-    type Found = { oid: number; schema: string; name: string; takesCopy: boolean };
-    const [found] = await session.rows<Found>(FIND_TABLE, [named && [named], table]);
-    const home = found?.schema ?? named ?? (await session.value<string>('SELECT current_schema()'));
-    if (!home) {
-      throw new PenstockError(`The user's search_path has no schema for "${written}". Write it as schema.table.`, {
-        field: 'table',
-      });
-    }
-    return { found, schema: home, sql: `${escapeIdentifier(home)}.${escapeIdentifier(found?.name ?? table[0])}` };
-  };
-  await lockName(session, (await locate()).sql.toLowerCase());
-  const { found, ...target } = await locate();
+  await lockName(session, (await findTarget(session, written)).sql.toLowerCase());
+  const { found, ...target } = await findTarget(session, written);
   if (!found) return target;
   return { ...target, existing: { columns: await session.rows(COLUMNS, [found.oid]), takesCopy: found.takesCopy } };
 }
