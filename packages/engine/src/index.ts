@@ -7,3 +7,4 @@ export { queryProblem } from './nodes/sql-syntax.ts';
 export { executeRun, runModel } from './run/execute.ts';
 export { prepareRun } from './run/prepare.ts';
 export { RunRefusedError } from './run/refusals.ts';
+export { callWebhookOfDeadRun } from './run/webhook.ts';

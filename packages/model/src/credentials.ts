@@ -7,7 +7,3 @@ export { maskText, piecesOf, replaceSpans, USERINFO, unspelled } from './credent
 export { leaveOut } from './credentials/unfilled.ts';
 export { maskUrl, PATH } from './credentials/url.ts';
 export { looksLikeToken, percentDecoded, schemeOf, tokensIn } from './credentials/values.ts';
-
-/** @deprecated Use `isCredential`. */
-export const isCredentialHeader = (name: string): boolean =>
-  /^(proxy-)?authorization$|^cookie$|key|token|secret|password/i.test(name);

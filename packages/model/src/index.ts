@@ -1,6 +1,7 @@
 export type { Bytes } from './bytes.ts';
 export * from './connection.ts';
 export * from './credentials.ts';
+export * from './deliveries.ts';
 export * from './errors.ts';
 export * from './fingerprint.ts';
 export * from './graph.ts';
@@ -22,6 +23,7 @@ export * from './references.ts';
 export * from './renames.ts';
 export * from './report.ts';
 export * from './templates.ts';
+export { sharedTableProblem } from './validation/destinations.ts';
 export * from './validation/problem.ts';
 export { checkShape } from './validation/shape.ts';
 export * from './validation/validate.ts';

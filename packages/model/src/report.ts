@@ -1,6 +1,8 @@
 import * as z from 'zod';
+import { textOf } from './json.ts';
 import { jsonValue } from './nodes/fields.ts';
 import { columnType } from './nodes/reading.ts';
+import { formatCount, plural } from './words.ts';
 
 export const REPORT_VERSION = 1;
 
@@ -17,6 +19,20 @@ export const fixSchema = z.object({
 
 /** Something outside the model that a node's rows depend on, as it was when the node read it. */
 export const sourceSchema = z.object({ kind: z.enum(['connection', 'file']), name: z.string(), version: z.string() });
+
+/** What a sync does, or would do, with the rows. */
+export const planSchema = z.object({
+  created: count,
+  updated: count,
+  removed: count,
+  unchanged: count,
+  waiting: count.describe('Creations in doubt.'),
+  changes: z
+    .array(
+      z.object({ key: z.string(), cells: z.array(z.object({ column: z.string(), from: z.string(), to: z.string() })) }),
+    )
+    .describe('In a preview or dry run, the first rows to update, with their changed cells as JSON text.'),
+});
 
 export const nodeReportSchema = z.object({
   id: z.string(),
@@ -35,6 +51,12 @@ export const nodeReportSchema = z.object({
   expectedRows: count.optional().describe('How many rows an exporter has to send.'),
   failedRows: count.describe("Rows that an exporter had refused, or a collector's failed requests."),
   doubtfulRows: count.describe('Rows whose request may or may not have taken effect.'),
+  withheldRows: count.optional().describe('Rows that have changed since they were delivered, and wait to be resent.'),
+  plan: planSchema.optional(),
+  mark: z
+    .object({ value: jsonValue, oldRows: count.describe('Rows that came, and were left out as delivered or too old.') })
+    .optional()
+    .describe('Where an incremental source went on from.'),
   delivered: z.boolean().optional().describe('It sent rows that a new run would double.'),
   incomplete: z.string().optional().describe('Why the table may lack rows.'),
   cut: z.boolean().optional().describe("A preview's row limit cut this table, or one that it derives from."),
@@ -68,6 +90,11 @@ export const runReportSchema = z.object({
   attempts: count.describe('How often it was started or resumed.'),
   delivered: z.boolean().describe('It sent rows that a new run would double.'),
   repeats: z.boolean().optional().describe('Its marks cannot tell which rows got through, so it must be resumed.'),
+  superseded: z.boolean().optional().describe('It was resumed after a later run, to settle its open rows.'),
+  stall: z
+    .object({ signature: z.string(), count, rereads: z.boolean().describe('The next resume reads the sources again.') })
+    .optional()
+    .describe('How often in a row it has ended on the same failure.'),
   unresolved: z.boolean().describe('It is kept until it is resumed, resent or dismissed.'),
   dismissed: z.boolean().optional(),
   storedBytes: count.optional().describe('What its tables and replies take on disk.'),
@@ -105,6 +132,7 @@ export const requestRecordSchema = z.object({
 export type Column = z.output<typeof columnSchema>;
 export type Fix = z.output<typeof fixSchema>;
 export type Source = z.output<typeof sourceSchema>;
+export type Plan = z.output<typeof planSchema>;
 export type NodeReport = z.output<typeof nodeReportSchema>;
 export type RunReport = z.output<typeof runReportSchema>;
 export type RunMode = RunReport['mode'];
@@ -116,3 +144,20 @@ export const workingTime = ({ milliseconds, startedAt, endedAt = startedAt }: Ru
   milliseconds ?? Date.parse(endedAt) - Date.parse(startedAt);
 
 export const isActive = ({ status }: Pick<RunReport, 'status'>): boolean => status === 'queued' || status === 'running';
+
+/** Whether a node that has ended lacks rows, or has some that did not get through. */
+export const hasGaps = ({ incomplete, failedRows, doubtfulRows, withheldRows = 0 }: NodeReport): boolean =>
+  incomplete !== undefined || failedRows + doubtfulRows + withheldRows > 0;
+
+/** Such as "12 new, 3 changed, 1 to remove, 9,984 unchanged". */
+export function describePlan({ created, updated, removed, unchanged, waiting }: Plan): string {
+  const counts = { new: created, changed: updated, 'to remove': removed, unchanged, 'in doubt': waiting };
+  const parts = Object.entries(counts).flatMap(([what, count]) => (count > 0 ? `${formatCount(count)} ${what}` : []));
+  return parts.join(', ') || 'no rows';
+}
+
+/** Why an incremental source has no rows. */
+export function describeMark({ value, oldRows }: NonNullable<NodeReport['mark']>): string {
+  const old = oldRows > 0 ? ` ${plural(oldRows, 'row')} came, and had been delivered before or lay below it.` : '';
+  return `Nothing is new since the mark${value === null ? '' : `, ${textOf(value)}`}.${old}`;
+}

@@ -1,3 +1,4 @@
+import type { RequestParts } from './credentials/slots.ts';
 import { ignoredReason } from './headers.ts';
 import { isJsonObject, type Json } from './json.ts';
 import type { ModelNode, NodeDocument } from './nodes/specs.ts';
@@ -22,6 +23,15 @@ export function templateFields(node: ModelNode | NodeDocument): TemplateField[] 
     else if (Array.isArray(value)) for (const [index, item] of value.entries()) add(item, [...path, index]);
     else if (isJsonObject(value)) for (const [key, item] of Object.entries<Json>(value)) add(item, [...path, key]);
   };
+  const addRequest = ({ url, query, headers, body }: RequestParts, at: FieldPath): void => {
+    add(url, [...at, 'url']);
+    add(query, [...at, 'query']);
+    for (const [index, row] of (Array.isArray(headers) ? headers : []).entries()) {
+      const ignored = ignoredReason({ name: String(row?.name), value: String(row?.value) }) !== undefined;
+      add(row?.value, [...at, 'headers', index, 'value'], { unused: ignored || row?.enabled === false });
+    }
+    add(body, [...at, 'body']);
+  };
   switch (node.type) {
     case 'sql':
     case 'postgres-collector':
@@ -34,13 +44,11 @@ export function templateFields(node: ModelNode | NodeDocument): TemplateField[] 
     case 'http-collector':
     case 'http-sensor':
     case 'http-exporter':
-      add(node.url, ['url']);
-      add(node.query, ['query']);
-      for (const [index, row] of (Array.isArray(node.headers) ? node.headers : []).entries()) {
-        const ignored = ignoredReason({ name: String(row?.name), value: String(row?.value) }) !== undefined;
-        add(row?.value, ['headers', index, 'value'], { unused: ignored || row?.enabled === false });
+      addRequest(node, []);
+      for (const name of ['update', 'remove'] as const) {
+        const request = node.type === 'http-exporter' ? node.sync?.[name] : undefined;
+        if (request) addRequest(request, ['sync', name]);
       }
-      add(node.body, ['body']);
       break;
   }
   return fields;
@@ -53,3 +61,27 @@ export function referencesOfField({ text, sql }: TemplateField): Reference[] {
 /** The references that a run of the node resolves. */
 export const referencesOfNode = (node: ModelNode): Reference[] =>
   templateFields(node).flatMap((field) => (field.unused ? [] : referencesOfField(field)));
+
+/** The node's JSONata expressions. */
+export function expressionsOf(node: ModelNode): [FieldPath, string][] {
+  const settings: Record<string, unknown> = node;
+  const found = ['check', 'retryIf', 'filter', 'expression', 'rowError'].flatMap((name): [FieldPath, string][] => {
+    const source = settings[name];
+    return typeof source === 'string' ? [[[name], source]] : [];
+  });
+  if (node.type === 'http-collector' && node.paging?.type === 'expression')
+    found.push([['paging', 'next'], node.paging.next]);
+  return found;
+}
+
+/** The ids of the nodes whose marks an expression reads. */
+export const marksInExpression = (source: string): string[] =>
+  [...source.matchAll(/"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\$marks\.(?:([\p{L}\p{N}_]+)|`([^`]+)`)/gu)].flatMap(
+    ([, bare, quoted]) => bare ?? quoted ?? [],
+  );
+
+/** The ids of the nodes whose marks a node reads, in any setting. */
+export const marksReadBy = (node: ModelNode): string[] => [
+  ...referencesOfNode(node).flatMap(({ source, attribute }) => (source === 'marks' ? attribute : [])),
+  ...expressionsOf(node).flatMap(([, source]) => marksInExpression(source)),
+];

@@ -28,9 +28,12 @@ export async function syncFolder(folder: string): Promise<void> {
 
 /** Has `fill` write a draft, then puts it in place: after any crash the file is the old one or the new one, whole.
  * It keeps its permissions. */
-export async function replaceFile<T>(file: string, fill: (draft: string) => Promise<T>): Promise<T> {
+export async function replaceFile<T>(
+  file: string,
+  fill: (draft: string) => Promise<T>,
+  draft = draftPathFor(file),
+): Promise<T> {
   await mkdir(path.dirname(file), { recursive: true });
-  const draft = draftPathFor(file);
   try {
     const result = await fill(draft);
     const old = await unlessMissing(stat(file));

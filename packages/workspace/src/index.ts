@@ -3,13 +3,15 @@ export { checkConnection, connectionFromText, isPostgresUrl } from './connection
 export * from './connections/store.ts';
 export * from './lock.ts';
 export * from './marks.ts';
+export { MIGRATIONS } from './migrations.ts';
 export { requireDraft } from './models/draft.ts';
 export { modelIdentity } from './models/identity.ts';
 export { withRestoredNode } from './models/restore.ts';
 export * from './models/store.ts';
 export * from './runs/journal.ts';
-export { leaseFolder, nodeFolder, tableFolder } from './runs/layout.ts';
+export { leaseFolder, nodeFolder, runNumberOf, tableFolder } from './runs/layout.ts';
 export * from './runs/lease.ts';
+export { numbersIn } from './runs/numbered.ts';
 export * from './runs/outcome.ts';
 export * from './runs/prune.ts';
 export { type LoggedRequest, RequestLog } from './runs/request-log.ts';

@@ -77,7 +77,7 @@ async function tidyUp(store: RunStore, report: RunReport): Promise<void> {
   );
   if (!open) return;
   printNote(
-    `warning: the run of ${open.startedAt}${more.length ? `, like ${more.length} before it,` : ''} still has rows to settle. Send them with --run ${open.id}, or give them up with "penstock runs --dismiss ${open.id}".`,
+    `warning: the run of ${open.startedAt}${more.length ? `, like ${more.length} before it,` : ''} still has rows to settle. Send them with --run ${open.id}${open.nodes.some((node) => node.doubtfulRows > 0 || node.withheldRows) ? ', adding --resend for those in doubt' : ''}, or give them up with "penstock runs --dismiss ${open.id}".`,
   );
 }
 

@@ -1,9 +1,12 @@
 import {
+  describeMark,
+  describePlan,
   formatBytes,
   formatCount,
   formatDuration,
   type NodeReport,
   plural,
+  quoteList,
   type RunReport,
   workingTime,
 } from '@penstock/model';
@@ -20,17 +23,17 @@ function costsOf(node: NodeReport): string[] {
   ]);
 }
 
-function rowsOf({ rows, statedTotal, expectedRows, status }: NodeReport): string {
-  if (statedTotal !== undefined) return `${plural(rows, 'row')} of ${formatCount(statedTotal)} stated`;
+function rowsOf({ rows, statedTotal, expectedRows, status, proof }: NodeReport): string {
+  if (statedTotal !== undefined && proof === undefined)
+    return `${plural(rows, 'row')} of ${formatCount(statedTotal)} stated`;
   return expectedRows !== undefined && status !== 'done'
     ? `${formatCount(rows)} of ${plural(expectedRows, 'row')} sent`
     : plural(rows, 'row');
 }
 
 export function waitOf({ waiting }: NodeReport): string | undefined {
-  return (
-    waiting && `waiting ${formatDuration(Math.max(0, Date.parse(waiting.until) - Date.now()))} (${waiting.reason})`
-  );
+  const left = waiting?.until ? ` ${formatDuration(Math.max(0, Date.parse(waiting.until) - Date.now()))}` : '';
+  return waiting && `waiting${left} (${waiting.reason})`;
 }
 
 /** A node that has been running for `seconds`. */
@@ -50,14 +53,20 @@ export function endedLines(node: NodeReport): string[] {
     ...costsOf(node),
     failedRows > 0 && `${plural(failedRows, unit)} failed`,
     doubtfulRows > 0 && `${plural(doubtfulRows, unit)} in doubt`,
+    node.withheldRows && `${plural(node.withheldRows, 'changed row')} not sent`,
     node.held && node.requests === 0 && 'nothing written',
     node.file && `written to ${node.file}`,
     formatDuration(node.milliseconds),
   ]);
-  const pagingEnd =
-    node.pagingEnd && node.requests > 1 && !node.incomplete ? `; paging ended as ${node.pagingEnd}` : '';
+  const pagingEnd = node.pagingEnd && node.requests > 1 && !node.incomplete && `paging ended as ${node.pagingEnd}`;
   return present([
-    `${id}: ${facts.join(', ')}${pagingEnd}`,
+    `${id}: ${present([facts.join(', '), node.proof ?? pagingEnd]).join('; ')}`,
+    node.mark && node.rows === 0 && status === 'done' && `${id}: ${describeMark(node.mark)}`,
+    node.plan && `${id}: ${node.held ? 'plan: ' : ''}${describePlan(node.plan)}`,
+    ...(node.plan?.changes ?? []).map(
+      ({ key, cells }) =>
+        `${id}:   ${key}${cells.map(({ column, from, to }, at) => `${at ? ',' : ':'} ${column} ${from} → ${to}`).join('')}`,
+    ),
     node.incomplete && `${id}: warning: the table is incomplete: ${node.incomplete}`,
     node.error && `${id}: error: ${node.error.message}`,
   ]);
@@ -67,6 +76,7 @@ export function summaryOf(report: RunReport): string {
   const { status, nodes, mode, error } = report;
   const took = formatDuration(workingTime(report));
   const outcome = { done: 'done', partial: 'done with gaps' }[status as string] ?? status;
+  const gaveUp = nodes.filter((node) => node.status === 'skipped' && node.type === 'http-sensor' && node.requests > 0);
   const isOpen = mode === 'run' && status !== 'done';
   const isWorthResuming =
     status === 'partial'
@@ -75,9 +85,12 @@ export function summaryOf(report: RunReport): string {
   return present([
     error && !nodes.some((node) => node.error?.message === error) && `error: ${error}\n`,
     `${mode === 'run' ? 'Run' : 'Dry run'} ${outcome}${report.attempts > 1 ? ` (attempt ${report.attempts})` : ` after ${took}`}.`,
+    gaveUp.length > 0 && ` ${quoteList(gaveUp.map(({ id }) => id))} gave up waiting, so what follows was skipped.`,
     isOpen &&
-      isWorthResuming &&
-      ` Add --resume to ${status === 'partial' ? 'try what failed again' : 'continue where it stopped'}.`,
+      (report.stall?.rereads && !report.superseded
+        ? ' Add --resume to read the sources again, and send what is new or corrected.'
+        : isWorthResuming &&
+          ` Add --resume to ${status === 'partial' ? 'try what failed again' : 'continue where it stopped'}.`),
     isOpen &&
       nodes.some(({ doubtfulRows }) => doubtfulRows > 0) &&
       ' What is in doubt may have taken effect: check with the receiver before you add --resend.',

@@ -1,5 +1,6 @@
 import { EventEmitter, once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { callWebhookOfDeadRun } from '@penstock/engine';
 import { isActive, messageOf, type RunReport } from '@penstock/model';
 import { RunStore } from '@penstock/workspace';
 import type { Log } from '../log.ts';
@@ -77,5 +78,7 @@ export class Supervisor {
     if (signal.aborted) return this.store.settle(runId, 'cancelled');
     const advice = error instanceof ChildDiedError ? ' Resume goes on from where it stopped.' : '';
     await this.store.settle(runId, 'failed', messageOf(error) + advice);
+    const failed = await this.store.read(runId);
+    if (failed?.status === 'failed') await callWebhookOfDeadRun(this.workspace, failed);
   }
 }

@@ -125,14 +125,12 @@ export class Scheduler {
   /** Gives the reason where no run starts. */
   private async start(model: SavedModel): Promise<string | undefined> {
     try {
-      await this.runs.start(model, {}, 'schedule').catch((error) => {
-        if (failureOf(error).reason !== 'would-double') throw error;
-        return this.runs.start(model, { resume: true }, 'schedule');
-      });
+      await this.runs.start(model, {}, 'schedule');
       return undefined;
     } catch (error) {
       const { reason, message } = failureOf(error);
       this.log.warn({ model: model.identity, reason }, 'A scheduled run did not start');
+      if (reason === 'would-double') return `It was skipped. ${message}`;
       return reason === 'running' ? 'It was skipped, since the run before had not ended.' : message;
     }
   }

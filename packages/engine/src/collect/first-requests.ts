@@ -1,20 +1,14 @@
-import {
-  type JsonObject,
-  type ModelNode,
-  type PenstockError,
-  pagesByTemplate,
-  settingsDigest,
-  textOf,
-} from '@penstock/model';
-import { questionOf } from '../incremental/question.ts';
-import type { Scope } from '../incremental/run-marks.ts';
+import { type JsonObject, type ModelNode, type PenstockError, pagesByTemplate, textOf } from '@penstock/model';
+import { type Scope, withMark } from '../incremental/run-marks.ts';
 import { type DraftAt, firstValue } from '../paging/paginators.ts';
 import { drivingRows, type References } from '../references/references.ts';
-import { type Draft, digest, draftPage, draftRequest, identityOf, withPage } from '../requests/draft.ts';
+import { type Draft, draftPage, draftRequest, withPage } from '../requests/draft.ts';
 import { setParameter } from '../requests/query.ts';
 import { asRequestError, type Sender } from '../requests/sender.ts';
 import type { NodeContext } from '../run/context.ts';
 import type { Gathering, Part } from './gathering.ts';
+import type { Replies } from './replies.ts';
+import { requestKeys } from './request-keys.ts';
 
 export type Asker = ModelNode<'http-collector' | 'http-sensor'>;
 
@@ -38,11 +32,10 @@ export interface Asking {
 
 /** A request for each driving row, or the reason why that row cannot make one. */
 export async function* firstRequests(
-  asking: Asking,
+  asking: Asking & { replies?: Replies },
 ): AsyncGenerator<{ row: number; first: FirstRequest | PenstockError }> {
   const { context } = asking;
-  const settings = settingsDigest(context.node);
-  const occurrences = new Map<string, number>();
+  const keyOf = requestKeys(context, asking.replies);
   let index = -1;
   for await (const row of drivingRows(context)) {
     index++;
@@ -53,9 +46,7 @@ export async function* firstRequests(
       yield { row: index, first: asRequestError(error, context.run.stop) };
       continue;
     }
-    const identity = identityOf(request.draft);
-    occurrences.set(identity, (occurrences.get(identity) ?? 0) + 1);
-    yield { row: index, first: { ...request, key: digest(settings, identity, occurrences.get(identity)) } };
+    yield { row: index, first: { ...request, key: keyOf(request.draft, asking.references.for(row)) } };
   }
 }
 
@@ -64,20 +55,17 @@ function requestFor(
   row: JsonObject | undefined,
 ): Omit<FirstRequest, 'key'> {
   const { node, run } = context;
-  const resolve = references.for(row);
+  const given = references.for(row);
   const carried = gathering.carried(row);
   const { paging, incremental } = node.type === 'http-collector' ? node : { paging: undefined, incremental: undefined };
   const isTemplate = pagesByTemplate(paging) && !context.inputs.some(({ pipe }) => pipe.name === 'page');
-  const scope =
-    node.type === 'http-collector' && incremental
-      ? run.marks.scope(node.id, incremental, () =>
-          questionOf({ ...context, node }, sender, isTemplate ? withPage(resolve, 'page') : resolve),
-        )
-      : undefined;
+  const whole = (url: string): string => sender.addressed({ method: node.method, url, headers: [] }).url;
+  const scope = run.marks.scope(node.id, isTemplate ? withPage(given, 'page') : given, whole);
+  const resolve = withMark(given, node.id, scope);
   const completed = (draft: Draft): Draft => {
-    const whole = sender.addressed(draft);
-    if (incremental?.param === undefined || !scope || scope.from === null) return whole;
-    return { ...whole, url: setParameter(whole.url, incremental.param, textOf(scope.from)) };
+    const url = whole(draft.url);
+    if (incremental?.param === undefined || !scope || scope.from === null) return { ...draft, url };
+    return { ...draft, url: setParameter(url, incremental.param, textOf(scope.from)) };
   };
   if (!isTemplate) {
     const draft = completed(draftRequest(node, resolve, sender.shared));

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { type Json, type JsonObject, type ModelNode, plural } from '@penstock/model';
+import { isIncremental, type Json, type JsonObject, type ModelNode, plural } from '@penstock/model';
 import { keepRows, type Page, rowsAt, type Table, TableBuilder } from '@penstock/tables';
 import type { Scope } from '../incremental/run-marks.ts';
 import { selectNew } from '../incremental/select.ts';
@@ -126,9 +126,8 @@ export class Gathering {
       );
     }
     const { partRows, epochUnits, ...table } = await this.builder.finish();
-    const incremental = 'incremental' in node ? node.incremental : undefined;
-    if (!incremental && parts.every(({ dropped }) => dropped !== 'all' && dropped.length === 0))
-      return { table, partRows };
+    const source = isIncremental(node) ? node : undefined;
+    if (!source && parts.every(({ dropped }) => dropped !== 'all' && dropped.length === 0)) return { table, partRows };
 
     const kept = new Uint8Array(table.rowCount).fill(1);
     let start = 0;
@@ -144,12 +143,12 @@ export class Gathering {
     for (let place = 0, room = this.most; place < kept.length; place++) if (kept[place] && room-- <= 0) kept[place] = 0;
     const stretches = parts.flatMap(({ scope }, index) => (scope ? [{ scope, rows: partRows[index] ?? 0 }] : []));
     const marks =
-      incremental &&
-      (await selectNew(context, table, incremental, {
+      source &&
+      (await selectNew(context, table, source, {
         kept,
         stretches,
         incidental: this.incidentalColumns(table),
-        unitsPerSecond: incremental.field === node.timeField ? epochUnits.get('time') : undefined,
+        unitsPerSecond: source.incremental.field === node.timeField ? epochUnits.get('time') : undefined,
       }));
     return {
       table: await keepFlagged(context, table, kept),

@@ -1,8 +1,10 @@
 import type { Reply } from '@penstock/http';
+import { isActingCollector, isIdempotentAcrossRuns } from '@penstock/model';
 import { Journal } from '@penstock/workspace';
 import type { Sent } from '../requests/records.ts';
-import type { Sender } from '../requests/sender.ts';
+import { keepsReplies, type Sender } from '../requests/sender.ts';
 import type { NodeContext } from '../run/context.ts';
+import type { Asker } from './first-requests.ts';
 
 /** A reply that was taken, with its record. */
 export interface Taken {
@@ -28,23 +30,42 @@ export class Replies {
   private readonly doubtful = new Set<string>();
   private readonly journal: Journal<Entry> | undefined;
 
+  /** The requests that have, or may have, changed something. */
+  private readonly acted = new Set<string>();
+  private readonly doubles: boolean;
+  private saving: Promise<void> | undefined;
+
   private constructor(
-    { run, folder }: NodeContext,
+    private readonly context: NodeContext<Asker>,
     private readonly sender: Sender,
   ) {
+    const { node, run, folder } = context;
     this.journal = run.mode === 'run' ? new Journal(folder, { ...run, spool: sender.spool }) : undefined;
+    this.doubles = isActingCollector(node, run.model) && !isIdempotentAcrossRuns(node);
   }
 
-  static async use<T>(context: NodeContext, sender: Sender, work: (replies: Replies) => Promise<T>): Promise<T> {
+  static async use<T>(context: NodeContext<Asker>, sender: Sender, work: (replies: Replies) => Promise<T>): Promise<T> {
+    const { run, node, report } = context;
+    const { resendBefore, readSince } = run.snapshot;
     const replies = new Replies(context, sender);
-    for await (const { attempt, entry } of Journal.read<Entry>(context.folder, context.run.vault)) {
-      replies.recall(entry, attempt < context.run.resendBefore);
+    const keptSince = keepsReplies(context) ? 0 : readSince;
+    for await (const { attempt, entry } of Journal.read<Entry>(context.folder, run.vault)) {
+      replies.recall(entry, attempt < resendBefore);
+      if (entry.step === 'taken' && attempt < keptSince) replies.taken.delete(entry.key);
     }
+    const destination = run.destinations.of(node.id);
+    if (destination?.sources.length && !context.isHeldBack) await run.destinations.save(destination);
     try {
       return await work(replies);
     } finally {
+      if (replies.doubles) report.delivered = replies.acted.size > 0;
       await replies.journal?.close();
     }
+  }
+
+  /** Whether an earlier attempt made this request. */
+  knows(key: string): boolean {
+    return this.taken.has(key) || this.doubtful.has(key);
   }
 
   /** The reply that an earlier attempt took for this request. */
@@ -64,14 +85,22 @@ export class Replies {
 
   async noteSending(key: string): Promise<void> {
     this.journal?.append({ step: 'sending', key });
-    await this.journal?.flush();
+    this.acted.add(key);
+    if (this.doubles) {
+      // The report says that something may have changed before it can.
+      this.context.report.delivered = true;
+      this.saving ??= this.context.run.saveReport();
+    }
+    await Promise.all([this.journal?.flush(), this.saving]);
   }
 
   noteVoid(key: string): void {
+    this.acted.delete(key);
     this.journal?.append({ step: 'void', key });
   }
 
   noteTaken(key: string, { sent, reply: { bytes: _bytes, ...reply } }: Taken): void {
+    if (this.doubles) this.context.report.delivered = Boolean(this.acted.add(key));
     if (!this.taken.has(key)) this.journal?.append({ step: 'taken', key, sent, reply }, true);
   }
 
@@ -80,6 +109,8 @@ export class Replies {
   }
 
   private recall(entry: Entry, resend: boolean): void {
+    if (entry.step === 'void') this.acted.delete(entry.key);
+    else if (entry.step !== 'forget') this.acted.add(entry.key);
     if (entry.step === 'forget') {
       this.taken.clear();
     } else if (entry.step === 'sending') {

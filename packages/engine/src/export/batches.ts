@@ -1,39 +1,33 @@
-import { type ModelNode, PenstockError } from '@penstock/model';
-import { rowTexts, type Table } from '@penstock/tables';
+import { PenstockError, parseJson } from '@penstock/model';
+import { rowTexts, type SyncAction, type SyncedRow, type Table } from '@penstock/tables';
+import type { Ledger, Repeat } from '../delivery/ledger.ts';
+import { STEP } from '../delivery/steps.ts';
 import type { References } from '../references/references.ts';
 import { parseRow } from '../references/rows.ts';
 import { type Draft, draftTarget } from '../requests/draft.ts';
-import type { Sent } from '../requests/records.ts';
-import { asRequestError, type Sender } from '../requests/sender.ts';
-import type { NodeContext } from '../run/context.ts';
-import type { Outcome } from './outcomes.ts';
+import { asRequestError } from '../requests/sender.ts';
+import type { Exporting } from './deliver.ts';
 
 /** Rows that share a request. */
 export interface Batch {
-  indexes: number[];
+  action: SyncAction;
+  places: number[];
   texts: string[];
   /** Or why these rows cannot be addressed. */
   target: Draft | PenstockError;
+  references: References;
   /** The idempotency key that these very rows went out with before. */
   key?: string | undefined;
+  /** No reply of its creation is known. */
+  lacksRemote?: boolean;
 }
 
-/** A request of an earlier attempt, which stands. */
-export interface PastRequest {
-  sent: Sent;
-  error: string | undefined;
-  firstRow: number;
-  rowCount: number;
-}
-
-export interface Planning {
-  context: NodeContext<ModelNode<'http-exporter'>>;
-  table: Table;
-  sender: Sender;
-  references: References;
-  /** What earlier attempts did with a row, and with how many rows in all. */
-  history(index: number): { outcome: Outcome; size: number; again: boolean } | undefined;
-}
+export const ACTIONS: Record<number, SyncAction | undefined> = {
+  [STEP.send]: 'created',
+  [STEP.renew]: 'created',
+  [STEP.update]: 'updated',
+  [STEP.remove]: 'removed',
+};
 
 const isSameTarget = (a: Batch['target'], b: Batch['target']): boolean =>
   a === b ||
@@ -41,61 +35,86 @@ const isSameTarget = (a: Batch['target'], b: Batch['target']): boolean =>
     a.url === b.url &&
     a.headers.every(({ value }, index) => value === b.headers[index]?.value));
 
-/** Groups the rows that are still to be sent, in order. */
-export async function* planBatches({
-  context,
-  table,
-  sender,
-  references,
-  history,
-}: Planning): AsyncGenerator<Batch | PastRequest> {
-  const { node, run } = context;
-  let fixed: Batch['target'] | undefined;
-  const targetOf = (text: string): Batch['target'] => {
-    if (fixed) return fixed;
-    try {
-      const target = sender.addressed(
-        draftTarget(node, references.for(references.readsRow ? parseRow(text) : undefined)),
-      );
-      if (!references.readsRow) fixed = target;
-      return target;
-    } catch (error) {
-      return asRequestError(error, run.stop);
+export function targetOf(
+  { requests, sender, context }: Exporting,
+  action: SyncAction,
+  references: References,
+  text: string,
+): Batch['target'] {
+  try {
+    return sender.addressed(
+      draftTarget(requests[action], references.for(references.readsRow ? parseRow(text) : undefined)),
+    );
+  } catch (error) {
+    return asRequestError(error, context.run.stop);
+  }
+}
+
+/** Gives the remembered rows of a sync by their places, which must ascend. */
+function cursorOver(
+  chunks: AsyncGenerator<SyncedRow[]> | undefined,
+): (place: number) => Promise<SyncedRow | undefined> {
+  let [rows, index] = [[] as SyncedRow[], 0];
+  return async (place) => {
+    for (;;) {
+      while ((rows[index]?.place ?? place) < place) index++;
+      if (index < rows.length) return rows[index]?.place === place ? rows[index] : undefined;
+      const next = await chunks?.next();
+      if (!next || next.done) return undefined;
+      [rows, index] = [next.value, 0];
     }
   };
+}
+
+/** The input's rows, and then a blank for each that only a sync remembers. */
+async function* textsOf(table: Table, { steps }: Ledger, signal: AbortSignal): AsyncGenerator<string[]> {
+  yield* rowTexts(table, { omitAbsent: true, signal });
+  yield new Array(steps.length - table.rowCount).fill('');
+}
+
+/** Groups the rows that are to be sent, in order. */
+export async function* planBatches(exporting: Exporting, table: Table, ledger: Ledger): AsyncGenerator<Batch> {
+  const { context, requests } = exporting;
+  if (!ledger.steps.some((step) => ACTIONS[step])) return;
+  const remembered = context.node.sync && ledger.entries?.syncedRows(table.rowCount);
+  const rememberedAt = cursorOver(remembered);
   /** A key is good only for the same rows, so they go together again whatever `maxLength` has become. */
-  const repeats = new Map<Outcome, Batch>();
-  const logged = new Set<Sent>();
+  const repeats = new Map<Repeat, Batch>();
+  let fixed: Batch['target'] | undefined;
   let open: Batch | undefined;
-  let index = -1;
-  for await (const texts of rowTexts(table, { signal: run.stop })) {
-    for (const text of texts) {
-      const past = history(++index);
-      const sent = past && !past.again ? past.outcome.sent : undefined;
-      if (past && sent && !logged.has(sent)) {
-        logged.add(sent);
-        yield { sent, error: past.outcome.error, firstRow: index, rowCount: past.size };
+  let place = -1;
+  try {
+    for await (const texts of textsOf(table, ledger, context.run.stop)) {
+      for (const given of texts) {
+        const action = ACTIONS[ledger.steps[++place] ?? STEP.skip];
+        if (!action) continue;
+        const known = action !== 'created' || given === '' ? await rememberedAt(place) : undefined;
+        const text = given || (known?.row ?? '{}');
+        const references = known
+          ? exporting.references.withRemote(parseJson(known.remote ?? 'null'))
+          : exporting.references;
+        const isFixed = action === 'created' && !references.readsRow;
+        const target = (isFixed && fixed) || targetOf(exporting, action, references, text);
+        if (isFixed) fixed = target;
+        const repeat = ledger.repeats.size > 0 ? ledger.repeats.get(place) : undefined;
+        if (open && (repeat || open.action !== action || !isSameTarget(open.target, target))) {
+          yield open;
+          open = undefined;
+        }
+        const batch = (repeat ? repeats.get(repeat) : open) ?? {
+          ...{ action, places: [], texts: [], target, references },
+          ...{ key: repeat?.token ?? undefined, lacksRemote: known?.remote === null },
+        };
+        batch.places.push(place);
+        batch.texts.push(text);
+        const isFull = batch.places.length >= (repeat?.places.length ?? requests[action].maxLength);
+        if (repeat) repeats.set(repeat, batch);
+        else open = isFull ? undefined : batch;
+        if (isFull) yield batch;
       }
-      if (past && !past.again) continue;
-      const target = targetOf(text);
-      const repeated = past?.outcome.state === 'unknown' && past.outcome.key !== undefined ? past : undefined;
-      if (open && (repeated || !isSameTarget(open.target, target))) {
-        yield open;
-        open = undefined;
-      }
-      const batch = (repeated ? repeats.get(repeated.outcome) : open) ?? {
-        indexes: [],
-        texts: [],
-        target,
-        key: repeated?.outcome.key,
-      };
-      batch.indexes.push(index);
-      batch.texts.push(text);
-      const isFull = batch.indexes.length >= (repeated?.size ?? node.maxLength);
-      if (repeated) repeats.set(repeated.outcome, batch);
-      else open = isFull ? undefined : batch;
-      if (isFull) yield batch;
     }
+    if (open) yield open;
+  } finally {
+    await remembered?.return(undefined);
   }
-  if (open) yield open;
 }

@@ -1,26 +1,30 @@
-import type { HttpRequest, Reply } from '@penstock/http';
-import { isIdempotent, type Json, type ModelNode, PenstockError, stringifyJson, textOf } from '@penstock/model';
-import type { Page } from '@penstock/tables';
+import type { HttpRequest } from '@penstock/http';
+import { isIdempotent, type Json, PenstockError, parseJson, quoted, shorten } from '@penstock/model';
+import type { RequestOutcome, SyncAction } from '@penstock/tables';
+import type { Ledger } from '../delivery/ledger.ts';
+import { rangesOf } from '../delivery/ranges.ts';
+import { STEP } from '../delivery/steps.ts';
+import type { References } from '../references/references.ts';
 import { parseRow } from '../references/rows.ts';
-import { inputFor, judge, unlessUnreadable } from '../requests/judge.ts';
+import { unlessUnreadable } from '../requests/judge.ts';
 import type { Sent } from '../requests/records.ts';
 import { asRequestError, type Sender } from '../requests/sender.ts';
 import type { NodeContext } from '../run/context.ts';
-import type { Batch } from './batches.ts';
-import type { Ledger } from './ledger.ts';
-import { type Outcome, rangesOf } from './outcomes.ts';
-import { type Packing, payloadOf } from './payload.ts';
+import { type Batch, targetOf } from './batches.ts';
+import { payloadOf } from './payload.ts';
+import type { Exporter } from './requests.ts';
+import { judgeRows, type RowResult, responseOf } from './results.ts';
 
-/** Up to this length a response goes in the journal's own line, which spares a sync of the spool. */
-const SHORT_RESPONSE = 300;
-
-export interface Exporting extends Packing {
-  context: NodeContext<ModelNode<'http-exporter'>>;
+export interface Exporting {
+  context: NodeContext<Exporter>;
+  requests: Record<SyncAction, Exporter>;
   sender: Sender;
+  references: References;
+  columns: string[];
 }
 
 export interface Delivered {
-  sent?: Sent;
+  sent?: Sent | undefined;
   error?: PenstockError | undefined;
 }
 
@@ -29,117 +33,134 @@ export interface Packed extends Batch {
   request: HttpRequest | PenstockError;
 }
 
-export async function pack(exporting: Exporting, batch: Batch): Promise<Packed> {
-  const { target, texts } = batch;
+interface Sending {
+  halt: AbortSignal;
+  /** Awaited before anything can take effect. */
+  onChange(): Promise<void>;
+}
+
+const GONE = [404, 410];
+
+export async function pack({ context, requests, sender, columns }: Exporting, batch: Batch): Promise<Packed> {
+  const { target, texts, action, references } = batch;
   if (target instanceof PenstockError) return { ...batch, request: target };
   const { method, url, headers } = target;
+  const node = requests[action];
+  if (action === 'removed' && !node.body) return { ...batch, request: { method, url, headers } };
   try {
-    const body = await payloadOf(exporting, texts, [...headers, ...exporting.sender.shared]);
+    const packing = { node, references, columns, evaluator: context.run.evaluator };
+    const body = await payloadOf(packing, texts, [...headers, ...sender.shared]);
     return { ...batch, request: { method, url, headers, body } };
   } catch (error) {
-    return { ...batch, request: asRequestError(error, exporting.context.run.stop) };
+    return { ...batch, request: asRequestError(error, context.run.stop) };
   }
 }
 
-/** Sends one batch and enters what became of each row. `onChange` is awaited before anything can take effect. */
+/** The rows, and the body where that is JSON, since an expression or template may have added to them. */
+function echoOf(texts: string[], { body }: HttpRequest): () => Json {
+  return () => {
+    const rows = texts.map(parseRow);
+    try {
+      return [rows, parseJson(Buffer.from(body?.bytes ?? []).toString())];
+    } catch {
+      return rows;
+    }
+  };
+}
+
+/** Sends one batch and enters what became of each row. */
 export async function deliver(
   exporting: Exporting,
   ledger: Ledger,
   batch: Packed,
-  { halt, onChange }: { halt: AbortSignal; onChange(): Promise<void> },
+  sending: Sending,
 ): Promise<Delivered> {
-  const { node, sender, context } = exporting;
-  const { secrets, lease } = context.run;
-  const rows = rangesOf(batch.indexes);
-  const before = ledger.outcomes[batch.indexes[0] ?? 0];
+  const { sender, context, requests } = exporting;
+  const { secrets, lease, evaluator } = context.run;
+  const { request, places, texts, action } = batch;
+  const [first = 0] = places;
+  const node = requests[action];
+  const rows = rangesOf(places);
+  const isReturned = action === 'updated' && ledger.returned.has(first);
   // Once a try has gone unanswered, no later refusal shows that it had no effect.
-  let doubted = before?.state === 'unknown';
-  const enter = (outcome: Omit<Outcome, 'attempt' | 'error'>, error?: PenstockError): Delivered => {
-    ledger.record(rows, { ...outcome, error: error && secrets.redact(error.message) });
-    return { sent: outcome.sent, error };
+  let doubted = places.some((place) => ledger.isInDoubt(place));
+  const record = (ranges: typeof rows, outcome: RequestOutcome): void => {
+    const stillOpen = isReturned && outcome.state !== 'delivered';
+    ledger.record(ranges, context.node.sync ? { ...outcome, action: stillOpen ? 'removed' : action } : outcome);
+  };
+  const fail = (outcome: RequestOutcome, error: PenstockError, sent?: Sent): Delivered => {
+    record(rows, { ...outcome, error: secrets.redact(error.message) });
+    return { sent, error };
   };
 
-  const { request } = batch;
+  if (request instanceof PenstockError && action === 'removed' && batch.lacksRemote) {
+    const error = `A row was not removed, as no reply of its creation is known to address it by. If the receiver has it, remove it there: ${quoted(shorten(texts[0] ?? ''))}`;
+    ledger.abandon(rows, secrets.redact(error));
+    return {};
+  }
   if (request instanceof PenstockError)
-    return enter({ state: doubted ? 'unknown' : 'refused', key: batch.key }, request);
-  // A server would answer a repeated key with the same refusal of single rows, so those go out under a new one.
-  const round = before?.state === 'refused' && (before.status ?? 400) < 300 ? lease.number : 0;
-  const key = batch.key ?? sender.keyFor(rows, batch.texts, round);
-  const { sent, reply, failure } = await sender.send(sender.withKey(request, key), {
-    halt,
-    accepts: (status) => node.emptyStatus.includes(status),
+    return fail({ state: doubted ? 'unknown' : 'refused', token: batch.key }, request);
+  const round = places.some((place) => ledger.steps[place] === STEP.renew) ? lease.number : 0;
+  const token = batch.key ?? sender.keyFor(action, rows, texts, round);
+  const { sent, reply, failure } = await sender.send(sender.withKey(request, token), {
+    halt: sending.halt,
+    idempotent: isIdempotent(node),
+    accepts: (status) => node.emptyStatus.includes(status) || (isReturned && GONE.includes(status)),
     async beforeSend() {
-      ledger.record(rows, { state: 'unknown', key });
-      await Promise.all([ledger.flush(), onChange()]);
+      record(rows, { state: 'unknown', token });
+      await Promise.all([ledger.flush(), sending.onChange()]);
     },
     onRetry(tookNoEffect) {
       doubted ||= !tookNoEffect;
       if (!doubted)
-        ledger.record(rows, { state: 'refused', error: 'The server asked for another try, and the run ended first.' });
+        record(rows, { state: 'refused', error: 'The server asked for another try, and the run ended first.' });
     },
   });
-  const page = reply && (await unlessUnreadable(sender.openPage(reply, '')));
-  const response = page && (await responseOf(page, failure ? (text) => secrets.redact(text) : undefined));
-  const answered = {
-    key,
-    sent,
-    status: reply?.status,
-    response: response && response.length > SHORT_RESPONSE ? sender.spool.keepText(response) : response,
-  };
-  if (failure) return enter({ ...answered, state: failure.mayHaveActed || doubted ? 'unknown' : 'refused' }, failure);
-
-  let rowErrors: (string | undefined)[];
-  try {
-    rowErrors = await judgeRows(exporting, batch, reply, page);
-  } catch (thrown) {
-    const error = asRequestError(thrown, halt);
-    // The server took the request. Only a check that fails one single row says that nothing of it was kept.
-    const refused = batch.indexes.length === 1 && reply.status !== 207 && error.field === 'check' && page !== undefined;
-    if (refused || isIdempotent(node)) return enter({ ...answered, state: 'refused' }, error);
-    return enter(
-      { ...answered, state: 'unknown' },
-      new PenstockError(`${error.message} Its rows are in doubt: the server may have kept some.`, error),
-    );
+  if (isReturned && reply && GONE.includes(reply.status)) {
+    // The removal that was in doubt did take effect.
+    sender.log.add({ ...sent, firstRow: first, rowCount: 0 });
+    ledger.record(rows, { state: 'refused', action: 'created' });
+    ledger.steps[first] = STEP.send;
+    const target = targetOf(exporting, 'created', batch.references, texts[0] ?? '');
+    return deliver(exporting, ledger, await pack(exporting, { ...batch, action: 'created', target }), sending);
   }
-  enter({ ...answered, state: 'delivered' });
-  for (const [place, error] of rowErrors.entries()) {
-    if (error === undefined) continue;
-    ledger.record([[batch.indexes[place] ?? 0, 1]], {
+  const page = reply && (await unlessUnreadable(sender.openPage(reply, '')));
+  const response = page && (await responseOf(page));
+  const answered = { token, status: reply?.status, response };
+  if (failure) {
+    const state = failure.mayHaveActed || doubted ? 'unknown' : 'refused';
+    return fail({ ...answered, state, response: response && secrets.redact(response) }, failure, sent);
+  }
+
+  let results: RowResult[];
+  try {
+    results = await judgeRows(evaluator, { node, texts, sent: echoOf(texts, request) }, reply, page);
+  } catch (thrown) {
+    const error = asRequestError(thrown, sending.halt);
+    // The server took the request. Only a check that fails one single row says that nothing of it was kept.
+    const refused = places.length === 1 && reply.status !== 207 && error.field === 'check' && page !== undefined;
+    // A sync must not forget a row that may have been made or changed.
+    if (refused || (isIdempotent(node) && !context.node.sync))
+      return fail({ ...answered, state: 'refused' }, error, sent);
+    const inDoubt = new PenstockError(`${error.message} Its rows are in doubt: the server may have kept some.`, error);
+    return fail({ ...answered, state: 'unknown' }, inDoubt, sent);
+  }
+  const sharing = places.filter(
+    (_, index) => results[index]?.error === undefined && results[index]?.response === undefined,
+  );
+  if (sharing.length > 0) record(rangesOf(sharing), { ...answered, state: 'delivered', isOwn: places.length === 1 });
+  for (const [index, { error, response: own }] of results.entries()) {
+    const place = places[index] ?? 0;
+    if (error === undefined && own === undefined) continue;
+    const state = error === undefined ? 'delivered' : 'refused';
+    record([[place, 1]], {
       ...answered,
-      sent: undefined,
-      state: 'refused',
-      error: secrets.redact(error),
+      state,
+      response: own ?? response,
+      isOwn: true,
+      error: error && secrets.redact(error),
     });
-    context.io.warn(`The server refused row ${(batch.indexes[place] ?? 0) + 1}: ${error}`);
+    if (error !== undefined) context.io.warn(`The server refused row ${place + 1}: ${error}`);
   }
   return { sent };
-}
-
-/** The reply as JSON text: parsed where it is JSON, and otherwise as a string. */
-async function responseOf(page: Page, redact = (text: string): string => text): Promise<string | undefined> {
-  if (page.format === undefined) return undefined;
-  const parsed = page.format === 'json' || page.format === 'jsonl' ? await unlessUnreadable(page.body()) : undefined;
-  const value: Json | undefined = parsed === undefined ? await unlessUnreadable(page.text()) : parsed;
-  return value === undefined ? undefined : redact(stringifyJson(value));
-}
-
-async function judgeRows(
-  { node, evaluator }: Exporting,
-  batch: Batch,
-  reply: Reply,
-  page: Page | undefined,
-): Promise<(string | undefined)[]> {
-  if (node.emptyStatus.includes(reply.status)) return [];
-  if (!page) {
-    if (node.check === undefined && node.rowError === undefined && reply.status !== 207) return [];
-    throw new PenstockError(`The reply (${reply.status}) cannot be read, so it cannot be judged.`, { field: 'check' });
-  }
-  const answer = { ...reply, page };
-  await judge(evaluator, node, answer);
-  if (node.rowError === undefined) return [];
-  const expression = { field: 'rowError', source: node.rowError };
-  const bindings = batch.texts.map((text, index) => ({ row: parseRow(text), index }));
-  const results = await evaluator.evaluateEach(expression, await inputFor(expression, answer, true), bindings);
-  const isNone = (result: Json | undefined): boolean => ['null', 'false', '""', '[]'].includes(stringifyJson(result));
-  return results.map((result) => (isNone(result) ? undefined : textOf(result ?? null)));
 }

@@ -72,10 +72,25 @@ function timeLike(model: Json, milliseconds: number): Position {
   return positionOf(`${iso.slice(0, 10)}${separator}${iso.slice(11, fraction ? 23 : 19)}${zone || !day ? 'Z' : ''}`);
 }
 
-/** A row dated in the future must not carry the mark past rows that are yet to be written. */
-export function notAfter(position: Position, start: Date): Position {
-  if (position.kind !== 'time') return position;
-  const cap = timeLike(position.value, start.getTime());
+/** A time as the number that `example` is: digits such as 20240301, or seconds or their thousandths since 1970. */
+function numberLike({ order, value }: Position, time: Date): Position {
+  const [digits = ''] = order.split('.');
+  const isSpelledOut = /^(19|20)\d\d(0[1-9]|1[0-2])[0-3]\d(\d{4}|\d{6})?$/.test(digits);
+  const units = 1000n ** BigInt(Math.max(0, Math.floor((digits.length - 9) / 3)));
+  const literal = isSpelledOut
+    ? time.toISOString().replace(/\D/g, '').slice(0, digits.length)
+    : String((BigInt(time.getTime()) * units) / 1000n);
+  return positionOf(typeof value === 'string' ? literal : numberFrom(literal));
+}
+
+/**
+ * A row dated in the future must not carry the mark past rows that are yet to be written. Where numbers stand for
+ * times, `example` is one that tells their unit.
+ */
+export function notAfter(position: Position, start: Date, example?: Position): Position {
+  const isNumber = position.kind === 'number' && example?.kind === 'number';
+  if (position.kind !== 'time' && !isNumber) return position;
+  const cap = isNumber ? numberLike(example, start) : timeLike(position.value, start.getTime());
   return compare(position, cap) > 0 ? cap : position;
 }
 

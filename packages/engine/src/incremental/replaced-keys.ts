@@ -1,74 +1,108 @@
 import {
   canonicalJson,
   downstreamOf,
-  isIdempotentAcrossRuns,
-  type ModelNode,
+  type IncrementalSource,
+  type Model,
+  marksReadBy,
   PenstockError,
-  valueAt,
+  rowPipes,
 } from '@penstock/model';
 import type { Table } from '@penstock/tables';
-import { columnFor, rowsOf } from '../references/rows.ts';
+import type { Destination } from '../delivery/destinations.ts';
+import { rowsOf } from '../references/rows.ts';
 import type { NodeContext } from '../run/context.ts';
 
-const doublesRepeats = (node: ModelNode): boolean =>
-  node.type === 'postgres-exporter'
-    ? node.mode === 'append'
-    : node.type === 'http-exporter' && !isIdempotentAcrossRuns(node);
+// A replace by key deletes all rows of each key that it gets. So where a new row shares its key, such as a day, with
+// rows that were delivered before, those must go along with it.
 
-/**
- * A `replace` by key deletes all rows of each key that it gets. So where a new row shares its key, such as a day, with
- * rows that were dropped as old, those must go along with it.
- */
-export async function keepReplacedKeysWhole(
-  context: NodeContext,
-  table: Table,
-  kept: Uint8Array,
-  mark: { field: string; isSent: boolean },
-): Promise<void> {
-  if (!mark.isSent && !kept.includes(0)) return;
-  const { node, run } = context;
-  const fed = downstreamOf(
-    node.id,
-    run.model.pipes.filter(({ kind }) => kind === 'push'),
+const OWN_ID = /^(_?id|uuid|guid)$/i;
+const NAME = String.raw`(?:"[^"]+"|[\p{L}\p{N}_]+)`;
+
+export const fieldColumn = (source: IncrementalSource): string =>
+  'timeField' in source && source.timeField === source.incremental.field ? 'time' : source.incremental.field;
+
+/** The column of a query's input that one of its result is, unless the query computes it. */
+function beforeQuery(column: string, query: string): string | undefined {
+  const name = `"?${column.replace(/[^\w\s]/g, '\\$&')}"?`;
+  const definitions =
+    query.match(new RegExp(String.raw`(\bAS\s+|\)\s+)${name}(?![\w(])|\b${name}\s*:(?!:)`, 'gi')) ?? [];
+  if (definitions.length === 0) return column;
+  const alias = new RegExp(String.raw`(?:\bSELECT|\bDISTINCT|,)\s+(?:${NAME}\.)?(${NAME})\s+AS\s+`, 'giu');
+  const plain = [...query.matchAll(alias)].find((found) =>
+    new RegExp(`^${name}(?!\\w)`, 'i').test(query.slice(found.index + found[0].length)),
   );
-  const below = run.model.nodes.filter(({ id }) => fed.has(id));
-  const doubling = below.find(doublesRepeats);
-  for (const loader of below) {
-    if (loader.type !== 'postgres-exporter' || loader.mode !== 'replace') continue;
-    // A key that SQL makes further down cannot be seen from here, so any row may share it.
-    const columns = loader.key.filter((name) => table.columns.some((column) => column.name === name));
-    const keys = await valuesOf(context, table, columns);
-    const isWholeKey = columns.length === loader.key.length;
-    if (mark.isSent && isWholeKey && spansMarks(keys, await valuesOf(context, table, [mark.field]))) {
-      throw new PenstockError(
-        `Rows of one key of "${loader.id}" have different values of "${mark.field}". A later run would get only the newer ones, and the replace would delete the rest. Keep the mark of a column of that key, or use mode merge.`,
-        { field: 'incremental' },
-      );
-    }
-    const replaced = new Set(keys.filter((_, index) => kept[index]));
-    for (const [index, key] of keys.entries()) {
-      if (kept[index] || !replaced.has(key)) continue;
-      if (doubling) {
-        throw new PenstockError(
-          `"${loader.id}" replaces by key and may need rows again that "${doubling.id}" has already had. Use mode merge there, or give each its own collector.`,
-          { field: 'incremental' },
-        );
-      }
-      kept[index] = 1;
-    }
+  return definitions.length === 1 ? plain?.[1]?.replaceAll('"', '') : undefined;
+}
+
+/** The column of the source that reaches a node unchanged under this name. */
+function origin(column: string, nodeId: string, source: IncrementalSource, model: Model): string | undefined {
+  const pipes = rowPipes(model);
+  const fed = downstreamOf(source.id, pipes).add(source.id);
+  const [pipe, other] = pipes.filter(({ from, to }) => to === nodeId && fed.has(from));
+  const above = model.nodes.find(({ id }) => id === pipe?.from);
+  if (!above || other) return undefined;
+  if (above.id === source.id) return column;
+  const name =
+    above.type === 'sql'
+      ? beforeQuery(column, above.query)
+      : 'includeHeaders' in above
+        ? above.carry?.[column]
+        : column;
+  return name === undefined ? undefined : origin(name, above.id, source, model);
+}
+
+/** Of a destination that replaces by key: the columns of the source that all rows of one key share. */
+function sharedColumns(
+  source: IncrementalSource,
+  { node, isIncremental }: Destination,
+  model: Model,
+): string[] | undefined {
+  if (node?.type !== 'postgres-exporter' || node.mode !== 'replace' || !isIncremental) return undefined;
+  return node.key.flatMap((name) => origin(name, node.id, source, model) ?? []);
+}
+
+const isSent = (source: IncrementalSource, model: Model): boolean =>
+  source.incremental.param !== undefined || model.nodes.flatMap(marksReadBy).includes(source.id);
+
+/** The columns among these that keep a key's rows from lying on both sides of the mark. */
+function anchors(source: IncrementalSource, columns: string[]): string[] {
+  const key = 'key' in source ? source.key : undefined;
+  const hasKey = key !== undefined && key.length > 0 && key.every((name) => columns.includes(name));
+  return columns.filter((name) => hasKey || name === fieldColumn(source) || (key === undefined && OWN_ID.test(name)));
+}
+
+/** Whether the server, if it were told the mark, might leave out rows of a key that is replaced. */
+export function needsAllRows(source: IncrementalSource, destination: Destination, model: Model): boolean {
+  const columns = sharedColumns(source, destination, model);
+  return columns !== undefined && isSent(source, model) && anchors(source, columns).length === 0;
+}
+
+/** Adds to `lacked` the rows among `fetched` that may share a replaced key with one of them. */
+export async function keepKeysWhole(
+  { run, io }: NodeContext,
+  source: IncrementalSource,
+  destination: Destination,
+  { table, fetched, lacked }: { table: Table; fetched: Uint8Array; lacked: Uint8Array },
+): Promise<void> {
+  const shared = sharedColumns(source, destination, run.model);
+  if (!shared) return;
+  const id = destination.node?.id;
+  const columns = shared.filter((name) => table.columns.some((column) => column.name === name));
+  if (needsAllRows(source, destination, run.model)) {
+    io.warn(
+      `The mark is not sent, and all rows are fetched: "${id}" replaces by a key that older rows may share. If each value of that key is one row here, name its column in this node's key, and pass it on unchanged or with carry. Or use mode merge.`,
+    );
+  } else if (isSent(source, run.model) && anchors(source, columns).length === 0) {
+    throw new PenstockError(
+      `"${id}" replaces by a key that these rows do not have, so it might delete rows that the mark leaves out. Use mode merge there.`,
+      { field: 'incremental' },
+    );
   }
-}
-
-/** For each row, its values at these paths, as one text. */
-async function valuesOf({ run }: NodeContext, table: Table, paths: string[]): Promise<string[]> {
-  const columns = paths.flatMap((path) => columnFor(table, path) ?? []);
-  const values: string[] = [];
-  for await (const row of rowsOf(table, { columns, signal: run.stop }))
-    values.push(canonicalJson(paths.map((path) => valueAt(row, path))));
-  return values;
-}
-
-function spansMarks(keys: string[], marks: string[]): boolean {
-  const markOfKey = new Map(keys.map((key, index) => [key, marks[index]]));
-  return keys.some((key, index) => markOfKey.get(key) !== marks[index]);
+  const keysOf = async function* (): AsyncGenerator<[number, string]> {
+    let place = 0;
+    for await (const row of rowsOf(table, { columns, signal: run.stop })) yield [place++, canonicalJson(row)];
+  };
+  const replaced = new Set<string>();
+  for await (const [place, key] of keysOf()) if (lacked[place]) replaced.add(key);
+  for await (const [place, key] of keysOf()) if (fetched[place] && replaced.has(key)) lacked[place] = 1;
 }

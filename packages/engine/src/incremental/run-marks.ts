@@ -1,78 +1,164 @@
-import {
-  canonicalJson,
-  type Incremental,
-  type Json,
-  type JsonObject,
-  type Model,
-  referencesOfNode,
-  textOf,
-} from '@penstock/model';
-import type { Mark } from '@penstock/workspace';
+import { type IncrementalSource, isIncremental, type Json, marksReadBy } from '@penstock/model';
+import type { InheritedMark, Mark } from '@penstock/workspace';
+import { paramsOnly } from '../delivery/address.ts';
+import type { Destination, Destinations } from '../delivery/destinations.ts';
+import type { Resolve } from '../references/templates.ts';
 import { digest } from '../requests/draft.ts';
-import { lessLookback, positionOf } from './position.ts';
+import type { RunContext } from '../run/context.ts';
+import { inheritanceOf } from './inherited.ts';
+import { compare, lessLookback, positionOf } from './position.ts';
+import { askerOf, type Question } from './question.ts';
+import { needsAllRows } from './replaced-keys.ts';
 
-/** The rows of one node that share a mark. */
-export interface Scope {
+/** Where one destination stands with a question. */
+export interface Standing {
   /** As the run found it; without a value where there is none yet. */
   mark: Mark;
-  /** The mark less its lookback, or else the start: what is sent, and below which rows are dropped. */
+  /** The node's id when the mark was stored. */
+  formerId: string | undefined;
+  /** The mark less its lookback, or else the start. Rows below it are not for this destination. */
   from: Json;
 }
 
-/** What a node asks for, apart from its mark. */
-export interface Question {
-  identity: string;
-  label: string;
+/** The rows of one node that share a mark. */
+export interface Scope {
+  question: Question;
+  standings: Map<Destination, Standing>;
+  /** The lowest of all, which is what is sent. */
+  from: Json;
+}
+
+type Run = Pick<RunContext, 'model' | 'params'>;
+type Whole = (url: string) => string;
+
+const lower = (a: Json, b: Json): Json =>
+  a === null || b === null ? null : compare(positionOf(a), positionOf(b)) <= 0 ? a : b;
+
+/** One incremental source's marks. */
+class SourceMarks {
+  readonly scopes = new Map<string, Scope>();
+  /** The lowest of the scopes so far. */
+  lowest: Json | undefined;
+  private readonly ask;
+  private readonly inheritance;
+  private readonly known;
+
+  constructor(
+    private readonly node: IncrementalSource,
+    run: Run,
+    destinations: Destinations,
+    private readonly startedAt: Date,
+  ) {
+    this.ask = askerOf(node, run);
+    this.inheritance = inheritanceOf(node, run, destinations.inherited);
+    const isOwn = ({ nodeId }: Mark): boolean => nodeId === node.id || !run.model.nodes.some(({ id }) => id === nodeId);
+    this.known = destinations.fedBy(node.id).map((destination) => {
+      const marks = destination.state.marks.filter(isOwn).sort((a, b) => a.updatedAt.localeCompare(b.updatedAt));
+      const heirs = marks.filter(({ inherits }) => inherits);
+      return {
+        destination,
+        byKey: new Map(marks.map((mark) => [mark.key, mark])),
+        heirs: new Map(heirs.map((mark) => [mark.selection, mark])),
+        inherited: new Set(heirs.map(({ inherits }) => inherits?.key)),
+        needsAll: needsAllRows(node, destination, run.model),
+      };
+    });
+  }
+
+  scope(resolve: Resolve, whole?: Whole): Scope {
+    const question = this.ask(resolve, whole);
+    const found = this.scopes.get(question.key);
+    if (found) return found;
+    const inherited = this.inheritance(question, resolve, whole);
+    const standings = new Map(
+      this.known.map((known) => [known.destination, this.standing(known, question, inherited)]),
+    );
+    const froms = [...standings.values()].map(({ from }) => from);
+    const scope = { question, standings, from: froms.reduce(lower, froms[0] ?? this.node.incremental.start ?? null) };
+    this.scopes.set(question.key, scope);
+    this.lowest = this.lowest === undefined ? scope.from : lower(this.lowest, scope.from);
+    return scope;
+  }
+
+  private standing(
+    known: SourceMarks['known'][number],
+    question: Question,
+    inherited: InheritedMark | undefined,
+  ): Standing {
+    const { key, selection, label } = question;
+    const { start = null, lookback } = this.node.incremental;
+    const floorOf = (value: Json): Json => (value === null ? null : lessLookback(positionOf(value), lookback).value);
+    const stored = known.byKey.get(key);
+    const heir =
+      known.destination.state.inherits && inherited && !known.inherited.has(inherited.key) ? inherited : undefined;
+    const inherits = known.heirs.get(selection)?.inherits ?? (heir && { key: heir.key, floor: floorOf(heir.value) });
+    // An earlier start asks for rows that the mark says nothing of.
+    const holds = stored && (stored.start === null || (start !== null && lower(stored.start, start) === stored.start));
+    const value = holds ? stored.value : stored ? null : (heir?.value ?? null);
+    const mark = {
+      key,
+      selection,
+      nodeId: this.node.id,
+      scope: label,
+      value,
+      start: holds ? stored.start : start,
+      inherits,
+    };
+    const from = value === null || known.needsAll ? start : floorOf(value);
+    return { mark: { ...mark, updatedAt: this.startedAt.toISOString() }, formerId: stored?.nodeId, from };
+  }
 }
 
 /** The marks that a run began with. */
 export class RunMarks {
-  private readonly stored: Map<string, Mark>;
-  private readonly referenced: Set<string>;
-  private readonly scopes = new Map<string, Scope>();
+  private readonly sources = new Map<string, SourceMarks>();
+  /** The sources whose mark another node reads. Their requests may change with it, so they have one for all. */
+  private readonly shared = new Set<string>();
 
   constructor(
-    private readonly model: Model,
-    private readonly params: JsonObject,
-    stored: Mark[],
+    private readonly run: Run,
+    private readonly destinations: Destinations,
     readonly startedAt: Date,
   ) {
-    this.stored = new Map(stored.map((mark) => [mark.key, mark]));
-    const references = model.nodes.flatMap(referencesOfNode);
-    this.referenced = new Set(references.filter(({ source }) => source === 'marks').map(({ attribute }) => attribute));
+    for (const node of run.model.nodes) {
+      if (isIncremental(node)) this.sources.set(node.id, new SourceMarks(node, run, destinations, startedAt));
+      for (const id of marksReadBy(node)) if (id !== node.id) this.shared.add(id);
+    }
   }
 
-  /** Changes whenever a mark does. */
-  get version(): string {
-    return digest([...this.stored.values()].map(({ key, updatedAt }) => [key, updatedAt]));
+  /** Changes whenever the rows that a source's destinations lack may. */
+  versionOf(nodeId: string): string {
+    const states = this.destinations.fedBy(nodeId).map(({ state }) => state);
+    return digest(
+      states.map(({ id, epoch, since, inherits, marks }) => [
+        id,
+        epoch,
+        since,
+        marks.length,
+        inherits && this.destinations.inherited.length,
+      ]),
+    );
   }
 
-  isReferenced(nodeId: string): boolean {
-    return this.referenced.has(nodeId);
+  /** The scope of the first request that `resolve` fills. `whole` completes a URL from its connection. */
+  scope(nodeId: string, resolve: Resolve, whole?: Whole): Scope | undefined {
+    const source = this.sources.get(nodeId);
+    return this.shared.has(nodeId) ? source?.scope(paramsOnly(this.run)) : source?.scope(resolve, whole);
   }
 
-  /** What `$marks.<node id>` reads. */
+  scopesOf(nodeId: string): Scope[] {
+    return [...(this.sources.get(nodeId)?.scopes.values() ?? [])];
+  }
+
+  /** What `$marks.<node id>` reads where no one request is meant. */
   valueFor(nodeId: string): Json {
-    const node = this.model.nodes.find(({ id }) => id === nodeId);
-    return node && 'incremental' in node && node.incremental ? this.scope(nodeId, node.incremental).from : null;
-  }
-
-  /** A node that is read through `$marks` has one mark per set of parameters, as its requests change with the mark. */
-  scope(nodeId: string, settings: Incremental, ask?: () => Question): Scope {
-    const { identity, label } = ask && !this.isReferenced(nodeId) ? ask() : this.paramsQuestion();
-    const key = digest(nodeId, settings.field, identity);
-    const known = this.scopes.get(key);
-    if (known) return known;
-    const mark = this.stored.get(key) ?? { key, nodeId, scope: label, value: null, updatedAt: '', seen: [] };
-    const from =
-      mark.value === null ? (settings.start ?? null) : lessLookback(positionOf(mark.value), settings.lookback).value;
-    const scope = { mark, from };
-    this.scopes.set(key, scope);
-    return scope;
-  }
-
-  private paramsQuestion(): Question {
-    const label = Object.entries(this.params).map(([name, value]) => `${name}=${textOf(value)}`);
-    return { identity: canonicalJson(this.params), label: label.join(', ') || 'every run' };
+    if (this.shared.has(nodeId)) return this.scope(nodeId, () => null)?.from ?? null;
+    return this.sources.get(nodeId)?.lowest ?? null;
   }
 }
+
+/** `resolve`, with a node's own mark as it stands for one of its requests. */
+export const withMark =
+  (resolve: Resolve, nodeId: string, scope: Scope | undefined): Resolve =>
+  (reference) =>
+    scope && reference.source === 'marks' && reference.attribute === nodeId ? scope.from : resolve(reference);

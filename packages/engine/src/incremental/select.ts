@@ -1,20 +1,35 @@
+import { rename } from 'node:fs/promises';
+import path from 'node:path';
 import {
-  canonicalJson,
-  type Incremental,
+  type IncrementalSource,
   type Json,
   type JsonObject,
+  type Model,
   PenstockError,
   quoteList,
   valueAt,
 } from '@penstock/model';
-import type { Table } from '@penstock/tables';
-import type { Mark } from '@penstock/workspace';
+import { type Ranges, type Seen, seenRows, type Table, writeHashes } from '@penstock/tables';
+import { type Mark, syncPath } from '@penstock/workspace';
+import type { Destination } from '../delivery/destinations.ts';
+import { rangesWhere, sizeOf } from '../delivery/ranges.ts';
+import { keyOf } from '../delivery/row-key.ts';
 import { columnFor, rowsOf } from '../references/rows.ts';
-import { digest } from '../requests/draft.ts';
-import type { MarkChange, NodeContext } from '../run/context.ts';
-import { compare, lessLookback, notAfter, type Position, positionOf } from './position.ts';
-import { keepReplacedKeysWhole } from './replaced-keys.ts';
-import type { Scope } from './run-marks.ts';
+import type { NodeContext } from '../run/context.ts';
+import { inheritedDigest } from './inherited.ts';
+import { compare, notAfter, type Position, positionOf } from './position.ts';
+import { fieldColumn, keepKeysWhole } from './replaced-keys.ts';
+import type { Scope, Standing } from './run-marks.ts';
+
+/** In a source's folder: what `writeHashes` made of the rows that it fetched. */
+export const HASHES = 'hashes.parquet';
+
+/** What a source has for its destinations. Rows count in the table as it was fetched. */
+export interface Collected {
+  /** The rows that any of them lacks, which are the node's table. */
+  kept: Ranges;
+  destinations: Record<string, { rows: Ranges; marks: (Pick<Standing, 'mark' | 'formerId'> & { reached: Json })[] }>;
+}
 
 /** A stretch of a table's rows that share a mark. */
 export interface Stretch {
@@ -23,7 +38,7 @@ export interface Stretch {
 }
 
 export interface Selection {
-  /** Clears the flag of each row that is old or was delivered before. */
+  /** Clears the flag of each row that no destination lacks. */
   kept: Uint8Array;
   stretches: Stretch[];
   /** Columns that differ with every reply, and so say nothing about whether a row has changed. */
@@ -32,123 +47,152 @@ export interface Selection {
   unitsPerSecond?: number | undefined;
 }
 
-/** What one run finds out about one mark. */
-class Progress {
-  private readonly from: Position | undefined;
-  private readonly known: Position | undefined;
-  private highest: Position | undefined;
-  private readonly delivered = new Map<string, number>();
-  private readonly fresh: MarkChange['fresh'] = [];
+export const seenBy = ({ state, folder }: Destination, nodeId: string, { nodes }: Model): Seen => ({
+  segments: state.seen.map(({ file, without }) => ({ file: path.join(folder, file), without })),
+  otherNodes: nodes.map(({ id }) => id).filter((id) => id !== nodeId),
+});
 
-  constructor(
-    private readonly scope: Scope,
-    private readonly lookback: number | undefined,
-    private readonly startedAt: Date,
-  ) {
-    const { mark, from } = scope;
-    this.from = from === null ? undefined : positionOf(from);
-    this.known = mark.value === null ? undefined : positionOf(mark.value);
-    for (const [row] of mark.seen) this.delivered.set(row, (this.delivered.get(row) ?? 0) + 1);
-  }
+const positionOrNone = (value: Json | undefined): Position | undefined =>
+  value === null || value === undefined ? undefined : positionOf(value);
 
-  /** False for a row below the mark. A row without a value cannot be placed, so only its content can rule it out. */
-  admits(value: Json): boolean {
-    if (value === null) return true;
-    const position = positionOf(value);
-    if (this.from && compare(position, this.from) < 0) return false;
-    if (!this.highest || compare(position, this.highest) > 0) this.highest = position;
-    return true;
-  }
-
-  /** Equal rows count one by one, so a twin of a delivered row is still new. */
-  isNew(row: number, content: string, value: Json): boolean {
-    const times = this.delivered.get(content) ?? 0;
-    if (times > 0) this.delivered.set(content, times - 1);
-    else this.fresh.push({ row, seen: [content, value] });
+/** Whether a destination may lack a row, by its mark. One without a value cannot be placed, so only its content can tell. */
+function admission({ run }: NodeContext, { mark, from }: Standing, incidental: Set<string>) {
+  const floors = [from, mark.inherits?.floor].flatMap((value) => positionOrNone(value) ?? []);
+  const seen = new Map<string, number>();
+  const inherited = mark.inherits && run.destinations.inheritedMark(mark.inherits.key);
+  for (const [content] of inherited?.seen ?? []) seen.set(content, (seen.get(content) ?? 0) + 1);
+  return (position: Position | undefined, row: JsonObject): boolean => {
+    if (position && floors.some((floor) => compare(position, floor) < 0)) return false;
+    const content = seen.size > 0 ? inheritedDigest(row, incidental) : '';
+    const times = seen.get(content) ?? 0;
+    if (times > 0) seen.set(content, times - 1);
     return times === 0;
-  }
+  };
+}
 
-  /** `places` says where each row of the table stands once the dropped ones are gone. */
-  change(label: string, places: Uint32Array): MarkChange {
-    const { mark } = this.scope;
-    const reached = this.highest && notAfter(this.highest, this.startedAt);
-    const top = reached && (!this.known || compare(reached, this.known) > 0) ? reached : this.known;
-    const floor = top && lessLookback(top, this.lookback);
-    const held = { ...mark, scope: label, updatedAt: this.startedAt.toISOString() };
-    const seen = [...this.stillStanding(), ...this.fresh.map(({ seen }) => seen)].filter(
-      ([, value]) => value === null || !floor || compare(positionOf(value), floor) >= 0,
+/** Flags for each destination the rows that its marks admit, and finds the lowest and highest value of each scope. */
+async function placeRows(
+  context: NodeContext,
+  table: Table,
+  field: string,
+  selection: Selection,
+  destinations: Destination[],
+) {
+  const { kept, stretches, incidental = new Set(), unitsPerSecond } = selection;
+  const admitted = destinations.map(() => new Uint8Array(table.rowCount));
+  const spans = new Map<
+    Scope,
+    { lowest?: Position; highest?: Position; hasRows?: boolean; admits: ReturnType<typeof admission>[] }
+  >();
+  const turns = (function* () {
+    for (const { scope, rows } of stretches) {
+      const span = spans.get(scope) ?? {
+        admits: [...scope.standings.values()].map((one) => admission(context, one, incidental)),
+      };
+      spans.set(scope, span);
+      for (let row = 0; row < rows; row++) yield span;
+    }
+  })();
+  const inherits = stretches.some(({ scope }) => [...scope.standings.values()].some(({ mark }) => mark.inherits));
+  const columns = inherits ? undefined : [columnFor(table, field) ?? field];
+  let place = -1;
+  for await (const row of rowsOf(table, { columns, signal: context.run.stop })) {
+    const span = turns.next().value;
+    if (!kept[++place] || !span) continue;
+    span.hasRows = true;
+    const cell = valueAt(row, field);
+    const position = positionOrNone(
+      unitsPerSecond && typeof cell === 'string' ? Date.parse(cell) / (1000 / unitsPerSecond) : cell,
     );
-    const fresh = this.fresh.map(({ row, seen }) => ({ row: places[row] ?? 0, seen }));
-    return { held, fresh, moved: { ...held, value: top?.value ?? null, seen } };
+    if (position && (!span.highest || compare(position, span.highest) > 0)) span.highest = position;
+    if (position && Number(position.order) > 0 && (!span.lowest || compare(position, span.lowest) < 0))
+      span.lowest = position;
+    for (const [index, admits] of span.admits.entries())
+      if (admits(position, row)) admitted[index]?.fill(1, place, place + 1);
   }
+  return { admitted, spans };
+}
 
-  /** A delivered row that is missing while a new one has its value may be that row's past, and could be its future too. */
-  private stillStanding(): Mark['seen'] {
-    const changed = new Set(this.fresh.map(({ seen }) => canonicalJson(seen[1])));
-    const missing = new Map(this.delivered);
-    return this.scope.mark.seen.filter(([content, value]) => {
-      const times = missing.get(content) ?? 0;
-      missing.set(content, times - 1);
-      return times <= 0 || !changed.has(canonicalJson(value));
-    });
+function* hashedStretches({ kept, stretches }: Selection): Generator<[number, number, string, string]> {
+  let start = 0;
+  for (const { scope, rows } of stretches) {
+    for (const [from, count] of rangesWhere(kept.subarray(start, start + rows)))
+      yield [start + from, count, scope.question.stream, scope.question.key];
+    start += rows;
   }
 }
 
-/** Leaves only the new and changed rows of a table, and works out where their marks will stand. */
+/** Leaves only the rows of a table that some destination lacks, and works out where each one's marks will stand. */
 export async function selectNew(
   context: NodeContext,
   table: Table,
-  settings: Incremental,
+  source: IncrementalSource,
   selection: Selection,
-): Promise<MarkChange[]> {
-  const { run, node } = context;
-  const { kept, stretches, incidental = new Set(), unitsPerSecond } = selection;
-  if (table.rowCount === 0) return [];
-  const field = 'timeField' in node && node.timeField === settings.field ? 'time' : settings.field;
-  if (columnFor(table, field) === undefined) {
+): Promise<Collected> {
+  const { run, io, report, folder } = context;
+  const { kept, incidental = new Set() } = selection;
+  const field = fieldColumn(source);
+  const column = columnFor(table, field);
+  if (table.rowCount > 0 && column === undefined) {
     throw new PenstockError(
       `The rows have no column "${field}" to keep a mark of. Set incremental.field to one of ${quoteList(table.columns.map(({ name }) => name))}.`,
       { field: 'incremental' },
     );
   }
-  const progresses = new Map<Scope, Progress>();
-  const turns = (function* () {
-    for (const { scope, rows } of stretches) {
-      const progress = progresses.get(scope) ?? new Progress(scope, settings.lookback, run.marks.startedAt);
-      progresses.set(scope, progress);
-      for (let row = 0; row < rows; row++) yield progress;
+  const destinations = run.destinations.fedBy(source.id);
+  const { admitted, spans } = await placeRows(context, table, field, selection, destinations);
+  const fetched = kept.slice();
+  if (column !== undefined && table.rowCount > 0) {
+    const hashes = path.join(io.scratchDir, HASHES);
+    const hashing = {
+      stretches: hashedStretches(selection),
+      ignored: [...incidental],
+      key: keyOf(context, table),
+      field: column,
+    };
+    await writeHashes(table, hashes, hashing, io);
+    kept.fill(0);
+    for (const [index, destination] of destinations.entries()) {
+      const lacked = admitted[index] ?? new Uint8Array();
+      const seen = await seenRows(hashes, table.rowCount, seenBy(destination, source.id, run.model), run.stop);
+      for (let place = 0; place < seen.length; place++) if (seen[place]) lacked[place] = 0;
+      await keepKeysWhole(context, source, destination, { table, fetched, lacked });
+      for (let place = 0; place < lacked.length; place++) if (lacked[place]) kept[place] = 1;
     }
-  })();
-  let index = 0;
-  for await (const row of rowsOf(table, { signal: run.stop })) {
-    const progress = turns.next().value;
-    const cell = valueAt(row, field) ?? null;
-    const value = unitsPerSecond && typeof cell === 'string' ? Date.parse(cell) / (1000 / unitsPerSecond) : cell;
-    if (
-      kept[index] &&
-      progress &&
-      !(progress.admits(value) && progress.isNew(index, contentOf(row, incidental), value))
-    )
-      kept[index] = 0;
-    index++;
+    await syncPath(hashes);
+    run.lease.check();
+    await rename(hashes, path.join(folder, HASHES));
   }
-  await keepReplacedKeysWhole(context, table, kept, {
-    field,
-    isSent: settings.param !== undefined || run.marks.isReferenced(node.id),
+
+  const scopes = run.marks.scopesOf(source.id);
+  const reachedBy = (scope: Scope, { value }: Mark): Json => {
+    const { highest, lowest } = spans.get(scope) ?? {};
+    const known = positionOrNone(value);
+    const reached =
+      highest && notAfter(highest, run.marks.startedAt, isTime(source, selection) ? (known ?? lowest) : undefined);
+    const isPastStart = reached && (scope.from === null || compare(reached, positionOf(scope.from)) >= 0);
+    return isPastStart && (!known || compare(reached, known) > 0) ? reached.value : value;
+  };
+  const collected = destinations.map((destination, index) => {
+    const marks = scopes.flatMap((scope) => {
+      const standing = scope.standings.get(destination);
+      if (!standing || (standing.mark.value === null && !standing.mark.inherits && !spans.get(scope)?.hasRows))
+        return [];
+      const mark = { ...standing.mark, scope: run.secrets.redact(standing.mark.scope) };
+      return { mark, formerId: standing.formerId, reached: reachedBy(scope, mark) };
+    });
+    return [destination.state.id, { rows: rangesWhere(admitted[index] ?? []), marks }];
   });
-  let place = 0;
-  const places = Uint32Array.from(kept, (flag) => (flag ? place++ : place));
-  return [...progresses].map(([{ mark }, progress]) => progress.change(run.secrets.redact(mark.scope), places));
+  const oldRows = sizeOf(rangesWhere(fetched)) - sizeOf(rangesWhere(kept));
+  const isMarked = scopes.some(({ standings }) => [...standings.values()].some(({ mark }) => mark.value !== null));
+  if (isMarked || oldRows > 0) report.mark = { value: run.marks.valueFor(source.id), oldRows };
+  return { kept: rangesWhere(kept), destinations: Object.fromEntries(collected) };
 }
 
-/** Nulls and a value's type are left out, as both depend on the other rows that came with it. */
-function contentOf(row: JsonObject, incidental: Set<string>): string {
-  const cells = Object.entries(row).filter(([name, value]) => value !== null && !incidental.has(name));
-  return digest(
-    canonicalJson(
-      Object.fromEntries(
-        cells.map(([name, value]) => [name, typeof value === 'string' ? value : canonicalJson(value)]),
-      ),
-    ),
-  );
+const TIME_NAME = /(^|[-_. ]|[a-z](?=[A-Z]))(at|At|on|On|ts)$|time|date|stamp|epoch|modified|updated|created|changed/;
+
+/** Whether numbers in the field stand for times. A large id is none. */
+function isTime({ incremental: { field } }: IncrementalSource, { unitsPerSecond }: Selection): boolean {
+  const isId = /(^|[-_.])id$|[a-z]I[dD]$/.test(field);
+  return unitsPerSecond !== undefined || (!isId && (TIME_NAME.test(field) || TIME_NAME.test(field.toLowerCase())));
 }

@@ -1,15 +1,31 @@
+import { createHash } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import path from 'node:path';
+import { pipeline } from 'node:stream/promises';
 import { type ModelNode, PenstockError, plural } from '@penstock/model';
-import { copyTable, keepRows, type Table, writeTableFile } from '@penstock/tables';
-import { replaceFile } from '@penstock/workspace';
+import { copyTable, keepRows, type Ranges, type Table, writeCombinedFile, writeTableFile } from '@penstock/tables';
+import { listFolder, replaceFile, unlessMissing } from '@penstock/workspace';
+import { appendOnce } from '../delivery/append-once.ts';
+import { mergeRules, refuseIncomplete } from '../delivery/modes.ts';
+import { placesIn, rangesOf } from '../delivery/ranges.ts';
 import { References } from '../references/references.ts';
 import { rowsOf } from '../references/rows.ts';
+import { digest } from '../requests/draft.ts';
 import type { NodeContext, NodeRunner } from '../run/context.ts';
 import { drivingInput } from './driving.ts';
 import { fillPath, resolveInside } from './file-paths.ts';
 
 type Exporter = ModelNode<'file-exporter'>;
 type FileFormat = NonNullable<Exporter['format']>;
+
+interface Target {
+  name: string;
+  file: string;
+  format: FileFormat;
+  /** Its rows, where the path depends on them. */
+  places: number[] | undefined;
+}
 
 const FORMATS: Record<string, FileFormat> = {
   csv: 'csv',
@@ -22,42 +38,101 @@ const FORMATS: Record<string, FileFormat> = {
 
 export const runFileExporter: NodeRunner<'file-exporter'> = async (context) => {
   const { node, run, io, report, tableDir } = context;
-  const { table } = drivingInput(context);
-  const files = await filesOf(context, table);
-  const targets = [...files].map(([name, indexes]) => ({
-    name,
-    indexes,
-    file: resolveInside(run.filesDir, name),
-    format: formatOf(node, name),
-  }));
-  report.held = run.mode !== 'run' || undefined;
-  for (const [number, { name, indexes, file, format }] of report.held ? [] : targets.entries()) {
-    const rows =
-      indexes && files.size > 1 ? await keepRows(table, path.join(io.scratchDir, `file-${number}`), indexes) : table;
-    await replaceFile(file, async (draft) => {
-      await writeTableFile(rows, draft, { format, escapeFormulas: node.escapeFormulas }, io);
-      run.lease.check();
-    });
-    report.file = name;
+  const input = drivingInput(context);
+  const { table } = input;
+  const { mode = 'replace' } = node;
+  if (mode === 'replace') refuseIncomplete(context, node.path);
+  const targets = await targetsOf(context, table);
+  for (const { file, name } of targets) run.destinations.claimFile(node.id, file, name);
+  if (targets.length > 1) io.warn(`The path depends on the row, so the rows go to ${plural(targets.length, 'file')}.`);
+  if (run.mode !== 'run') {
+    report.held = true;
+    return { table: await copyTable(table, tableDir) };
   }
-  if (files.size > 1) io.warn(`The path depends on the row, so the rows go to ${plural(files.size, 'file')}.`);
+
+  const rules = await mergeRules(context, table);
+  // The name tells this node's drafts from any other's, so that it can clear those of an attempt that was killed.
+  const prefix = `.${digest(run.identity, node.path).replace(/\W/g, '')}-`;
+  for (const folder of new Set(targets.map(({ file }) => path.dirname(file))))
+    for (const name of await listFolder(folder))
+      if (name.startsWith(prefix)) await rm(path.join(folder, name), { force: true });
+  const write = async (
+    { name, file, format }: Target,
+    rows: Table,
+    beforeRename?: (draft: string) => Promise<void>,
+  ): Promise<void> => {
+    const options = { format, escapeFormulas: node.escapeFormulas };
+    const fill = async (draft: string): Promise<void> => {
+      if (mode === 'replace') await writeTableFile(rows, draft, options, io);
+      else
+        await writeCombinedFile(
+          rows,
+          { existing: file, draft },
+          { ...options, ...rules, mode, key: node.key, partial: node.partial },
+          io,
+        );
+      await beforeRename?.(draft);
+      run.lease.check();
+    };
+    await replaceFile(file, fill, path.join(path.dirname(file), `${prefix}${run.lease.number}.draft`));
+    report.file = name;
+  };
+
+  if (mode === 'append') {
+    const targetAt: Target[] = [];
+    for (const target of targets) for (const place of target.places ?? []) targetAt[place] = target;
+    const byFile = (rows: Ranges): Ranges[] => {
+      if (targetAt.length === 0) return targets.map(() => rows);
+      const due = new Set(placesIn(rows));
+      return targets
+        .map(({ places = [] }) => rangesOf(places.filter((place) => due.has(place))))
+        .filter((own) => own.length > 0);
+    };
+    await appendOnce(
+      context,
+      input,
+      async ({ table: rows, rows: [[first = 0] = []], receipt, beforeCommit }) => {
+        const target = targetAt[first] ?? targets[0];
+        if (!target || (receipt !== undefined && receipt === (await unlessMissing(hashOf(target.file))))) return;
+        await write(target, rows, async (draft) => beforeCommit(await hashOf(draft)));
+      },
+      byFile,
+    );
+  } else {
+    for (const target of targets) {
+      const isPart = target.places && targets.length > 1;
+      await write(
+        target,
+        isPart ? await keepRows(table, path.join(io.scratchDir, 'file'), target.places ?? []) : table,
+      );
+    }
+  }
   return { table: await copyTable(table, tableDir) };
 };
 
-/** Each file to write, with its rows where the path depends on them. */
-async function filesOf(context: NodeContext<Exporter>, table: Table): Promise<Map<string, number[] | undefined>> {
+async function hashOf(file: string): Promise<string> {
+  const hash = createHash('sha256');
+  await pipeline(createReadStream(file), hash);
+  return hash.digest('base64url');
+}
+
+async function targetsOf(context: NodeContext<Exporter>, table: Table): Promise<Target[]> {
   const { node, run } = context;
   const references = await References.load(context);
-  if (!references.readsRow) return new Map([[fillPath(node.path, references.for(undefined)), undefined]]);
-  const files = new Map<string, number[]>();
-  let index = 0;
+  const targetOf = (name: string, places?: number[]): Target => ({
+    ...{ name, places },
+    ...{ file: resolveInside(run.filesDir, name), format: formatOf(node, name) },
+  });
+  if (!references.readsRow) return [targetOf(fillPath(node.path, references.for(undefined)))];
+  const targets = new Map<string, Target>();
+  let place = 0;
   for await (const row of rowsOf(table, { signal: run.stop })) {
     const name = path.normalize(fillPath(node.path, references.for(row)));
-    const indexes = files.get(name) ?? [];
-    indexes.push(index++);
-    files.set(name, indexes);
+    const target = targets.get(name) ?? targetOf(name, []);
+    target.places?.push(place++);
+    targets.set(name, target);
   }
-  return files;
+  return [...targets.values()];
 }
 
 function formatOf(node: Exporter, name: string): FileFormat {

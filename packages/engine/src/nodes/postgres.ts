@@ -1,137 +1,93 @@
 import path from 'node:path';
-import { type Connection, type ModelNode, PenstockError, shorten } from '@penstock/model';
-import { copyTable, keepRows, type Table } from '@penstock/tables';
-import { Spool } from '@penstock/workspace';
+import { type Connection, isIncremental, type ModelNode, PenstockError } from '@penstock/model';
+import { copyTable } from '@penstock/tables';
 import { keepFlagged } from '../collect/gathering.ts';
-import { Ledger } from '../export/ledger.ts';
-import { batchesOf, indexesIn, type Outcome, type Ranges, stretchesOf } from '../export/outcomes.ts';
+import type { Place } from '../delivery/address.ts';
+import { appendOnce } from '../delivery/append-once.ts';
+import { mergeRules, refuseIncomplete } from '../delivery/modes.ts';
+import { withMark } from '../incremental/run-marks.ts';
 import { selectNew } from '../incremental/select.ts';
+import { findTable, isEmptyTable } from '../postgres/destination.ts';
 import { checkLoad, loadPostgres, readPostgres } from '../postgres/index.ts';
 import { References } from '../references/references.ts';
 import { bindSql } from '../references/templates.ts';
 import { digest } from '../requests/draft.ts';
-import type { NodeContext, NodeRunner } from '../run/context.ts';
+import type { NodeContext, NodeRunner, RunContext } from '../run/context.ts';
 import { drivingInput } from './driving.ts';
 
-type Exporting = NodeContext<ModelNode<'postgres-exporter'>>;
+type Run = Pick<RunContext, 'open' | 'stop'>;
 
-async function databaseOf({
-  node,
-  run,
-}: NodeContext<ModelNode<'postgres-collector' | 'postgres-exporter'>>): Promise<Connection> {
+async function databaseOf(run: Run, node: ModelNode<'postgres-collector' | 'postgres-exporter'>): Promise<Connection> {
   const { connection } = await run.open(node.connection);
   if (!connection) throw new PenstockError('Choose a connection to a database.', { field: 'connection' });
   return connection;
 }
 
+const showWait =
+  ({ report }: NodeContext) =>
+  (reason: string | undefined): void => {
+    report.waiting = reason === undefined ? undefined : { reason, until: new Date().toISOString() };
+  };
+
 export const runPostgresCollector: NodeRunner<'postgres-collector'> = async (context) => {
   const { node, run, io, report, rowLimit } = context;
-  const bound = bindSql(node.query, (await References.load(context)).for(undefined));
+  const resolve = (await References.load(context)).for(undefined);
+  const scope = run.marks.scope(node.id, resolve);
+  const bound = bindSql(node.query, withMark(resolve, node.id, scope));
   const limit = Number.isFinite(rowLimit) ? rowLimit + 1 : undefined;
   const table = await readPostgres(
-    { ...bound, connection: await databaseOf(context), limit, dir: path.join(io.scratchDir, 'read') },
+    {
+      ...bound,
+      connection: await databaseOf(run, node),
+      limit,
+      onWait: showWait(context),
+      dir: path.join(io.scratchDir, 'read'),
+    },
     io,
   );
   const kept = new Uint8Array(table.rowCount).fill(1, 0, rowLimit);
   if (table.rowCount > rowLimit) report.cut = true;
-  const question = () => ({
-    identity: digest(node.connection, bound),
-    label: shorten(node.query.replace(/\s+/g, ' ')),
-  });
-  const scope = node.incremental && run.marks.scope(node.id, node.incremental, question);
   const marks =
-    node.incremental &&
-    scope &&
-    (await selectNew(context, table, node.incremental, { kept, stretches: [{ scope, rows: table.rowCount }] }));
+    scope && isIncremental(node)
+      ? await selectNew(context, table, node, { kept, stretches: [{ scope, rows: table.rowCount }] })
+      : undefined;
   return { table: await keepFlagged(context, table, kept), marks };
 };
 
+export async function placeOfTable(run: Run, node: ModelNode<'postgres-exporter'>): Promise<Place> {
+  const connection = await databaseOf(run, node);
+  const { address, oid } = await findTable(connection, node.table, run.stop);
+  if (oid === undefined) return { address, isMissing: true };
+  return { address, instance: oid, isEmpty: () => isEmptyTable(connection, oid, run.stop) };
+}
+
 export const runPostgresExporter: NodeRunner<'postgres-exporter'> = async (context) => {
-  const { node, run, report, tableDir } = context;
+  const { node, run, io, report, tableDir } = context;
   const input = drivingInput(context);
-  if (node.mode === 'replace' && report.incomplete !== undefined) {
-    throw new PenstockError(
-      `The input is incomplete (${report.incomplete}), and replacing "${node.table}" with it would lose rows. Fix that and resume, or use mode merge.`,
-      { field: 'mode' },
-    );
-  }
-  if (run.mode !== 'run') {
+  const destination = run.destinations.of(node.id);
+  if (node.mode === 'replace') refuseIncomplete(context, node.table);
+  if (run.mode !== 'run' || !destination) {
     checkLoad(node, input.table);
     report.held = true;
-  } else if (node.mode === 'append') {
-    await Ledger.use(context, input, new Spool(context.folder, run.lease.number), (ledger) =>
-      appendOnce(context, input.table, ledger),
-    );
+    return { table: await copyTable(input.table, tableDir) };
+  }
+  const load = {
+    ...(await mergeRules(context, input.table)),
+    node,
+    onWait: showWait(context),
+    owner: digest(run.identity, destination.state.id),
+    connection: await databaseOf(run, node),
+  };
+  if (node.mode === 'append') {
+    await appendOnce(context, input, async ({ table, id, receipt, beforeCommit }) => {
+      await loadPostgres({ ...load, table, loadId: id, receipt, beforeCommit }, io);
+    });
   } else {
     // Loading the same rows again changes nothing, so these modes need no ledger.
     const loadId = digest(run.id, node.id, run.lease.number);
-    await loadPostgres(
-      {
-        owner: digest(run.id, node.id),
-        connection: await databaseOf(context),
-        node,
-        table: input.table,
-        loadId,
-        beforeCommit: async () => run.lease.check(),
-      },
-      context.io,
-    );
+    await loadPostgres({ ...load, table: input.table, loadId, beforeCommit: async () => run.lease.check() }, io);
   }
+  if (destination.state.instance === undefined && destination.sources.length > 0)
+    await run.destinations.save(destination, { instance: (await placeOfTable(run, node)).instance });
   return { table: await copyTable(input.table, tableDir) };
 };
-
-/** Settles a load whose commit an earlier attempt did not hear of, then appends the rows that no load has had. */
-async function appendOnce(context: Exporting, table: Table, ledger: Ledger): Promise<void> {
-  const { node, run, report } = context;
-  try {
-    for (const { outcome, rows } of batchesOf(ledger.outcomes)) {
-      if (outcome.state === 'unknown') await append(context, table, ledger, rows, outcome);
-    }
-    const rest: Ranges = [];
-    let next = 0;
-    for (const { from, count } of [...stretchesOf(ledger.outcomes), { from: table.rowCount, count: 0 }]) {
-      if (from > next) rest.push([next, from - next]);
-      next = from + count;
-    }
-    if (rest.length > 0 || table.rowCount === 0)
-      await append(context, table, ledger, rest, {
-        key: digest(run.id, node.id, run.lease.number),
-        attempt: run.lease.number,
-      });
-  } finally {
-    report.delivered = ledger.hasSent;
-  }
-}
-
-async function append(
-  context: Exporting,
-  all: Table,
-  ledger: Ledger,
-  rows: Ranges,
-  load: Pick<Outcome, 'key' | 'receipt' | 'attempt'>,
-): Promise<void> {
-  const { node, run, io, report } = context;
-  const { key = '' } = load;
-  const isWhole = all.rowCount === (rows[0]?.[1] ?? 0);
-  const table = isWhole ? all : await keepRows(all, path.join(io.scratchDir, `load-${key}`), indexesIn(rows));
-  const beforeCommit = async (receipt: string): Promise<void> => {
-    ledger.record(rows, { state: 'unknown', key, receipt });
-    report.delivered = true;
-    await Promise.all([ledger.flush(), run.saveReport()]);
-    run.lease.check();
-  };
-  const receipt = load.attempt < run.resendBefore ? undefined : load.receipt;
-  await loadPostgres(
-    {
-      owner: digest(run.id, node.id),
-      connection: await databaseOf(context),
-      node,
-      table,
-      loadId: key,
-      receipt,
-      beforeCommit,
-    },
-    io,
-  );
-  ledger.record(rows, { state: 'delivered' });
-}

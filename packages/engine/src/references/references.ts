@@ -1,13 +1,17 @@
 import {
   formatReference,
+  isJsonObject,
   type Json,
   type JsonObject,
   PenstockError,
+  quoted,
   quoteList,
   type Reference,
   referencesIn,
   referencesOfNode,
+  shorten,
   stepInto,
+  stringifyJson,
   valueAt,
 } from '@penstock/model';
 import type { NodeContext } from '../run/context.ts';
@@ -23,6 +27,8 @@ export class References {
     private readonly secrets: Record<string, string>,
     /** Whether any value depends on the driving row. */
     readonly readsRow: boolean,
+    /** The reply that created the row, for a request of a sync. */
+    private readonly remote: Json = null,
   ) {}
 
   static async load(context: NodeContext): Promise<References> {
@@ -47,6 +53,15 @@ export class References {
     );
   }
 
+  withRemote(remote: Json): References {
+    return new References(this.context, this.lookups, this.secrets, this.readsRow, remote);
+  }
+
+  /** A pipe of that name comes first. */
+  isRemote(source: string): boolean {
+    return source === 'remote' && !this.context.inputs.some(({ pipe }) => pipe.name === source);
+  }
+
   for(row: JsonObject | undefined): Resolve {
     const resolve: Resolve = (reference) => {
       const { run } = this.context;
@@ -58,6 +73,7 @@ export class References {
         case 'secrets':
           return this.secret(reference);
         default: {
+          if (this.isRemote(reference.source)) return this.remoteValue(reference);
           const lookup = this.lookups.get(reference.source);
           return lookup ? lookup.find(reference, resolve) : this.drivingValue(reference.attribute, row);
         }
@@ -73,6 +89,20 @@ export class References {
       throw new PenstockError(`There is no driving row to read "${attribute}" from. Use a lookup pipe.`);
     if (!stepInto(row, attribute)) throw unknownColumn(driving, attribute, use);
     return valueAt(row, attribute) ?? null;
+  }
+
+  private remoteValue(reference: Reference): Json {
+    const { remote } = this;
+    const isScalar = remote !== null && !isJsonObject(remote) && reference.attribute === 'value';
+    const value = isScalar ? remote : valueAt(remote, reference.attribute);
+    if (value !== undefined && value !== null) return value;
+    const found =
+      remote === null
+        ? 'no reply of its creation is known'
+        : `the reply that created it has no such value: ${quoted(shorten(stringifyJson(remote)))}`;
+    throw new PenstockError(`${formatReference(reference)} cannot be read for this row, as ${found}.`, {
+      field: 'sync',
+    });
   }
 
   private secret(reference: Reference): string {

@@ -3,6 +3,7 @@ import { type Channel, type HttpClient, type HttpRequest, type Reply, RequestFai
 import {
   type Header,
   type HttpNode,
+  isActingCollector,
   isIdempotent,
   isNamed,
   isReadOnly,
@@ -25,6 +26,8 @@ export type Delivery =
 
 export interface SendOptions {
   halt: AbortSignal;
+  /** Where the request has another method than its node. */
+  idempotent?: boolean;
   accepts?(status: number): boolean;
   /** The server moves a cursor with each try that it takes up, so only one that it turned away is repeated. */
   movesCursor?: boolean;
@@ -35,12 +38,16 @@ export interface SendOptions {
 }
 
 /** For replies that are no source of rows, whatever they hold. */
-const ANY_REPLY = {
+export const ANY_REPLY = {
   nullValues: [],
   includeHeaders: false,
   ignoreEmptyLines: true,
   allowIncompleteLines: false,
 } satisfies ReadingSettings;
+
+/** A collector that acts on its driving rows never asks for one twice, even when the sources are read again. */
+export const keepsReplies = ({ node, driving, run }: NodeContext): boolean =>
+  driving !== undefined && isActingCollector(node, run.model);
 
 /** One node's way to the wire. It holds the node to its concurrency, and counts and keeps what comes back. */
 export class Sender {
@@ -58,7 +65,7 @@ export class Sender {
   ) {
     const { node, run, folder, io } = context;
     this.spool = new Spool(folder, run.lease.number);
-    this.log = new RequestLog(folder);
+    this.log = node.type === 'http-exporter' ? new RequestLog(folder) : RequestLog.start(folder);
     this.recorder = new Recorder(run.secrets, this.spool);
     this.slots = new Slots(node.concurrency);
     const { timeoutSeconds, maxResponseBytes, rateLimit } = node;
@@ -105,7 +112,9 @@ export class Sender {
   keyFor(...parts: unknown[]): string | undefined {
     const { node, run } = this.context;
     if (node.idempotencyKey === undefined) return undefined;
-    const hex = Buffer.from(digest(run.id, node.id, parts), 'base64url').toString('hex');
+    // What is read again is asked anew, and the server must not answer it from memory.
+    const reading = run.snapshot.readSince > 0 && !keepsReplies(this.context) ? [run.snapshot.readSince] : [];
+    const hex = Buffer.from(digest(run.id, node.id, parts, ...reading), 'base64url').toString('hex');
     return hex.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12})$/, '$1-$2-4$3-8$4-$5');
   }
 
@@ -152,7 +161,7 @@ export class Sender {
 
   private async exchange(
     request: HttpRequest,
-    { halt, accepts, movesCursor, beforeSend, onRetry }: SendOptions,
+    { halt, idempotent, accepts, movesCursor, beforeSend, onRetry }: SendOptions,
   ): ReturnType<Channel['send']> {
     const { node, run, report } = this.context;
     halt.throwIfAborted();
@@ -163,6 +172,7 @@ export class Sender {
     try {
       return await this.channel.send(request, {
         signal: patience?.signal ?? halt,
+        idempotent,
         accepts,
         movesCursor,
         waitsOn202: node.type === 'http-collector' && request.method === 'GET',

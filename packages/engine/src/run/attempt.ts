@@ -1,27 +1,38 @@
 import path from 'node:path';
 import { Secrets } from '@penstock/http';
-import { type RunReport, type RunStatus, requireValidModel, settleParams } from '@penstock/model';
+import {
+  hasGaps,
+  PenstockError,
+  type RunReport,
+  type RunStatus,
+  requireValidModel,
+  settleParams,
+} from '@penstock/model';
 import {
   endReport,
   folderBytes,
   type Lease,
   LeaseLostError,
-  MarkStore,
-  marksOfRun,
   openVault,
   prune,
   RunStore,
   readSnapshot,
+  runNumberOf,
 } from '@penstock/workspace';
 import { openClient } from '../connections.ts';
-import { Evaluator } from '../expressions/evaluator.ts';
+import { commitDeliveries, reopenDeliveries } from '../delivery/commit.ts';
+import { Destinations, NodeError } from '../delivery/destinations.ts';
+import { pruneDestinations } from '../delivery/prune.ts';
 import { reusablePreviews } from '../freshness/reuse.ts';
+import { MarksEvaluator } from '../incremental/evaluator.ts';
 import { RunMarks } from '../incremental/run-marks.ts';
+import { queryProblem } from '../nodes/sql-syntax.ts';
 import { Brakes } from './brakes.ts';
 import type { RunContext } from './context.ts';
 import { describeFailure, runFlow } from './flow.ts';
 import { Heartbeat } from './heartbeat.ts';
 import { readKnownColumns, saveKnownColumns } from './known-columns.ts';
+import { stallOf } from './resuming.ts';
 import { callFailureWebhook } from './webhook.ts';
 
 export interface ExecuteOptions {
@@ -35,14 +46,23 @@ export interface ExecuteOptions {
   leaseSeconds?: number;
 }
 
+const retriesOf = ({ nodes }: RunReport): number => nodes.reduce((sum, { retries }) => sum + retries, 0);
+
+/** What a run has before it knows its destinations. */
+type Started = Omit<RunContext, 'destinations' | 'marks'>;
+
 /** One process's turn at a run. */
 export class Attempt {
   private readonly store: RunStore;
   private readonly brakes = new Brakes();
   private readonly secrets = new Secrets();
-  private readonly evaluator = new Evaluator(this.brakes.abort);
+  private readonly evaluator = new MarksEvaluator(this.brakes.abort, (id) => this.marks?.valueFor(id) ?? null);
   private readonly clients = new Map<string | undefined, ReturnType<RunContext['open']>>();
   private readonly heartbeat: Heartbeat;
+  private readonly retriesBefore: number;
+  private marks: RunMarks | undefined;
+  /** The nodes whose rows a new run would not send again, since their marks have moved. */
+  private closed: string[] = [];
 
   constructor(
     private readonly workspace: string,
@@ -51,6 +71,7 @@ export class Attempt {
     private readonly options: ExecuteOptions,
   ) {
     this.store = new RunStore(workspace);
+    this.retriesBefore = retriesOf(report);
     this.heartbeat = new Heartbeat(this.store, lease, report, {
       onReport: options.onReport,
       onCancel: () => this.brakes.apply('cancelled'),
@@ -66,7 +87,8 @@ export class Attempt {
     signal?.addEventListener('abort', halt);
     try {
       this.options.onReport?.(report);
-      const run = await this.work().catch((error: unknown) => this.fail(error));
+      const run = await this.start().catch((error: unknown) => this.fail(error));
+      if (run) await this.work(run).catch((error: unknown) => this.fail(error));
       const ended = this.endedReport();
       if (run && report.mode === 'run' && (ended.status === 'failed' || ended.status === 'partial')) {
         this.lease.check();
@@ -89,33 +111,35 @@ export class Attempt {
   }
 
   private fail(error: unknown): undefined {
+    if (error instanceof NodeError) {
+      const node = this.report.nodes.find(({ id }) => id === error.nodeId);
+      const failed = { status: 'failed', error: describeFailure(error.cause, { secrets: this.secrets }) };
+      if (node && !this.brakes.stop.aborted) Object.assign(node, failed);
+    }
     this.brakes.apply('failed', error);
     if (error instanceof LeaseLostError) this.brakes.slam();
   }
 
-  private async work(): Promise<RunContext> {
+  private async start(): Promise<Started> {
     const { workspace, report, store, brakes, secrets } = this;
     const folder = store.folder(report.id);
     const vault = await openVault();
     const snapshot = await readSnapshot(folder, vault);
     const { model, warnings } = requireValidModel(snapshot.document);
+    for (const { nodeId, message } of warnings) report.nodes.find(({ id }) => id === nodeId)?.warnings.push(message);
     const params = settleParams(model.params, snapshot.params);
     secrets.addModel(model, params);
-    const run: RunContext = {
-      ...{
-        id: report.id,
-        mode: report.mode,
-        model,
-        params,
-        folder,
-        vault,
-        secrets,
-        lease: this.lease,
-        evaluator: this.evaluator,
-      },
+    const { id, mode } = report;
+    return {
+      ...{ id, mode, workspace, snapshot, model, params, folder, vault, secrets },
+      number: runNumberOf(id),
+      isLast: mode !== 'run' || (await store.ids(report.model, 'runs'))[0] === id,
+      identity: report.model,
+      lease: this.lease,
+      evaluator: this.evaluator,
       filesDir: path.resolve(workspace, snapshot.filesDir),
-      marks: new RunMarks(model, params, snapshot.full ? [] : await marksOfRun(folder), new Date(report.startedAt)),
-      resendBefore: snapshot.resendBefore,
+      // The lease before this one is that of whoever prepared the attempt.
+      resends: snapshot.resendBefore > 0 && snapshot.resendBefore === this.lease.number - 1,
       stop: brakes.stop,
       abort: brakes.abort,
       saveReport: () => this.heartbeat.save(),
@@ -125,21 +149,30 @@ export class Attempt {
         return opened;
       },
     };
+  }
+
+  private async work(started: Started): Promise<void> {
+    const { workspace, report, store } = this;
+    const { snapshot, folder } = started;
+    if (report.mode !== 'preview') await checkAhead(started);
+    if (report.mode === 'run' && started.isLast && report.attempts > 1) await reopenDeliveries(workspace, started);
+    const destinations = await Destinations.find(started);
+    this.marks = new RunMarks(started, destinations, new Date(report.startedAt));
+    const run: RunContext = { ...started, destinations, marks: this.marks };
     const knownColumns = await readKnownColumns(path.dirname(folder));
     const reusable =
       snapshot.preview && !snapshot.preview.fresh ? await reusablePreviews(store, report.model) : undefined;
-    const { marks, repeats } = await runFlow(run, report, {
-      ...{ snapshot, warnings, knownColumns, reusable },
-      keepsUnsettled: report.mode === 'run' && (await store.ids(report.model, 'runs'))[0] !== report.id,
+    const flowed = await runFlow(run, report, {
+      ...{ knownColumns, reusable },
       onFailure: (error) => this.fail(error),
     });
-    report.repeats = repeats || undefined;
     if (!this.wasHalted()) await this.options.beforeEnd?.(report);
-    if (report.mode !== 'run') return run;
+    if (report.mode !== 'run') return;
     this.lease.check();
     await saveKnownColumns(path.dirname(folder), knownColumns, report.nodes);
-    if (marks.length > 0 && !this.wasHalted()) await new MarkStore(workspace).save(report.model, marks);
-    return run;
+    const { closed, open } = await commitDeliveries(run, flowed, this.wasHalted());
+    this.closed = closed;
+    report.repeats = report.nodes.some(({ id, delivered }) => delivered && open.includes(id)) || undefined;
   }
 
   /** A cancel that came after the last node had finished changed nothing. */
@@ -154,20 +187,20 @@ export class Attempt {
   private endedReport(): RunReport {
     const { report } = this;
     const { cause } = this.brakes;
-    const hasGaps = report.nodes.some(
-      (node) => node.incomplete !== undefined || node.failedRows + node.doubtfulRows > 0,
-    );
-    const status: RunStatus = cause && this.wasHalted() ? cause.halt : hasGaps ? 'partial' : 'done';
+    const status: RunStatus = cause && this.wasHalted() ? cause.halt : report.nodes.some(hasGaps) ? 'partial' : 'done';
     const isNobodys = status === 'failed' && !report.nodes.some(({ error }) => error);
     const error = isNobodys ? describeFailure(cause?.error, { secrets: this.secrets }).message : undefined;
-    const delivered = report.nodes.some(({ delivered }) => delivered);
-    return endReport({ ...this.heartbeat.timed(), error, delivered }, status);
+    const delivered = report.nodes.some(({ id, delivered }) => delivered && !this.closed.includes(id));
+    const ended = endReport({ ...this.heartbeat.timed(), error, delivered }, status);
+    return { ...ended, stall: stallOf(ended, retriesOf(report) > this.retriesBefore) };
   }
 
   private async keep(ended: RunReport): Promise<RunReport> {
     const { store, secrets } = this;
     // What cannot be pruned now is tried again after the next run.
     await prune(store, ended.model, ended.mode === 'run' ? 'runs' : 'previews').catch(() => undefined);
+    if (ended.mode === 'run')
+      await pruneDestinations(this.workspace, store, ended.model, this.lease).catch(() => undefined);
     try {
       await store.write({ ...ended, storedBytes: await folderBytes(store.folder(ended.id)) }, this.lease);
       return ended;
@@ -175,6 +208,19 @@ export class Attempt {
       if (error instanceof LeaseLostError) throw error;
       // On disk the run stays open, so it shows as interrupted and can be resumed.
       return { ...ended, status: 'failed', error: describeFailure(error, { secrets }).message };
+    }
+  }
+}
+
+/** A missing connection or a broken query shows before any node has sent anything. */
+async function checkAhead(run: Started): Promise<void> {
+  for (const node of run.model.nodes) {
+    try {
+      if ('connection' in node && node.connection) await run.open(node.connection);
+      const problem = await queryProblem(node);
+      if (problem) throw new PenstockError(problem, { field: 'query' });
+    } catch (error) {
+      throw new NodeError(node.id, error);
     }
   }
 }

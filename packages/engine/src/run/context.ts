@@ -11,14 +11,24 @@ import type {
   RunMode,
 } from '@penstock/model';
 import type { Table } from '@penstock/tables';
-import type { Lease, Mark, Vault } from '@penstock/workspace';
+import type { Lease, Snapshot, Vault } from '@penstock/workspace';
+import type { Destinations } from '../delivery/destinations.ts';
 import type { Evaluator } from '../expressions/evaluator.ts';
 import type { RunMarks } from '../incremental/run-marks.ts';
+import type { Collected } from '../incremental/select.ts';
 
 /** What all nodes of one attempt at a run share. */
 export interface RunContext {
   id: string;
+  /** Counts the model's runs. It is 0 for a preview or dry run. */
+  number: number;
+  /** No later run has followed it. */
+  isLast: boolean;
   mode: RunMode;
+  workspace: string;
+  /** The model's id, or else its file's path. */
+  identity: string;
+  snapshot: Snapshot;
   model: Model;
   params: JsonObject;
   folder: string;
@@ -28,8 +38,9 @@ export interface RunContext {
   secrets: Secrets;
   evaluator: Evaluator;
   marks: RunMarks;
-  /** Requests that attempts before this one left in doubt are sent again. */
-  resendBefore: number;
+  destinations: Destinations;
+  /** This attempt was asked to resend. */
+  resends: boolean;
   /** Start nothing new. A request that may take effect is still heard out, so that its rows are not left in doubt. */
   stop: AbortSignal;
   /** Drop everything. */
@@ -66,13 +77,17 @@ export interface NodeContext<Node extends ModelNode = ModelNode> {
   report: NodeReport;
   /** How many rows a preview wants. */
   rowLimit: number;
+  /** It runs a second time, for a destination that lacks other rows, and tells what it did with them before. */
+  recalls: boolean;
+  /** It may deliver nothing. */
+  isHeldBack: boolean;
 }
 
 export interface NodeOutput {
   /** Left out where the node was skipped, and then the report says why. */
   table?: Table;
-  /** To be saved once the whole run has ended. */
-  marks?: MarkChange[];
+  /** Of an incremental source: what each destination lacks, and where its marks go once it has that. */
+  marks?: Collected | undefined;
   gaps?: Gaps | undefined;
   /** Stands for the source's content, where that can be told, so that previews below it can be reused. */
   source?: string;
@@ -84,15 +99,6 @@ export interface Gaps {
   drivingRows: number[];
   /** One of them had given some rows first. */
   partly: boolean;
-}
-
-export interface MarkChange {
-  /** After a run that was complete. */
-  moved: Mark;
-  /** Where it was before. */
-  held: Mark;
-  /** The rows that were new, each with its place in the node's table. */
-  fresh: { row: number; seen: Mark['seen'][number] }[];
 }
 
 export type NodeRunner<Type extends NodeType> = (context: NodeContext<ModelNode<Type>>) => Promise<NodeOutput>;

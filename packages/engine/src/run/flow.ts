@@ -1,28 +1,19 @@
-import {
-  explain,
-  fingerprints,
-  type ModelNode,
-  type NodeReport,
-  PenstockError,
-  type Problem,
-  type RunReport,
-} from '@penstock/model';
-import { LeaseLostError, type Snapshot } from '@penstock/workspace';
+import { explain, fingerprints, type ModelNode, type NodeReport, PenstockError, type RunReport } from '@penstock/model';
+import { LeaseLostError } from '@penstock/workspace';
+import type { Flowed } from '../delivery/commit.ts';
+import type { Destination } from '../delivery/destinations.ts';
+import { Narrowing } from '../delivery/narrowing.ts';
 import type { Reusable } from '../freshness/reuse.ts';
 import { originOf } from '../freshness/sources.ts';
-import { type Settled, settleMarks } from '../incremental/settle.ts';
-import { queryProblem } from '../nodes/sql-syntax.ts';
 import type { Input, RunContext } from './context.ts';
 import type { KnownColumns } from './known-columns.ts';
 import { type Finished, runNode } from './node-run.ts';
 import { uncutNodes } from './preview.ts';
+import { pendingNode } from './reports.ts';
 
 export interface FlowOptions {
-  snapshot: Snapshot;
-  warnings: Problem[];
   knownColumns: KnownColumns;
   reusable: Reusable | undefined;
-  keepsUnsettled: boolean;
   /** Stops the other nodes. */
   onFailure(error: unknown): void;
 }
@@ -35,15 +26,61 @@ export function describeFailure(error: unknown, run: Pick<RunContext, 'secrets'>
   };
 }
 
-/** Starts each node once all that feed it have finished, and gives the marks to save. */
-export async function runFlow(run: RunContext, report: RunReport, options: FlowOptions): Promise<Settled> {
+/** Starts each node once all that feed it have finished. */
+export async function runFlow(run: RunContext, report: RunReport, options: FlowOptions): Promise<Flowed> {
   const { model } = run;
-  const { preview, document } = options.snapshot;
+  const { preview, document, upgraded, readSince } = run.snapshot;
   const reports = new Map(report.nodes.map((node) => [node.id, node]));
   const prints = fingerprints(document, run.params);
   const uncut = uncutNodes(model);
   const finishing = new Map<string, Promise<Finished | undefined>>();
-  for (const { nodeId, message } of options.warnings) reports.get(nodeId ?? '')?.warnings.push(message);
+
+  const narrowed = new Set<Destination>();
+  const formerPrints = upgraded && readSince === 0 ? fingerprints(upgraded, run.params) : undefined;
+
+  const taskOf = (node: ModelNode) => ({
+    node,
+    rowLimit:
+      preview && preview.limit < Number.MAX_SAFE_INTEGER && !uncut.has(node.id)
+        ? preview.limit
+        : Number.POSITIVE_INFINITY,
+    knownColumns: options.knownColumns.get(node.id),
+  });
+
+  const narrowing = new Narrowing(run, {
+    finished: (id) => finishing.get(id),
+    async repeat(node, entering, repeatedAs) {
+      const own: NodeReport = { ...pendingNode(node), fingerprint: prints.get(node.id) };
+      const finished = await runNode(run, {
+        ...taskOf(node),
+        entering,
+        report: own,
+        repeatedAs,
+        earlierPreview: undefined,
+      });
+      if (!finished)
+        throw new PenstockError(`"${node.id}" gave no table for the rows that this node lacks: ${own.skipped}.`);
+      return {
+        table: finished.table,
+        token: finished.token,
+        incomplete: own.incomplete,
+        warnings: node.type === 'http-exporter' ? own.warnings : [],
+      };
+    },
+  });
+
+  /** A destination gets only what it lacks. */
+  async function inputsFor(nodeReport: NodeReport, entering: Input[]): Promise<Input[]> {
+    const destination = run.destinations.of(nodeReport.id);
+    if (!destination?.sources.length) return entering;
+    const views = await narrowing.inputs(entering, destination);
+    if (views.some(({ token }, index) => token !== entering[index]?.token)) narrowed.add(destination);
+    for (const { incomplete, warnings = [] } of views) {
+      nodeReport.incomplete ??= incomplete;
+      nodeReport.warnings.push(...warnings);
+    }
+    return views;
+  }
 
   const fail = (nodeReport: NodeReport, error: unknown): undefined => {
     const stopped = run.stop.aborted && (!(error instanceof PenstockError) || error === run.stop.reason);
@@ -59,13 +96,15 @@ export async function runFlow(run: RunContext, report: RunReport, options: FlowO
   async function take(nodeReport: NodeReport): Promise<Finished | undefined> {
     const node = model.nodes.find(({ id }) => id === nodeReport.id);
     const entering: Input[] = [];
+    let isAsUpgraded = formerPrints !== undefined && formerPrints.get(nodeReport.id) === prints.get(nodeReport.id);
     for (const pipe of model.pipes.filter(({ to }) => to === nodeReport.id)) {
       const finished = await finishing.get(pipe.from);
       const source = reports.get(pipe.from);
       const reason = source && reasonToSkip(source, finished, pipe.kind);
       if (reason) Object.assign(nodeReport, { status: 'skipped', skipped: reason });
       if (reason || !finished) return undefined;
-      entering.push({ pipe, ...finished });
+      entering.push({ pipe, table: finished.table, token: finished.token });
+      isAsUpgraded &&= finished.inherited !== undefined;
       if (pipe.kind === 'after') continue;
       if (source?.cut) nodeReport.cut = true;
       if (source?.incomplete)
@@ -77,21 +116,15 @@ export async function runFlow(run: RunContext, report: RunReport, options: FlowO
     Object.assign(nodeReport, { status: 'running', fingerprint: prints.get(node.id) });
     const inputs = entering.filter(({ pipe }) => pipe.kind !== 'after').map(({ pipe }) => reports.get(pipe.from));
     Object.assign(nodeReport, await originOf(run, node, nodeReport, inputs));
-    const isCut = preview && preview.limit < Number.MAX_SAFE_INTEGER && !uncut.has(node.id);
     const finished = await runNode(run, {
-      ...{ node, entering, report: nodeReport, keepsUnsettled: options.keepsUnsettled },
-      rowLimit: isCut ? preview.limit : Number.POSITIVE_INFINITY,
-      knownColumns: options.knownColumns.get(node.id),
+      ...{ ...taskOf(node), report: nodeReport, isAsUpgraded },
+      entering: await inputsFor(nodeReport, entering),
       earlierPreview: node.id === preview?.target ? undefined : options.reusable?.(nodeReport),
     });
     nodeReport.status = finished ? 'done' : 'skipped';
     return finished;
   }
 
-  for (const node of run.mode === 'run' ? model.nodes : []) {
-    const nodeReport = reports.get(node.id);
-    if (nodeReport) await checkAhead(run, node).catch((error: unknown) => fail(nodeReport, error));
-  }
   for (const nodeReport of report.nodes.filter(({ status }) => status === 'pending')) {
     finishing.set(
       nodeReport.id,
@@ -100,14 +133,7 @@ export async function runFlow(run: RunContext, report: RunReport, options: FlowO
   }
   const finished = new Map<string, Finished | undefined>();
   for (const [id, result] of finishing) finished.set(id, await result);
-  return settleMarks({ model, reports, finished });
-}
-
-/** A missing connection or a broken query shows before any node has sent anything. */
-async function checkAhead(run: RunContext, node: ModelNode): Promise<void> {
-  if ('connection' in node && node.connection) await run.open(node.connection);
-  const problem = await queryProblem(node);
-  if (problem) throw new PenstockError(problem, { field: 'query' });
+  return { reports, finished, narrowed };
 }
 
 function reasonToSkip(

@@ -1,14 +1,23 @@
 import { randomUUID } from 'node:crypto';
 import { mkdir, rm } from 'node:fs/promises';
 import path from 'node:path';
-import { type Column, type ModelNode, type NodeReport, referencesOfNode } from '@penstock/model';
+import {
+  type Column,
+  hasGaps,
+  isIncremental,
+  type ModelNode,
+  marksReadBy,
+  NODE_SPECS,
+  type NodeReport,
+  nodesAbove,
+} from '@penstock/model';
 import { listFolder, nodeFolder, tableFolder } from '@penstock/workspace';
 import { runNodeOfType } from '../nodes/runners.ts';
 import { digest } from '../requests/draft.ts';
 import type { Built, Input, NodeContext, RunContext } from './context.ts';
 import { clearResult, findResult, keepResult, linkFolder, type NodeResult } from './results.ts';
 
-export type Finished = Built & Pick<NodeResult, 'marks' | 'gaps'>;
+export type Finished = Built & Pick<NodeResult, 'marks' | 'gaps' | 'inherited'> & Pick<NodeTask, 'entering'>;
 
 export interface NodeTask {
   node: ModelNode;
@@ -19,8 +28,10 @@ export interface NodeTask {
   knownColumns: Column[] | undefined;
   /** The folder of the preview whose result may stand in. */
   earlierPreview: string | undefined;
-  /** Keeps a result that has failed requests, where asking again could fetch what a later run has delivered. */
-  keepsUnsettled: boolean;
+  /** It runs a second time, in a folder of this name. */
+  repeatedAs?: string;
+  /** The node and all that enters it are as a run of version 1 left them. */
+  isAsUpgraded?: boolean;
 }
 
 const MOST_WARNINGS = 30;
@@ -28,14 +39,17 @@ const MOST_WARNINGS = 30;
 /** Runs a node, or takes the result that it already has. Undefined where it was skipped. */
 export async function runNode(run: RunContext, task: NodeTask): Promise<Finished | undefined> {
   const { node, report, entering, rowLimit } = task;
-  const folder = nodeFolder(run.folder, node.id);
-  const readsMarks =
-    ('incremental' in node && node.incremental) || referencesOfNode(node).some(({ source }) => source === 'marks');
+  const folder = nodeFolder(run.folder, task.repeatedAs ?? node.id);
+  const destination = run.destinations.of(node.id);
   const stamp = digest(
     report.fingerprint,
     String(rowLimit),
     entering.map(({ token }) => token),
-    readsMarks && run.marks.version,
+    [...marksReadBy(node), ...(isIncremental(node) ? [node.id] : [])].map(
+      (id) => run.isLast && run.marks.versionOf(id),
+    ),
+    NODE_SPECS[node.type].role === 'source' && node.type !== 'table' && run.snapshot.readSince,
+    destination && [destination.state.address, run.isLast && destination.state.epoch],
   );
   const reused = await reuse(run, task, folder, stamp);
   if (reused) return reused;
@@ -50,28 +64,25 @@ export async function runNode(run: RunContext, task: NodeTask): Promise<Finished
   const inherited = report.incomplete;
   const context: NodeContext = {
     ...{ node, run, inputs, folder, report, rowLimit },
+    recalls: task.repeatedAs !== undefined,
+    isHeldBack: task.repeatedAs !== undefined || run.mode !== 'run',
     driving: inputs.find(({ pipe }) => pipe.kind === 'push'),
     tableDir: path.join(scratchDir, 'table'),
     io: { scratchDir, signal: run.stop, warn: warner(run, report), knownColumns: task.knownColumns },
   };
   const started = performance.now();
   try {
-    const {
-      table,
-      marks = [],
-      gaps,
-      source,
-    } = await runNodeOfType(context).finally(() => {
+    const { table, marks, gaps, source } = await runNodeOfType(context).finally(() => {
       report.milliseconds += Math.round(performance.now() - started);
       report.waiting = undefined;
     });
     if (!table) return undefined;
     const incomplete = report.incomplete && run.secrets.redact(report.incomplete);
     Object.assign(report, { rows: table.rowCount, columns: table.columns, incomplete });
-    const settled = report.incomplete === inherited && report.failedRows + report.doubtfulRows === 0;
+    const settled = report.incomplete === inherited && !hasGaps({ ...report, incomplete: undefined });
     const token = source === undefined ? randomUUID() : digest(stamp, source);
     const result: NodeResult = {
-      version: 1,
+      version: 2,
       stamp,
       token,
       settled,
@@ -80,25 +91,36 @@ export async function runNode(run: RunContext, task: NodeTask): Promise<Finished
       gaps,
     };
     run.lease.check();
-    return { table: await keepResult(folder, table, result), token, marks, gaps };
+    return { table: await keepResult(folder, table, result), token, marks, gaps, entering };
   } finally {
     await rm(scratchDir, { recursive: true, force: true });
   }
 }
 
 async function reuse(run: RunContext, task: NodeTask, folder: string, stamp: string): Promise<Finished | undefined> {
-  const { node, report } = task;
+  const { node, report, entering } = task;
+  // An older run only settles what it left open. To read or write anything anew could undo or repeat a later one's work.
+  const isFrozen = run.mode === 'run' && !run.isLast && node.type !== 'http-exporter';
   // A file may have been corrected since, and reading it again spends nobody's quota.
-  if (node.type === 'file-collector' && !task.keepsUnsettled) return undefined;
-  const candidate = run.mode === 'run' ? folder : task.earlierPreview && nodeFolder(task.earlierPreview, node.id);
-  const found = candidate && (await findResult(candidate, stamp));
+  if (node.type === 'file-collector' && !isFrozen) return undefined;
+  const keepsAlways = isFrozen && node.type !== 'sql' && node.type !== 'table' && !isBelowExporter(node.id, run);
+  const holds = (result: NodeResult): boolean =>
+    keepsAlways || (result.inherited ? task.isAsUpgraded === true : result.stamp === stamp);
+  const candidate =
+    run.mode === 'run' ? folder : task.earlierPreview && nodeFolder(task.earlierPreview, task.repeatedAs ?? node.id);
+  const found = candidate && (await findResult(candidate, holds));
   if (!found) return undefined;
   const { result, table } = found;
-  if (!result.settled && !(task.keepsUnsettled && node.type !== 'http-exporter')) return undefined;
+  const { token, marks, gaps, inherited } = result;
+  if (!result.settled && !(isFrozen && result.report.doubtfulRows + (result.report.withheldRows ?? 0) === 0))
+    return undefined;
   if (candidate !== folder) await linkFolder(candidate, folder);
-  Object.assign(report, result.report, candidate === folder ? {} : { reused: true });
-  return { table: { ...table, dir: tableFolder(folder) }, token: result.token, marks: result.marks, gaps: result.gaps };
+  Object.assign(report, result.report, { id: node.id }, candidate === folder ? {} : { reused: true });
+  return { table: { ...table, dir: tableFolder(folder) }, token, marks, gaps, inherited, entering };
 }
+
+const isBelowExporter = (id: string, { model }: RunContext): boolean =>
+  nodesAbove(id, model).some(({ type }) => type === 'http-exporter');
 
 function warner({ secrets }: RunContext, { warnings }: NodeReport): (message: string) => void {
   const room = warnings.length + MOST_WARNINGS;

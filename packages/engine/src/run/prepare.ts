@@ -12,18 +12,20 @@ import {
 import {
   Lease,
   leaseFolder,
-  MarkStore,
   openVault,
   RunStore,
   readSnapshot,
+  runNumberOf,
   type Snapshot,
   wouldDouble,
   writeSnapshot,
 } from '@penstock/workspace';
+import { reopenDeliveries } from '../delivery/commit.ts';
 import { PREVIEW_ROWS, previewedPart } from './preview.ts';
 import { alreadyRunning } from './refusals.ts';
 import { queuedReport } from './reports.ts';
-import { followRenames, resumedParams, runToResume } from './resuming.ts';
+import { followEdits, resumedParams, runToResume } from './resuming.ts';
+import { callWebhookOfDeadRun } from './webhook.ts';
 
 export interface PrepareOptions {
   workspace: string;
@@ -68,8 +70,9 @@ export async function prepareRun(options: PrepareOptions): Promise<RunReport> {
   const last = mode === 'run' ? await store.last(identity) : undefined;
   const resumed = mode === 'run' ? await runToResume(store, last, options) : undefined;
   const earlier = resumed && (await readSnapshot(store.folder(resumed.id), vault));
-  const params = resumed && earlier ? resumedParams(resumed, earlier, model, options.params) : (options.params ?? {});
+  const params = resumed && earlier ? resumedParams(resumed, earlier, model, options) : (options.params ?? {});
   const runId = resumed?.id ?? newId;
+  const isLast = !resumed || resumed.id === last?.id;
   const lease = await store.takeLease(holder, {
     runId,
     state: options.detached ? 'detached' : 'waiting',
@@ -79,12 +82,19 @@ export async function prepareRun(options: PrepareOptions): Promise<RunReport> {
 
   try {
     const inside = path.relative(workspace, options.filesDir);
+    // Rows are resent as they were reported, unless even that has failed twice.
+    const rereads = isLast && resumed?.stall?.rereads && !(options.resend && resumed.status === 'partial');
     const snapshot: Snapshot = {
-      version: 1,
+      version: 2,
       document: document as ModelDocument,
       params,
       filesDir: inside.startsWith('..') ? options.filesDir : inside,
       full: Boolean(options.full || earlier?.full),
+      restart: earlier ? earlier.restart : options.restart,
+      firstAttempt: earlier?.firstAttempt ?? lease.number,
+      readSince: rereads ? lease.number : (earlier?.readSince ?? 0),
+      givenUpBefore: earlier?.givenUpBefore ?? (last?.dismissed ? lease.number : 0),
+      upgraded: earlier?.upgraded,
       resendBefore: options.resend ? lease.number : (earlier?.resendBefore ?? 0),
       connections: options.connections ?? earlier?.connections ?? {},
       ...(mode === 'preview' && {
@@ -95,17 +105,20 @@ export async function prepareRun(options: PrepareOptions): Promise<RunReport> {
         },
       }),
     };
-    const previous = resumed && earlier && (await followRenames(store, resumed, earlier.document, snapshot.document));
+    const previous =
+      resumed && earlier && (await followEdits(store, resumed, earlier.document, snapshot.document, model));
     const report = queuedReport({ id: runId, identity, mode, trigger: options.trigger, model, params }, previous);
-    await Promise.all([
-      writeSnapshot(store.folder(runId), vault, snapshot),
-      resumed
-        ? rm(store.cancelFile(runId), { force: true })
-        : new MarkStore(workspace).copyToRun(identity, store.folder(runId)),
-    ]);
+    if (!isLast) report.superseded = true;
+    const folder = store.folder(runId);
+    await writeSnapshot(folder, vault, snapshot);
+    if (resumed) await rm(store.cancelFile(runId), { force: true });
+    if (resumed && isLast)
+      await reopenDeliveries(workspace, { identity, number: runNumberOf(runId), folder, snapshot });
     await store.write(report, lease);
     // The new run sends all of its rows again, so nothing of it is left to settle.
     if (!resumed && last && wouldDouble(last)) await store.dismiss(last.id);
+    // Nobody saw it end, or it would have a time for that.
+    if (last?.status === 'interrupted' && last.endedAt === undefined) await callWebhookOfDeadRun(workspace, last);
     return report;
   } catch (error) {
     await lease.release();

@@ -22,9 +22,10 @@ export function previewedPart(document: unknown, target: string | undefined): un
   };
 }
 
-/** Nodes that a preview reads whole: a lookup in a cut table would miss rows that are there. */
-export function uncutNodes({ pipes }: Model): Set<string> {
+/** Nodes that a preview reads whole: a lookup in a cut table would miss rows, and a sync could not tell its plan. */
+export function uncutNodes({ nodes, pipes }: Model): Set<string> {
   const carrying = pipes.filter(({ kind }) => kind !== 'after');
   const sources = carrying.filter(({ kind }) => kind === 'lookup').map(({ from }) => from);
-  return new Set(sources.flatMap((id) => [id, ...upstreamOf(id, carrying)]));
+  const syncs = nodes.filter((node) => node.type === 'http-exporter' && node.sync).map(({ id }) => id);
+  return new Set([...sources, ...syncs].flatMap((id) => [id, ...upstreamOf(id, carrying)]));
 }

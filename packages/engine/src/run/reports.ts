@@ -9,7 +9,7 @@ import {
   secretParams,
 } from '@penstock/model';
 
-function pendingNode({ id, type }: Pick<NodeReport, 'id' | 'type'>): NodeReport {
+export function pendingNode({ id, type }: Pick<NodeReport, 'id' | 'type'>): NodeReport {
   return {
     id,
     type,
@@ -59,6 +59,7 @@ export function queuedReport({ id, identity, mode, trigger, model, params }: Sta
     milliseconds: previous?.milliseconds,
     attempts: previous?.attempts ?? 0,
     delivered: nodes.some(({ delivered }) => delivered),
+    stall: previous?.stall && { ...previous.stall, rereads: false },
     unresolved: previous?.unresolved ?? false,
     nodes,
   };

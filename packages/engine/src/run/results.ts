@@ -2,12 +2,13 @@ import { link, mkdir, readdir, rename, rm } from 'node:fs/promises';
 import path from 'node:path';
 import type { NodeReport } from '@penstock/model';
 import { openTable, type Table } from '@penstock/tables';
-import { readStored, syncFolder, tableFolder, writeStored } from '@penstock/workspace';
-import type { Gaps, MarkChange } from './context.ts';
+import { type InheritedMark, readStored, syncFolder, tableFolder, writeStored } from '@penstock/workspace';
+import type { Collected } from '../incremental/select.ts';
+import type { Gaps } from './context.ts';
 
 /** What a finished node leaves beside its table, so that a resumed run or a later preview need not run it again. */
 export interface NodeResult {
-  version: 1;
+  version: 2;
   /** Of the node's settings and the tables that entered it. */
   stamp: string;
   /** Stands for the table in the stamps of the nodes below. */
@@ -15,7 +16,9 @@ export interface NodeResult {
   /** False where requests failed or rows remain to be sent, which a resume tries again. */
   settled: boolean;
   report: NodeReport;
-  marks: MarkChange[];
+  marks?: Collected | undefined;
+  /** Only in a result of version 1: where its marks go after a complete run. */
+  inherited?: { moved: InheritedMark }[] | undefined;
   gaps?: Gaps | undefined;
 }
 
@@ -23,10 +26,10 @@ const fileIn = (folder: string): string => path.join(folder, 'result.json');
 
 export async function findResult(
   folder: string,
-  stamp: string,
+  holds: (result: NodeResult) => boolean,
 ): Promise<{ result: NodeResult; table: Table } | undefined> {
-  const result = await readStored<NodeResult>(fileIn(folder), 1);
-  const table = result?.stamp === stamp ? await openTable(tableFolder(folder)) : undefined;
+  const result = await readStored<NodeResult>(fileIn(folder), 2, 'result');
+  const table = result && holds(result) ? await openTable(tableFolder(folder)) : undefined;
   return result && table && { result, table };
 }
 

@@ -1,6 +1,8 @@
 import { rename } from 'node:fs/promises';
 import {
   canonicalJson,
+  hasGaps,
+  isDriven,
   type JsonObject,
   type Model,
   type ModelDocument,
@@ -8,10 +10,16 @@ import {
   PenstockError,
   type RunReport,
   secretParams,
+  withoutCredentials,
 } from '@penstock/model';
 import { nodeFolder, type RunStore, type Snapshot, unlessMissing, wouldDouble } from '@penstock/workspace';
+import { spelledTarget } from '../delivery/upgrade.ts';
+import { digest } from '../requests/draft.ts';
 import type { PrepareOptions } from './prepare.ts';
 import { RunRefusedError } from './refusals.ts';
+
+/** An outage may pass, and the pages in hand are worth a few more tries. */
+const STALLS_IN_AN_OUTAGE = 3;
 
 /** The run that these options continue, or undefined for a new one. A new one that would double rows is refused. */
 export async function runToResume(
@@ -19,17 +27,29 @@ export async function runToResume(
   last: RunReport | undefined,
   options: PrepareOptions,
 ): Promise<RunReport | undefined> {
-  const { runId, resume, resend, restart, identity } = options;
+  const { runId, resume, resend, restart, identity, trigger } = options;
   if (runId !== undefined) return chosenRun(await store.read(runId), last, options);
   if (!last || restart) return undefined;
-  if ((resume || resend) && last.status !== 'done' && !last.dismissed) return last;
-  if (resend) return (await store.list(identity)).find(({ status, unresolved }) => unresolved && status === 'partial');
+  if ((resume || resend) && last.status !== 'done' && !last.dismissed && (resend || !onlyWaits(last))) return last;
+  if (resend) return (await store.list(identity)).find((run) => run.unresolved && isResumable(run));
   if (!wouldDouble(last)) return undefined;
+  if (trigger === 'schedule' && last.status !== 'cancelled') return last;
   throw new RunRefusedError(
     `The last run of this model (${last.status}) had already delivered rows, which a new run would send again. Continue it with --resume, or send everything again with --restart.`,
     'would-double',
   );
 }
+
+/** All that is left of it waits to be resent, and a new run would repeat nothing. The marks may then move on. */
+const onlyWaits = ({ status, stall, delivered, nodes }: RunReport): boolean =>
+  status === 'partial' &&
+  (stall?.count ?? 0) > 1 &&
+  !delivered &&
+  nodes.every(({ failedRows, incomplete }) => failedRows === 0 && incomplete === undefined);
+
+/** Of a run that a later one has followed. */
+const isResumable = ({ status, repeats, superseded }: RunReport): boolean =>
+  superseded || (status === 'partial' && !repeats);
 
 function chosenRun(
   run: RunReport | undefined,
@@ -39,57 +59,82 @@ function chosenRun(
   if (run?.model !== identity || run.mode !== 'run') throw new PenstockError(`This model has no run ${runId}.`);
   if (run.status === 'done')
     throw new PenstockError(`Run ${runId} delivered everything, so there is nothing to resume.`);
-  if (run.id === last?.id || (run.status === 'partial' && !run.repeats)) return run;
+  if (run.id === last?.id || isResumable(run)) return run;
   throw new PenstockError(`A later run has taken the place of run ${runId}, so resuming it would send rows twice.`);
 }
 
+/** Whether an attempt got no further than the one before it, so that only the sources can bring a change. */
+export function stallOf({ status, nodes, stall }: RunReport, retried: boolean): RunReport['stall'] {
+  if (status !== 'failed' && status !== 'partial') return stall;
+  const stuck = nodes.filter((node) => node.error || hasGaps(node));
+  const signature = digest(stuck.map(({ id, fingerprint, rows, pages }) => [id, fingerprint, rows, pages]));
+  const count = stall && (stall.signature === signature || status === 'partial') ? stall.count + 1 : 0;
+  return { signature, count, rereads: count >= (retried && status === 'failed' ? STALLS_IN_AN_OUTAGE : 1) };
+}
+
+const hasSent = ({ nodes }: RunReport): boolean =>
+  nodes.some(({ type, delivered, rows }) => delivered || (type === 'http-exporter' && rows > 0));
+
 /** The parameters to go on with. Once rows have gone out, only a credential may change: other values mean another job. */
-export function resumedParams(report: RunReport, earlier: Snapshot, model: Model, given: JsonObject = {}): JsonObject {
+export function resumedParams(
+  report: RunReport,
+  earlier: Snapshot,
+  model: Model,
+  { params: given = {}, trigger }: PrepareOptions,
+): JsonObject {
   const before = { ...earlier.document.params, ...earlier.params };
-  const secret = secretParams(model, before);
-  const changed = Object.keys(given).find(
-    (name) => name in before && !secret.has(name) && canonicalJson(given[name]) !== canonicalJson(before[name]),
-  );
-  if (
-    changed !== undefined &&
-    report.nodes.some(({ type, delivered, rows }) => delivered || (type === 'http-exporter' && rows > 0))
-  ) {
-    throw new RunRefusedError(
-      `The run to resume has delivered rows with ${changed} = ${canonicalJson(before[changed])}. Resume it with that value, or start a new run with --restart.`,
-      'would-double',
-    );
-  }
   const kept = Object.entries(earlier.params).filter(([name]) => Object.hasOwn(model.params, name));
-  return { ...Object.fromEntries(kept), ...given };
+  const params = { ...Object.fromEntries(kept), ...given };
+  // A schedule runs with the defaults, and never with what someone typed for one run.
+  const now = trigger === 'schedule' ? model.params : { ...model.params, ...params };
+  const secret = secretParams(model, before);
+  const changed = Object.keys(now).find(
+    (name) => name in before && !secret.has(name) && canonicalJson(now[name]) !== canonicalJson(before[name]),
+  );
+  if (changed === undefined || !hasSent(report)) return params;
+  throw new RunRefusedError(
+    `The run to resume has delivered rows with ${changed} = ${canonicalJson(before[changed])}. Resume it with that value, or start a new run with --restart.`,
+    'would-double',
+  );
 }
 
-function destinationOf(node: NodeDocument): string | undefined {
-  if (node.type === 'http-exporter') return canonicalJson([node.connection, node.url ?? '', node.query ?? []]);
-  return node.type === 'postgres-exporter' ? canonicalJson([node.connection, node.table]) : undefined;
-}
+const requestOf = (node: NodeDocument): string => {
+  const { connection, method, url, query = [], body }: Record<string, unknown> = node;
+  return canonicalJson([connection, method, withoutCredentials({ url, query, body })]);
+};
 
-/** An exporter keeps what it has delivered when its id is edited. One that sends elsewhere is another exporter. */
-export async function followRenames(
+/** A node keeps its replies when its id is edited. A collector that has acted on rows must still be known by them. */
+export async function followEdits(
   store: RunStore,
   report: RunReport,
   before: ModelDocument,
   now: ModelDocument,
+  model: Model,
 ): Promise<RunReport> {
   const onlyIn = (document: ModelDocument, other: ModelDocument): NodeDocument[] =>
-    document.nodes.filter((node) => destinationOf(node) !== undefined && !other.nodes.some(({ id }) => id === node.id));
+    document.nodes.filter((node) => !other.nodes.some(({ id }) => id === node.id));
   const [gone, added] = [onlyIn(before, now), onlyIn(now, before)];
   const renames = new Map<string, string>();
   for (const old of gone) {
-    const isAlike = (node: NodeDocument): boolean => destinationOf(node) === destinationOf(old);
+    const isAlike = (node: NodeDocument): boolean => spelledTarget(node) === spelledTarget(old);
     const [heir, rival] = added.filter(isAlike);
     if (!heir) continue;
-    if (rival || gone.filter(isAlike).length > 1) {
+    if (!rival && gone.filter(isAlike).length === 1) renames.set(old.id, heir.id);
+    else if (report.nodes.some(({ id, delivered }) => id === old.id && delivered)) {
       throw new RunRefusedError(
         `Node "${old.id}" is gone, while "${heir.id}" is new and might send its rows again. Give it back its id to resume, or use --restart.`,
         'would-double',
       );
     }
-    renames.set(old.id, heir.id);
+  }
+  for (const { id } of report.nodes.filter(({ type, delivered }) => type === 'http-collector' && delivered)) {
+    const old = before.nodes.find((node) => node.id === id);
+    const node = now.nodes.find((each) => each.id === (renames.get(id) ?? id));
+    if (!old || !node || !isDriven(node.id, model) || requestOf(old) === requestOf(node)) continue;
+    throw new RunRefusedError(
+      `The request of "${node.id}" has changed, so those that it has made would be made again. Undo the edit to resume, or make them all again with --restart.`,
+      'would-double',
+    );
   }
   const folder = store.folder(report.id);
   for (const [from, to] of renames) await unlessMissing(rename(nodeFolder(folder, from), nodeFolder(folder, to)));

@@ -1,11 +1,16 @@
-import { encodeBody } from '@penstock/http';
-import { type Json, parseJson, type RunReport, stringifyJson } from '@penstock/model';
+import { encodeBody, Secrets } from '@penstock/http';
+import { type Json, parseJson, type RunReport, requireValidModel, stringifyJson } from '@penstock/model';
+import { openVault, RunStore, readSnapshot } from '@penstock/workspace';
+import { openClient } from '../connections.ts';
 import type { RunContext } from './context.ts';
 
 const POLICY = { timeoutSeconds: 10, retries: 2, idempotent: true, maxResponseBytes: 1024 * 1024 };
 
 /** Posts the report of a run that went wrong. `text` is what Slack and its kin show. */
-export async function callFailureWebhook(run: RunContext, report: RunReport): Promise<void> {
+export async function callFailureWebhook(
+  run: Pick<RunContext, 'model' | 'open' | 'folder'>,
+  report: RunReport,
+): Promise<void> {
   const { onFailure } = run.model;
   if (!onFailure) return;
   const { client } = await run.open(onFailure.connection);
@@ -25,4 +30,20 @@ export async function callFailureWebhook(run: RunContext, report: RunReport): Pr
     body: await encodeBody({ json }, []),
   };
   await client.channel({ ...POLICY, spoolDir: run.folder }).send(request);
+}
+
+/** The same for a run whose own process has died. There is nobody to tell if this fails too. */
+export async function callWebhookOfDeadRun(workspace: string, report: RunReport): Promise<void> {
+  if (report.mode !== 'run') return;
+  const folder = new RunStore(workspace).folder(report.id);
+  try {
+    const { document, connections } = await readSnapshot(folder, await openVault());
+    if (!document.onFailure) return;
+    const { model } = requireValidModel(document);
+    const opened = await openClient(workspace, model.onFailure?.connection, new Secrets(), connections);
+    const failed: RunReport = { ...report, status: 'failed', error: report.error ?? 'Its process died.' };
+    await callFailureWebhook({ model, folder, open: async () => opened }, failed).finally(() => opened.client.close());
+  } catch {
+    // The run shows as failed or interrupted all the same.
+  }
 }

@@ -98,3 +98,6 @@ export const exportingFields = {
 
 export type Sync = z.output<typeof sync>;
 export type SyncRequest = NonNullable<Sync['remove']>;
+
+export const syncRequestsOf = ({ sync }: { sync?: Sync | undefined }): ['update' | 'remove', SyncRequest][] =>
+  (['update', 'remove'] as const).flatMap((name) => (sync?.[name] ? [[name, sync[name]]] : []));

@@ -1,13 +1,15 @@
 import jsonata from 'jsonata';
+import { isIncremental, nodesBelow } from '../deliveries.ts';
 import { messageOf } from '../errors.ts';
-import { downstreamOf } from '../graph.ts';
 import { headerNameProblem, headerValueProblem, ignoredReason } from '../headers.ts';
 import type { Model } from '../model.ts';
+import { syncRequestsOf } from '../nodes/exporting.ts';
 import { pagesByTemplate } from '../nodes/paging.ts';
 import { type HttpNode, isHttpNode, type ModelNode } from '../nodes/specs.ts';
-import { formatReference, isReference, parseTemplate, type Reference, referencesIn } from '../references.ts';
-import { type FieldPath, referencesOfField, templateFields } from '../templates.ts';
+import { formatReference, isReference, parseTemplate, type Reference } from '../references.ts';
+import { expressionsOf, type FieldPath, marksInExpression, referencesOfField, templateFields } from '../templates.ts';
 import { quoteList } from '../words.ts';
+import { checkSync, checkWriter } from './destinations.ts';
 import { checkPaging } from './paging.ts';
 import type { Report } from './problem.ts';
 
@@ -17,11 +19,16 @@ export function checkNode(node: ModelNode, model: Model, report: Report): void {
   const names = pipes.map(({ name }) => name);
   for (const field of templateFields(node).filter(({ unused }) => !unused)) {
     for (const reference of referencesOfField(field)) {
+      if (reference.source === 'remote' && field.path[0] === 'sync') continue;
       const problem = referenceProblem(reference, node, names, model);
       if (problem) report(field.path, problem);
     }
   }
-  for (const [path, source] of expressionsOf(node)) checkExpression(path, source, report);
+  for (const [path, source] of expressionsOf(node)) {
+    checkExpression(path, source, report);
+    for (const problem of marksInExpression(source).flatMap((id) => marksProblem(id, model) ?? []))
+      report(path, problem);
+  }
   if (isHttpNode(node)) checkRequest(node, report);
   if ('carry' in node && Object.keys(node.carry ?? {}).length && !pipes.some(({ kind }) => kind === 'push')) {
     report(['carry'], 'There is no driving row to copy from. Add a push pipe, or remove carry.');
@@ -29,16 +36,16 @@ export function checkNode(node: ModelNode, model: Model, report: Report): void {
   if ('incremental' in node && node.incremental) checkIncremental(node, model, report);
   if (node.type === 'http-collector') checkPaging(node, report);
   if (node.type === 'http-exporter') checkExporter(node, report);
-  if (node.type === 'file-exporter') checkSharedPath(node, model, report);
-  if (node.type === 'postgres-exporter' && node.mode === 'merge' && node.key.length === 0) {
-    report(['key'], 'A merge needs a key: the columns that tell which row to update.');
-  }
-  if (
-    (node.type === 'file-exporter' || node.type === 'postgres-exporter') &&
-    !pipes.some(({ kind }) => kind === 'push')
-  ) {
-    report([], 'No rows come in. Add a push pipe from the node whose rows it should write.');
-  }
+  if (node.type === 'http-exporter') checkSync(node, model, report);
+  if (node.type === 'file-exporter' || node.type === 'postgres-exporter') checkWriter(node, model, report);
+}
+
+function marksProblem(id: string, model: Model): string | undefined {
+  const written = formatReference({ source: 'marks', attribute: id });
+  const marked = model.nodes.filter(isIncremental).find((other) => other.id === id);
+  if (!marked) return `${written} needs a node "${id}" with incremental set.`;
+  if (marked.incremental.start !== undefined) return undefined;
+  return `${written} has no value in the first run. Set incremental.start of "${id}", which stands in until there is a mark.`;
 }
 
 function referenceProblem(reference: Reference, node: ModelNode, pipes: string[], model: Model): string | undefined {
@@ -49,10 +56,7 @@ function referenceProblem(reference: Reference, node: ModelNode, pipes: string[]
     if (declared.some((name) => attribute === name || attribute.startsWith(`${name}.`))) return undefined;
     return `${written} reads a parameter that the model does not declare. Add "${attribute}" to params (declared: ${quoteList(declared)}).`;
   }
-  if (source === 'marks') {
-    const marked = model.nodes.some((other) => other.id === attribute && 'incremental' in other && other.incremental);
-    return marked ? undefined : `${written} needs a node "${attribute}" with incremental set.`;
-  }
+  if (source === 'marks') return marksProblem(attribute, model);
   if (source === 'secrets') {
     return isHttpNode(node) && node.connection
       ? undefined
@@ -66,17 +70,6 @@ function referenceProblem(reference: Reference, node: ModelNode, pipes: string[]
     return `${written} reads no pipe. For the page, write $page.value and set paging.in to template. For a literal $, write $$.`;
   }
   return `${written} reads a pipe "${source}", which does not enter this node (entering: ${quoteList(pipes)}). For a literal $, write $$.`;
-}
-
-function expressionsOf(node: ModelNode): [FieldPath, string][] {
-  const settings: Record<string, unknown> = node;
-  const found = ['check', 'retryIf', 'filter', 'expression', 'rowError'].flatMap((name): [FieldPath, string][] => {
-    const source = settings[name];
-    return typeof source === 'string' ? [[[name], source]] : [];
-  });
-  if (node.type === 'http-collector' && node.paging?.type === 'expression')
-    found.push([['paging', 'next'], node.paging.next]);
-  return found;
 }
 
 function checkExpression(path: FieldPath, source: string, report: Report): void {
@@ -119,6 +112,11 @@ function checkRequest(node: HttpNode, report: Report): void {
 }
 
 function checkExporter(node: ModelNode<'http-exporter'>, report: Report): void {
+  for (const [name, request] of syncRequestsOf(node))
+    checkRequest({ ...node, ...request, url: request.url ?? node.url }, (path, ...rest) => {
+      if (path[0] === 'headers' || (path[0] === 'url' && request.url !== undefined))
+        report(['sync', name, ...path], ...rest);
+    });
   if (node.readOnly)
     report(['readOnly'], 'An exporter is never read-only: previews and dry runs do not send it.', 'warning');
   if (node.body && node.expression !== undefined) report(['expression'], 'Set either body or expression, not both.');
@@ -131,15 +129,6 @@ function checkExporter(node: ModelNode<'http-exporter'>, report: Report): void {
   } else if (node.format === 'form' && node.maxLength > 1 && node.wrap === undefined && node.expression === undefined) {
     report(['maxLength'], 'A form needs names for several rows. Set wrap or expression, or set maxLength to 1.');
   }
-}
-
-function checkSharedPath(node: ModelNode<'file-exporter'>, model: Model, report: Report): void {
-  const rival = model.nodes.find((other) => other.type === 'file-exporter' && other.path === node.path);
-  if (!rival || rival === node || referencesIn(node.path).some(({ source }) => source !== 'params')) return;
-  report(
-    ['path'],
-    `"${rival.id}" writes this file too, and one would replace the other. Change a path, or join the rows in a SQL node.`,
-  );
 }
 
 function checkIncremental(
@@ -159,12 +148,8 @@ function checkIncremental(
       `A query has no URL to send the mark in. Use ${formatReference({ source: 'marks', attribute: node.id })} in it.`,
     );
   }
-  const fed = downstreamOf(
-    node.id,
-    model.pipes.filter(({ kind }) => kind !== 'after'),
-  );
-  for (const other of model.nodes) {
-    if (other.type === 'postgres-exporter' && other.mode === 'replace' && other.key.length === 0 && fed.has(other.id)) {
+  for (const other of nodesBelow(node.id, model)) {
+    if (other.type === 'postgres-exporter' && other.mode === 'replace' && other.key.length === 0) {
       report(
         ['incremental'],
         `incremental gives only new rows, and "${other.id}" would replace the whole table with them. Give it a key, or use append or merge.`,

@@ -111,6 +111,15 @@ function checkSchedule({ cron, timezone }: Schedule, report: Report): void {
   } catch {
     report(['schedule', 'timezone'], `"${timezone}" is not a time zone. Use an IANA name such as Europe/Berlin.`);
   }
+  // With six, the first would count seconds, and a pattern meant for noon would run every hour.
+  const fields = cron.trim().split(/\s+/).length;
+  if (fields > 5) {
+    report(
+      ['schedule', 'cron'],
+      `"${cron}" has ${fields} fields. A cron pattern has five: minute, hour, day, month and weekday.`,
+    );
+    return;
+  }
   try {
     if (!new Cron(cron).nextRun()) report(['schedule', 'cron'], `"${cron}" never comes round.`);
   } catch (error) {

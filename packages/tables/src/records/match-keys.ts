@@ -103,17 +103,19 @@ export async function matchKeys(
   const { signal } = context;
   const [given, file] = [path.join(context.scratchDir, 'given.parquet'), path.join(dir, ENTRIES)];
   await writeGiven(given, table, matching, context);
-  const columns = 'request, run, attempt, action, held_hash, held_row, remote';
+  const columns = 'run, attempt, action, held_hash, held_row, remote';
+  // A row in doubt that has changed is no longer that request's, and cannot go again under its idempotency key.
   const paired = `SELECT given.place, key, coalesce(given.hash, known.hash) AS hash,
       CASE WHEN coalesce(given.hash, known.hash) IS DISTINCT FROM held_hash THEN coalesce(given.row, known.row) END AS row,
-      CASE WHEN state = 'refused' AND coalesce(given.hash, known.hash) = held_hash THEN NULL ELSE state END AS state, ${columns}
+      CASE WHEN state = 'refused' AND coalesce(given.hash, known.hash) = held_hash THEN NULL ELSE state END AS state,
+      CASE WHEN state <> 'unknown' OR coalesce(given.hash, known.hash) = known.hash THEN request END AS request, ${columns}
     FROM ${parquetScan(given)} given FULL JOIN (${await knownSql(matching, context)}) known USING (key)`;
   const pairs = path.join(context.scratchDir, 'paired.parquet');
   await copyTo(pairs, paired, signal);
   const isDue = isWhole
-    ? `CASE WHEN held_row IS NULL THEN state = 'unknown' ELSE ${removes} END`
+    ? `${removes} AND (held_row IS NOT NULL OR state = 'unknown')`
     : `state IN ('refused', 'unknown') AND action <> 'removed'`;
-  const rest = `key, hash, row, state, ${columns}`;
+  const rest = `key, hash, row, state, request, ${columns}`;
   const entries = `SELECT place, false AS gone, ${rest} FROM ${parquetScan(pairs)}
       WHERE place IS NOT NULL OR (held_row IS NOT NULL OR state = 'unknown' OR ${!isWhole}) AND NOT coalesce(${isDue}, false)
     UNION ALL SELECT ${table.rowCount} - 1 + row_number() OVER (ORDER BY request, key), ${isWhole}, ${rest}

@@ -3,12 +3,14 @@ import type { Context } from '../context.ts';
 import { queryOne } from '../database/database.ts';
 import { parquetScan } from '../database/sql-text.ts';
 import { loadTable, type Table } from '../table/table.ts';
-import { ENTRIES, enteredSql, hashedSql, REQUESTS, requestsSql, SENT, type Sheet } from './entries.ts';
+import { ENTRIES, enteredSql, hashedSql, NO_OUTCOME, REQUESTS, requestsSql, SENT, type Sheet } from './entries.ts';
 import { copyTo } from './files.ts';
+
+const NOTHING = `SELECT NULL::BIGINT AS place, NULL::VARCHAR AS key, NULL::UUID AS hash, ${NO_OUTCOME} WHERE false`;
 
 interface Matching {
   key: string[];
-  earlier: Sheet;
+  earlier: Sheet | undefined;
   run: number;
   /** The attempt at which that run began. */
   firstAttempt: number;
@@ -22,13 +24,16 @@ export interface Vanished {
   inDoubt: number;
 }
 
-/** Of a delivery, what bears on the open rows of another. `isWhole`: it was to bring every row, and not only new ones. */
-export async function writeSummary(file: string, sheet: Sheet, isWhole: boolean, only?: Sheet): Promise<void> {
+/**
+ * Of a delivery, what bears on the open rows of others, or `only` of one. `isWhole`: it was to bring every row, and not
+ * only new ones. Gives the number of entries.
+ */
+export async function writeSummary(file: string, sheet: Sheet, isWhole: boolean, only?: Sheet): Promise<number> {
   const open = only && `(SELECT key, hash FROM (${await enteredSql(only)}) WHERE state IS DISTINCT FROM 'delivered')`;
   const wanted = open ? `AND (key IN (SELECT key FROM ${open}) OR hash IN (SELECT hash FROM ${open}))` : '';
   const select = `SELECT key, hash, state, run, attempt, ${isWhole} AS whole FROM (${await enteredSql(sheet)})
     WHERE run IS NOT NULL ${wanted}`;
-  await copyTo(file, select, undefined);
+  return copyTo(file, select, undefined);
 }
 
 /**
@@ -40,9 +45,9 @@ export async function matchRows(table: Table, dir: string, matching: Matching, c
   const { key, earlier, run, firstAttempt, others } = matching;
   const { signal, scratchDir } = context;
   const [old, paired] = [path.join(scratchDir, 'old.parquet'), path.join(scratchDir, 'paired.parquet')];
-  const isComparable = String(key.toSorted()) === String(earlier.key.toSorted());
+  const isComparable = String(key.toSorted()) === String(earlier?.key.toSorted());
   // Of the versions that were sent under one key, the receiver holds the last.
-  const standing = `SELECT * REPLACE (${isComparable ? 'key' : 'NULL::VARCHAR'} AS key) FROM (${await enteredSql(earlier)})
+  const standing = `SELECT * REPLACE (${isComparable ? 'key' : 'NULL::VARCHAR'} AS key) FROM (${earlier ? await enteredSql(earlier) : NOTHING})
     QUALIFY key IS NULL OR NOT coalesce(${SENT}, false) OR request = max(request) FILTER (${SENT}) OVER (PARTITION BY key)`;
   await copyTo(old, standing, signal);
 
@@ -67,7 +72,7 @@ export async function matchRows(table: Table, dir: string, matching: Matching, c
       coalesce(place IS NOT NULL AND entry.state IS DISTINCT FROM 'delivered' AND (${replaced}), false) AS replaced
     FROM ${rows} entry WHERE place IS NOT NULL OR ${SENT}`;
   await copyTo(path.join(dir, ENTRIES), entries, signal);
-  await copyTo(path.join(dir, REQUESTS), requestsSql(earlier, path.join(dir, ENTRIES), 'true'), signal);
+  if (earlier) await copyTo(path.join(dir, REQUESTS), requestsSql(earlier, path.join(dir, ENTRIES), 'true'), signal);
 
   const [unsent, inDoubt] = await queryOne(
     `SELECT count(*) FILTER (NOT coalesce(${SENT}, false) AND key IS NOT NULL

@@ -85,7 +85,7 @@ export class Entries {
         FROM ${this.entries} WHERE place IS NOT NULL AND ${this.sync ? `state = 'unknown'` : 'request IS NOT NULL'})
       GROUP BY request, stretch`;
     const select = `SELECT first, count, state, status, response, error FROM (${stretches})
-      JOIN ${this.requests('status, response, error')} USING (request)`;
+      LEFT JOIN ${this.requests('status, response, error')} USING (request)`;
     return objectsOf(select, 'first', this.signal);
   }
 

@@ -15,11 +15,9 @@ export interface Segment {
   without: string[];
 }
 
-/** The segments of one destination, as one node of one run sees them. */
+/** The segments of one destination, as one node sees them. */
 export interface Seen {
   segments: Segment[];
-  /** A run that is resumed must find the same rows new again, so its own do not count. */
-  run: number;
   /** The model's other nodes, whose rows are their own however alike they look. */
   otherNodes: string[];
 }
@@ -39,9 +37,9 @@ const notIn = (column: string, texts: string[]): string =>
 const scanOf = (segments: Segment[]): string =>
   segments.map(({ file, without }) => `FROM ${parquetScan(file)} WHERE ${notIn('mark', without)}`).join(' UNION ALL ');
 
-function liveSql({ segments, run, otherNodes }: Seen, condition: string): string {
+function liveSql({ segments, otherNodes }: Seen, condition: string): string {
   return `SELECT id, any_value(version) AS version, arg_max(mark, attempt) AS mark FROM (${scanOf(segments)})
-    WHERE run <> ${run} AND ${notIn('node', otherNodes)} AND ${condition} GROUP BY id HAVING arg_max(live, attempt)`;
+    WHERE ${notIn('node', otherNodes)} AND ${condition} GROUP BY id HAVING arg_max(live, attempt)`;
 }
 
 /** Writes an `id` for each row, which twins do not share, and a `version`, which it shares with what it may replace. */
@@ -80,7 +78,7 @@ export async function writeSegment(
   const added = `SELECT id, version, mark FROM ${fetched} WHERE place IN (${places})`;
   const replaces = `version IN (SELECT version FROM (${added})) AND id NOT IN (SELECT id FROM ${fetched})`;
   const takenBack = seen.segments.length > 0 ? `UNION ALL SELECT *, false FROM (${liveSql(seen, replaces)})` : '';
-  const select = `SELECT *, ${literal(given.node)} AS node, ${seen.run}::BIGINT AS run, ${given.attempt}::BIGINT AS attempt
+  const select = `SELECT *, ${literal(given.node)} AS node, ${given.attempt}::BIGINT AS attempt
     FROM (SELECT *, true AS live FROM (${added}) ${takenBack})`;
   await copyTo(file, select, undefined);
 }

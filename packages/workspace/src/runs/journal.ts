@@ -15,6 +15,11 @@ const QUICK_WRITE_MS = 2;
 // With O_DSYNC a line is written and synced in one call. Windows has no such flag.
 const { O_APPEND, O_CREAT, O_WRONLY, O_DSYNC } = constants;
 
+type Sealing = Pick<Vault, 'seal' | 'open'>;
+
+/** For a journal that holds no secret, and must outlast the key. */
+export const UNSEALED: Sealing = { seal: (text) => text, open: (text) => text };
+
 interface Line<Entry> {
   version: number;
   entries: Entry[];
@@ -34,11 +39,11 @@ export class Journal<Entry> {
 
   constructor(
     private readonly folder: string,
-    private readonly uses: { vault: Vault; lease: Lease; spool: Spool },
+    private readonly uses: { vault: Sealing; lease: Lease; spool?: Spool },
   ) {}
 
   /** The entries of earlier attempts, oldest first. A torn last line is one that nobody had relied on yet. */
-  static async *read<Entry>(folder: string, vault: Vault): AsyncGenerator<{ attempt: number; entry: Entry }> {
+  static async *read<Entry>(folder: string, vault: Sealing): AsyncGenerator<{ attempt: number; entry: Entry }> {
     for (const attempt of await numbersIn(folder, 'journal')) {
       const file = path.join(folder, `journal-${attempt}`);
       let torn = false;
@@ -84,7 +89,7 @@ export class Journal<Entry> {
     const line: Line<Entry> = { version: VERSION, entries: this.waiting.splice(0) };
     if (this.needsSpool) {
       this.needsSpool = false;
-      await spool.sync();
+      await spool?.sync();
     }
     lease.check();
     if (!this.handle) {

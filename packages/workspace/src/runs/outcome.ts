@@ -1,7 +1,8 @@
 import type { NodeReport, RunReport, RunStatus } from '@penstock/model';
 
-const hasOpenRows = (node: NodeReport): boolean =>
-  node.doubtfulRows > 0 || (node.type === 'http-exporter' && node.failedRows > 0);
+/** Those of a sync are not the run's to keep: every later run takes them up. */
+const hasOpenRows = ({ type, plan, failedRows, doubtfulRows, withheldRows = 0 }: NodeReport): boolean =>
+  !plan && (doubtfulRows + withheldRows > 0 || (type === 'http-exporter' && failedRows > 0));
 
 /** Whether the run is unfinished, and has delivered rows that a new run would send again. */
 export const wouldDouble = (report: RunReport): boolean =>
@@ -16,7 +17,8 @@ export function endReport(report: RunReport, status: RunStatus): RunReport {
     (node): NodeReport => (node.status === 'running' ? { ...node, status: 'cancelled', waiting: undefined } : node),
   );
   const ended = { ...report, status, nodes, endedAt: new Date().toISOString() };
-  // A run that failed before delivering anything moved no mark, so the next run takes its rows.
-  const unresolved = wouldDouble(ended) || (status === 'partial' && !report.dismissed && nodes.some(hasOpenRows));
+  // Any other run that stopped has moved no mark past its open rows, so the next run takes them.
+  const keepsRows = status === 'partial' ? nodes.some(hasOpenRows) : status !== 'done' && report.superseded === true;
+  const unresolved = wouldDouble(ended) || (keepsRows && !report.dismissed);
   return { ...ended, unresolved: report.mode === 'run' && unresolved };
 }

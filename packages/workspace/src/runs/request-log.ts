@@ -3,7 +3,7 @@ import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { createInterface } from 'node:readline';
 import type { RequestRecord } from '@penstock/model';
-import { readIfPresent } from '../atomic.ts';
+import { readIfPresent, replaceFile } from '../atomic.ts';
 import type { Spooled } from './spool.ts';
 
 export interface LoggedRequest extends RequestRecord {
@@ -15,14 +15,33 @@ const ROW_COUNTS = 'request-rows.json';
 const BUFFERED_CHARACTERS = 1 << 18;
 const BUFFERED_MS = 100;
 
-/** The requests behind a node's table, in the order of its rows. Each attempt writes it anew. */
+/** The requests behind a node's table, in the order of its rows. */
 export class RequestLog {
   count = 0;
   private buffered = '';
   private timer: NodeJS.Timeout | undefined;
 
-  constructor(private readonly folder: string) {
+  constructor(private readonly folder: string) {}
+
+  static start(folder: string): RequestLog {
     for (const name of [LOG, ROW_COUNTS]) rmSync(path.join(folder, name), { force: true });
+    return new RequestLog(folder);
+  }
+
+  /** Goes on after the requests of earlier attempts, which are not made again. Those that no longer stand have no rows. */
+  async carryOver(stands: (firstRow: number) => boolean): Promise<void> {
+    const file = path.join(this.folder, LOG);
+    if (!existsSync(file)) return;
+    const log = this;
+    async function* carried(): AsyncGenerator<string> {
+      for await (const line of createInterface({ input: createReadStream(file) })) {
+        const request = parseWhole(line);
+        if (!request) continue;
+        const rowCount = stands(request.firstRow) ? request.rowCount : 0;
+        yield `${JSON.stringify({ ...request, number: ++log.count, rowCount })}\n`;
+      }
+    }
+    await replaceFile(file, (draft) => writeFile(draft, carried()));
   }
 
   add(request: Omit<LoggedRequest, 'number'>): void {

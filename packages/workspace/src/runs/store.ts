@@ -13,7 +13,16 @@ import {
 } from '@penstock/model';
 import { listFolder, replaceFile } from '../atomic.ts';
 import { readStored } from '../stored.ts';
-import { isRunId, leaseFolder, modelFolder, nodeFolder, runFolder, runIdOf, tableFolder } from './layout.ts';
+import {
+  isRunId,
+  leaseFolder,
+  modelFolder,
+  nodeFolder,
+  runFolder,
+  runIdOf,
+  runNumberOf,
+  tableFolder,
+} from './layout.ts';
 import { Lease, type LeaseHolder, type LeaseTerms } from './lease.ts';
 import { endReport } from './outcome.ts';
 import { type RequestSelection, readRequests } from './request-log.ts';
@@ -38,7 +47,7 @@ export class RunStore {
   /** Runs are numbered, since the clocks of two machines cannot say which came last. */
   async newId(model: string, mode: RunMode): Promise<string> {
     const [last] = mode === 'run' ? await this.ids(model, 'runs') : [];
-    const number = Number(/-r(\d+)-/.exec(last ?? '')?.[1] ?? 0) + 1;
+    const number = runNumberOf(last ?? '') + 1;
     const name = mode === 'run' ? `r${String(number).padStart(6, '0')}` : `p${Date.now()}`;
     return runIdOf(path.join(modelFolder(this.workspace, model), `${name}-${randomBytes(6).toString('hex')}`));
   }

@@ -1,0 +1,36 @@
+import { canonicalJson, settingsDigest } from '@penstock/model';
+import { formerSettingsDigest } from '../delivery/upgrade.ts';
+import { rowReferences } from '../incremental/question.ts';
+import type { Resolve } from '../references/templates.ts';
+import { type Draft, digest, identityOf } from '../requests/draft.ts';
+import { keepsReplies } from '../requests/sender.ts';
+import type { NodeContext } from '../run/context.ts';
+import type { Replies } from './replies.ts';
+
+/** Numbers equal texts in turn. */
+function counter(): (text: string) => [string, number] {
+  const counts = new Map<string, number>();
+  return (text) => {
+    const count = (counts.get(text) ?? 0) + 1;
+    counts.set(text, count);
+    return [text, count];
+  };
+}
+
+/**
+ * Names each first request in the journal. One that only reads is known by all that it asks. One that acts on a row is
+ * known by that row's values, so that a new ticket or another way of reading the reply does not make it again.
+ */
+export function requestKeys(context: NodeContext, replies?: Replies): (draft: Draft, resolve: Resolve) => string {
+  const { node, run } = context;
+  const [byRequest, byRow] = [counter(), counter()];
+  const rows = keepsReplies(context) ? rowReferences(node, run) : undefined;
+  const former = run.snapshot.upgraded && formerSettingsDigest(node);
+  return (draft, resolve) => {
+    const request = byRequest(identityOf(draft));
+    const key = rows
+      ? digest(...byRow(digest(rows.map((reference) => canonicalJson(resolve(reference))).sort())))
+      : digest(settingsDigest(node), ...request);
+    return former && replies?.knows(digest(former, ...request)) ? digest(former, ...request) : key;
+  };
+}

@@ -1,0 +1,115 @@
+import path from 'node:path';
+import { isIdempotentAcrossRuns, isIncremental, type ModelNode, nodesAbove, PenstockError } from '@penstock/model';
+import { keepRows } from '@penstock/tables';
+import { nodeFolder } from '@penstock/workspace';
+import type { Collected } from '../incremental/select.ts';
+import { digest } from '../requests/draft.ts';
+import type { Built, Input, RunContext } from '../run/context.ts';
+import type { Finished } from '../run/node-run.ts';
+import type { Destination } from './destinations.ts';
+import { placesIn, sizeOf } from './ranges.ts';
+
+/** A table as one destination is to get it. */
+export interface View extends Built {
+  incomplete?: string | undefined;
+  warnings?: string[];
+}
+
+interface Flow {
+  finished(nodeId: string): Promise<Finished | undefined> | undefined;
+  /** Runs a node once more, on other inputs and under another name. It delivers nothing. */
+  repeat(node: ModelNode, entering: Input[], name: string): Promise<View>;
+}
+
+/**
+ * An incremental source gives the rows that any destination lacks. One that lacks fewer gets what the nodes between
+ * make of just those.
+ */
+export class Narrowing {
+  private readonly views = new Map<string, Promise<View>>();
+
+  constructor(
+    private readonly run: RunContext,
+    private readonly flow: Flow,
+  ) {}
+
+  inputs(entering: Input[], destination: Destination): Promise<(Input & View)[]> {
+    return Promise.all(
+      entering.map(async (input) =>
+        input.pipe.kind === 'after' ? input : { pipe: input.pipe, ...(await this.view(input.pipe.from, destination)) },
+      ),
+    );
+  }
+
+  private async view(id: string, destination: Destination): Promise<View> {
+    const node = this.run.model.nodes.find((each) => each.id === id);
+    const own = await this.flow.finished(id);
+    if (!node || !own) throw new Error(`The node "${id}" has no table.`);
+    const whole = { table: own.table, token: own.token };
+    if (isIncremental(node)) return own.marks ? this.rowsLacked(id, whole, own.marks, destination) : whole;
+    const entering = await this.inputs(own.entering, destination);
+    if (entering.every(({ token }, index) => token === own.entering[index]?.token)) return whole;
+    const pushed = entering.find(({ pipe }) => pipe.kind === 'push');
+    if (pushed && (node.type === 'file-exporter' || node.type === 'postgres-exporter')) return pushed;
+    const itself = this.run.destinations.of(id);
+    if (itself && node.type === 'http-collector' && !isIdempotentAcrossRuns(node)) {
+      if (!(await this.lacksMore(destination, itself))) return whole;
+      throw new PenstockError(
+        `It lacks rows that "${id}" made its ${node.method} requests for in earlier runs, and their replies are not kept. If those requests only read, set readOnly on "${id}". Otherwise make them all again with --full.`,
+      );
+    }
+    const name = digest(
+      id,
+      entering.map(({ token }) => token),
+    );
+    const view = await this.once(name, () => this.flow.repeat(node, entering, name));
+    const warnings = [view, ...entering].flatMap(({ warnings = [] }) => warnings);
+    return { ...view, warnings, incomplete: [view, ...entering].find(({ incomplete }) => incomplete)?.incomplete };
+  }
+
+  private async rowsLacked(
+    id: string,
+    whole: Built,
+    { kept, destinations }: Collected,
+    { state }: Destination,
+  ): Promise<View> {
+    const rows = destinations[state.id]?.rows;
+    if (!rows) {
+      throw new PenstockError(
+        `This run collected the rows of "${id}" for another destination, and a later run has taken its place. Start a new run, which sends this one all rows.`,
+      );
+    }
+    if (sizeOf(rows) === sizeOf(kept)) return whole;
+    const token = digest(whole.token, rows);
+    return this.once(token, async () => {
+      const lacked = placesIn(rows);
+      function* places(): Generator<number> {
+        let [place, next] = [0, lacked.next().value];
+        for (const fetched of placesIn(kept)) {
+          if (fetched === next) {
+            yield place;
+            next = lacked.next().value;
+          }
+          place++;
+        }
+      }
+      const dir = path.join(nodeFolder(this.run.folder, token), 'table');
+      return { table: await keepRows(whole.table, dir, places(), this.run.stop), token };
+    });
+  }
+
+  private async lacksMore(destination: Destination, than: Destination): Promise<boolean> {
+    for (const { id } of nodesAbove(than.node?.id ?? '', this.run.model).filter(isIncremental)) {
+      const rowsOf = (await this.flow.finished(id))?.marks?.destinations ?? {};
+      const given = new Set(placesIn(rowsOf[than.state.id]?.rows ?? []));
+      for (const place of placesIn(rowsOf[destination.state.id]?.rows ?? [])) if (!given.has(place)) return true;
+    }
+    return false;
+  }
+
+  private once(name: string, make: () => Promise<View>): Promise<View> {
+    const view = this.views.get(name) ?? make();
+    this.views.set(name, view);
+    return view;
+  }
+}

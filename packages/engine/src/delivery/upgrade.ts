@@ -1,0 +1,83 @@
+import { rename } from 'node:fs/promises';
+import path from 'node:path';
+import { canonicalJson, digestOf, type ModelNode, type NodeDocument, PenstockError } from '@penstock/model';
+import { openTable, type Ranges, type RequestOutcome } from '@penstock/tables';
+import { Journal, numbersIn, readSpooled, type Spooled } from '@penstock/workspace';
+import type { NodeContext } from '../run/context.ts';
+import { Ledger } from './ledger.ts';
+
+// What a run of version 1 left in its own folder, read for the last time.
+
+interface Batch {
+  rows: Ranges;
+  outcome: Pick<RequestOutcome, 'state' | 'status' | 'error' | 'receipt'> & {
+    key?: string;
+    response?: string | Spooled;
+    attempt: number;
+  };
+}
+
+interface Sent {
+  folder: string;
+  batches: Batch[];
+}
+
+/** With `input`, row numbers from here on count in that table. `absent` are sent rows of earlier ones. */
+interface JournalEntry {
+  input?: { folder: string; token: string; absent: Sent[] };
+  batches: Batch[];
+}
+
+/** Where a node sends, as it is spelled. */
+export function spelledTarget(node: NodeDocument | ModelNode): string {
+  const { connection, url = '', query = [], table, path }: Record<string, unknown> = node;
+  return canonicalJson([node.type, connection, url, node.type === 'sql' ? [] : query, table, path]);
+}
+
+/** Enters an exporter's journal in its destination's record, unless it sends elsewhere by now. */
+export async function upgradeLedger(context: NodeContext): Promise<void> {
+  const { run, node, folder, isHeldBack } = context;
+  const { upgraded } = run.snapshot;
+  if (!upgraded || isHeldBack) return;
+  const isItself = ({ id }: NodeDocument): boolean =>
+    id === node.id || !run.model.nodes.some((other) => other.id === id);
+  if (!upgraded.nodes.some((old) => isItself(old) && spelledTarget(old) === spelledTarget(node))) return;
+  let inputs: (Sent & { token?: string })[] = [];
+  for await (const { entry } of Journal.read<JournalEntry>(folder, run.vault)) {
+    if (entry.input) inputs = [...entry.input.absent.toReversed(), { ...entry.input, batches: [] }];
+    for (const batch of entry.batches) inputs.at(-1)?.batches.push(batch);
+  }
+  for (const { folder: name, token = name, batches } of inputs) {
+    const table = await openTable(path.join(folder, name));
+    if (!table)
+      throw new PenstockError('The rows that this run had sent are no longer on disk. Start over with --restart.');
+    const quiet = { ...context, io: { ...context.io, warn: () => undefined } };
+    await Ledger.use(quiet, { table, token }, { repeatsAreSafe: true }, async (ledger) => {
+      for (const { rows, outcome } of batches) {
+        const { state, status, error, receipt, attempt, key, response } = outcome;
+        const text = typeof response === 'object' ? readSpooled(folder, response).toString() : response;
+        ledger.record(rows, { state, status, error, receipt, attempt, token: key, response: text });
+      }
+    });
+  }
+  // The first to go is the one that names the input, without which the rest says nothing.
+  for (const attempt of await numbersIn(folder, 'journal'))
+    await rename(path.join(folder, `journal-${attempt}`), path.join(folder, `upgraded-journal-${attempt}`));
+}
+
+const FIELDS =
+  `type id url method connection query body headers check emptyStatus idempotencyKey idempotent readOnly retryIf
+  format rootPath columns carry filter timeField includeHeaders encoding zipEntry sheet separator commentSymbol skipLines endAt
+  nullValues ignoreEmptyLines allowIncompleteLines paging limit incremental`.split(/\s+/);
+const PAGING = 'type param in path header start field next hasMorePath totalPath totalHeader endStatus maxPages'.split(
+  ' ',
+);
+
+const only = (names: string[], settings: object): object =>
+  Object.fromEntries(Object.entries(settings).filter(([name]) => names.includes(name)));
+
+/** What a collector's journal knew its settings by, which had none of the defaults that came later. */
+export function formerSettingsDigest(node: ModelNode): string {
+  const paging = 'paging' in node && node.paging ? { paging: only(PAGING, node.paging) } : {};
+  return digestOf({ ...only(FIELDS, node), ...paging });
+}
