@@ -200,7 +200,8 @@ class Pages {
       replies.noteVoid(key);
       const refused =
         reply !== undefined && (failure ? isRefusal(reply.status) : ['check', 'rootPath'].includes(error.field ?? ''));
-      if (refused && (hasTotal || (saysLast && failure))) return { sent, ending: pager.endedByRefusal() };
+      const hasShrunk = pager.isPositional && pager.account.totals.isLatest(pager.account.rows);
+      if (refused && (hasTotal || hasShrunk || (saysLast && failure))) return { sent, ending: pager.endedByRefusal() };
       if (!refused || !failure || pages === 0) return { sent, error };
       const hint = `If that is how the server says that there are no more pages, add ${reply.status} to paging.endStatus.`;
       const set = { 'paging.endStatus': [...(node.paging?.endStatus ?? []), reply.status] };
@@ -233,7 +234,8 @@ class Pages {
     if (this.kept.length === 0)
       this.isWatched ||=
         pager.isPositional || (!ending && isReadOnly(node) && !isScroll(node.paging) && pager.total !== undefined);
-    if (this.isWatched) await this.movement.watch(page, kept);
+    if (this.isWatched)
+      await this.movement.watch(page, kept, pager.account.evidence.wrapped !== undefined && node.filter !== undefined);
     this.kept.push(kept);
     this.received += Math.max(0, (part.count ?? 0) - repeated.length);
     const turn = { sent, ending, part: { ...part, repeated, scope: first.scope } };

@@ -1,6 +1,14 @@
 import { formatCount, type Json, type Paging, plural, textOf, valueAt } from '@penstock/model';
 import { countOf, flagOf } from './envelope.ts';
-import { describe, type Evidence, type Pointer, type ReplyFacts, type Statement, type Total } from './evidence.ts';
+import {
+  describe,
+  type Evidence,
+  isUrl,
+  type Pointer,
+  type ReplyFacts,
+  type Statement,
+  type Total,
+} from './evidence.ts';
 import { isUsualPageSize } from './page-sizes.ts';
 import { Totals } from './totals.ts';
 
@@ -25,7 +33,6 @@ export interface Ended {
 
 const BACKWARDS = /prev|before|start_?cursor/i;
 const isNumeric = (value: Json): boolean => /^\d+$/.test(textOf(value));
-export const isUrl = (value: Json): boolean => typeof value === 'string' && /^(?:https?:\/\/|[/?])/.test(value);
 
 /** Weighs what the pages of one first request have said against the rows that they gave. */
 export class Account {
@@ -162,10 +169,13 @@ export class Account {
     if (isFollowed || wasSent(value)) return false;
     const isCounter = isNumeric(value) || isUrl(value);
     // A server that counts may offer the next number for ever.
+    const isShort = size < (this.evidence.pageSize?.count ?? 0);
+    if (isCounter && this.matchesTotal && (isShort || isNumeric(value))) return false;
+    if (countOf(value) !== undefined && countOf(value) === this.evidence.page?.count) return false;
     if (strength === 'firm' && size === 0 && paging.type !== 'link' && !('path' in paging)) return !isCounter;
     if (strength === 'firm') return pointed === undefined || !isNumeric(value);
     if (this.pages > 1 || size === 0 || pointed !== undefined || this.matchesTotal) return false;
-    if (size < (this.evidence.pageSize?.count ?? 0)) return false;
+    if (isShort) return false;
     if (paging.type === 'cursor') return true;
     return strength === 'loose' || this.isFull(askedSize());
   }

@@ -1,5 +1,5 @@
 import { isJsonObject, type Json, type JsonObject, stepInto } from '@penstock/model';
-import { plainName } from '@penstock/model/imports/conventions';
+import { plainName, ROWS_KEY } from '@penstock/model/imports/conventions';
 
 /** An object on the way from the top of a reply to its rows. */
 export interface Holder {
@@ -18,6 +18,10 @@ export interface Envelope {
   holders: Holder[];
   /** No `rootPath` is set and the document is an object, which makes it the one row. */
   isRow: boolean;
+  /** The plain name of the key that holds the rows. */
+  listName: string;
+  /** Whether a holder is a thing and the rows its parts, as an order has `lines`. A list called `data` is nobody's. */
+  isParent(object: JsonObject): boolean;
 }
 
 const MOST_NAMES_KEPT = 5000;
@@ -37,7 +41,7 @@ export function byName<T>(lookUp: (name: string, key: string) => T): (key: strin
 export const nameOf = byName((name) => name);
 
 /** Never looks into the list of rows, which may be parsed only when somebody does. */
-export function envelopeOf(document: Json | undefined, rootPath: string | undefined): Envelope {
+export function envelopeOf(document: Json | undefined, rootPath: string | undefined, isXml = false): Envelope {
   const holders: Holder[] = [];
   const visit = (value: Json, steps: string, prefix: string, isOneOfMany: boolean): void => {
     if (steps === '*') return;
@@ -51,11 +55,14 @@ export function envelopeOf(document: Json | undefined, rootPath: string | undefi
     if (isJsonObject(value)) holders.push({ object: value, prefix, leadsOn: step?.child, isOneOfMany });
     if (step?.rest !== undefined) visit(step.child, step.rest, prefix + steps.slice(0, -step.rest.length), isOneOfMany);
   };
-  const steps = rootPath?.replace(/\?$/, '');
+  // The root element of XML is the whole document.
+  const steps = isXml && !rootPath?.includes('.') ? '' : rootPath?.replace(/\?$/, '');
   if (steps) visit(document ?? null, steps, '', false);
   else if (isJsonObject(document))
     holders.push({ object: document, prefix: '', leadsOn: undefined, isOneOfMany: false });
-  return { holders, isRow: !steps && holders.length > 0 };
+  const listName = nameOf(steps?.split('.').findLast((step) => step !== '*') ?? '');
+  const isParent = (object: JsonObject): boolean => !ROWS_KEY.test(listName) && isRecord(object);
+  return { holders, isRow: !steps && holders.length > 0, listName, isParent };
 }
 
 export const isScalar = (value: Json | undefined): boolean =>
@@ -80,12 +87,12 @@ const WORD_OF_AN_ERROR =
 
 const idKindOf = byName((name, key) => {
   if (OWN_ID.test(name)) return 'own';
-  return /[_-]id$|[a-z]I[dD]$/.test(key) && !ID_OF_THE_CALL.test(name) ? 'named' : undefined;
+  return /^key$|[_-]id$|[a-z]I[dD]$/.test(key) && !ID_OF_THE_CALL.test(name) ? 'named' : undefined;
 });
 
 /** It has nothing but what an error report has. */
 export const isOnlyReport = (object: JsonObject): boolean =>
-  Object.keys(object).every((key) => WORD_OF_AN_ERROR.test(nameOf(key)) || nameOf(key).endsWith('id'));
+  Object.keys(object).every((key) => WORD_OF_AN_ERROR.test(nameOf(key)) || /(?:^|[_-])id$|[a-z]I[dD]$|^key$/.test(key));
 
 /** Whether the object is a thing with an id, whose fields speak of that thing and not of the reply. */
 export function isRecord(object: JsonObject): boolean {

@@ -1,7 +1,8 @@
-import { isJsonObject, type Json, type JsonObject, parseJson, shorten, stringifyJson } from '@penstock/model';
-import { countOf, envelopeOf, flagOf, type Holder, isRecord, isScalar, nameOf } from './envelope.ts';
+import { isJsonObject, type Json, maskUrl, shorten, stringifyJson } from '@penstock/model';
+import { countOf, flagOf, isRecord, isScalar, nameOf } from './envelope.ts';
 import { nextLinkIn } from './links.ts';
-import { type Role, roleOf, topicOf } from './names.ts';
+import { type Member, membersOf } from './members.ts';
+import { type Role, roleOf } from './names.ts';
 import { isUsualPageSize } from './page-sizes.ts';
 
 export interface ReplyFacts {
@@ -56,16 +57,6 @@ export interface Evidence {
   wrapped?: Json[];
 }
 
-interface Member extends Statement {
-  role: Role;
-  siblings: JsonObject;
-  /** It lies on the way to the rows, or in an object that speaks of their list. */
-  isAboutList: boolean;
-  /** It is a field of a thing with an id. */
-  isOwn: boolean;
-}
-
-const DEEPEST = 4;
 const TOTAL_ROLES: [Role, Total['kind']][] = [
   ['filteredTotal', 'exact'],
   ['total', 'exact'],
@@ -75,28 +66,25 @@ const TOTAL_ROLES: [Role, Total['kind']][] = [
   ['estimate', 'estimate'],
 ];
 
+export const isUrl = (value: Json): value is string => typeof value === 'string' && /^(?:https?:\/\/|[/?])/.test(value);
+
 export const describe = ({ path, inHeader, value }: Statement): string =>
-  `${inHeader ? `the header ${path}` : path} is ${shorten(stringifyJson(value), 80)}`;
+  `${inHeader ? `the header ${path}` : path} is ${shorten(stringifyJson(isUrl(value) ? maskUrl(value) : value), 80)}`;
 
 /** Whether `paging.ignore` names the path or header, or something that holds it. */
 export const isIgnored = ({ path, inHeader }: Omit<Statement, 'value'>, ignore: readonly string[]): boolean =>
-  ignore.some((name) => `${path}.`.startsWith(`${inHeader ? name.toLowerCase() : name}.`));
+  ignore.some((name) =>
+    inHeader ? `${path}.`.toLowerCase().startsWith(`${name}.`.toLowerCase()) : `${path}.`.startsWith(`${name}.`),
+  );
 
 export function evidenceOf(reply: ReplyFacts, rootPath?: string, ignore: readonly string[] = []): Evidence {
-  const evidence: Evidence = { next: [], more: [], partial: [] };
   const isHeeded = (statement: Omit<Statement, 'value'>): boolean => !isIgnored(statement, ignore);
-  const { holders, isRow } = envelopeOf(reply.document, rootPath);
-  const [top] = holders;
-  const root = top && isRow && reply.isXml ? (rootElementOf(top) ?? top) : top;
-  if (root && isRow) evidence.wrapped = longestListIn(root.object, DEEPEST);
-
-  const members: Member[] = [];
-  // A reply that is one row, and holds no list, has only columns.
-  if (!isRow) for (const holder of holders.toReversed()) addMembers(members, holder);
-  else if (root && evidence.wrapped) addMembers(members, root, evidence.wrapped);
-  addHeaders(members, reply.headers);
-  const heeded = members.filter(isHeeded);
+  const { members, wrapped } = membersOf(reply, rootPath);
+  const evidence: Evidence = { next: [], more: [], partial: [], wrapped };
+  // What a member states may lie inside it, and be ignored by that path.
+  const heeded = ignore.length === 0 ? members : members.filter((member) => isHeeded(counted(member) ?? member));
   for (const member of heeded) weigh(evidence, member);
+  evidence.next = evidence.next.filter(isHeeded);
   evidence.total = totalAmong(heeded, evidence);
   if (isHeeded({ path: 'content-range', inHeader: true })) weighRange(evidence, reply);
   const link = nextLinkIn(reply.headers.link);
@@ -107,63 +95,6 @@ export function evidenceOf(reply: ReplyFacts, rootPath?: string, ignore: readonl
   }
   evidence.next.sort((one, other) => Number(other.strength === 'firm') - Number(one.strength === 'firm'));
   return evidence;
-}
-
-function rootElementOf(top: Holder): Holder | undefined {
-  const [name, object] = Object.entries(top.object)[0] ?? [];
-  return isJsonObject(object) ? { ...top, object, prefix: `${name}.` } : undefined;
-}
-
-function longestListIn(object: JsonObject, depth: number): Json[] | undefined {
-  let longest: Json[] | undefined;
-  for (const [key, value] of Object.entries(object)) {
-    if (typeof value !== 'object' || topicOf(key) === 'other' || roleOf(key) === 'links') continue;
-    const list = isJsonObject(value) && depth > 1 ? longestListIn(value, depth - 1) : value;
-    if (Array.isArray(list) && list.length > (longest?.length ?? 0)) longest = list;
-  }
-  return longest;
-}
-
-function addMembers(members: Member[], { object, prefix, leadsOn, isOneOfMany }: Holder, wrapped?: Json[]): void {
-  const visit = (siblings: JsonObject, at: string, isAboutList: boolean, inRecord: boolean, depth: number): void => {
-    const isOwn = inRecord || isRecord(siblings);
-    for (const key of Object.keys(siblings)) {
-      const value = siblings[key] ?? null;
-      if (value === null || (typeof value === 'object' && (value === leadsOn || value === wrapped))) continue;
-      const role = roleOf(key);
-      if (role && (!isOneOfMany || role === 'partial'))
-        members.push({ role, path: at + key, inHeader: false, value, siblings, isAboutList, isOwn });
-      if (isOneOfMany || !isJsonObject(value) || depth === DEEPEST) continue;
-      const topic = topicOf(key);
-      const list = longestListIn(value, DEEPEST);
-      const holdsRows = wrapped !== undefined && list === wrapped;
-      // Another list has its own paging.
-      if (topic === 'other' || (!topic && !holdsRows && isJsonObject(list?.[0]))) continue;
-      visit(value, `${at}${key}.`, isAboutList && (holdsRows || topic === 'list'), isOwn && !topic, depth + 1);
-    }
-  };
-  visit(object, prefix, true, false, 0);
-}
-
-function addHeaders(members: Member[], headers: Record<string, string>): void {
-  const add = (key: string, path: string, value: Json): void => {
-    const role = roleOf(key);
-    if (role && role !== 'links')
-      members.push({ role, path, inHeader: true, value, siblings: headers, isAboutList: true, isOwn: false });
-  };
-  for (const name of Object.keys(headers)) add(name, name, headers[name] ?? '');
-  // ASP.NET's custom is one header that holds them all.
-  for (const [key, value] of Object.entries(objectIn(headers['x-pagination']))) add(key, `x-pagination.${key}`, value);
-}
-
-function objectIn(text: string | undefined): JsonObject {
-  if (!text?.startsWith('{')) return {};
-  try {
-    const value = parseJson(text);
-    return isJsonObject(value) ? value : {};
-  } catch {
-    return {};
-  }
 }
 
 const statementOf = ({ path, inHeader, value }: Statement): Statement => ({ path, inHeader, value });
@@ -183,7 +114,7 @@ function counted(member: Statement): Count | undefined {
 }
 
 function weigh(evidence: Evidence, member: Member): void {
-  const { role, value, isAboutList, isOwn } = member;
+  const { role, value, isAboutList, owner } = member;
   const flag = flagOf(value);
   const point = (strength: Pointer['strength'], at: Statement = member): void => {
     const target = targetOf(at);
@@ -195,11 +126,14 @@ function weigh(evidence: Evidence, member: Member): void {
     else if (says === false && isAboutList) evidence.last ??= statementOf(member);
     return;
   }
-  if (role === 'next') point('firm');
-  if (!isAboutList || isOwn) return;
+  if (role === 'next' || (role === 'bareNext' && owner === 'row' && isAboutList && isUrl(value))) point('firm');
+  if (!isAboutList || owner === 'row' || (owner === 'parent' && role === 'done')) return;
   switch (role) {
     case 'partial':
       if (flag) evidence.partial.push(statementOf(member));
+      return;
+    case 'lost':
+      if (countOf(value)) evidence.partial.push(statementOf(member));
       return;
     case 'warnings':
       if (/results? (?:\w+ )?truncated/i.test(stringifyJson(value))) evidence.partial.push(statementOf(member));
@@ -220,7 +154,8 @@ function weigh(evidence: Evidence, member: Member): void {
       return;
     case 'bareNext':
       if (flag) evidence.more.push(statementOf(member));
-      else point('firm');
+      // The next episode or post is a thing, and no page.
+      else if (!(isJsonObject(value) && owner && isRecord(value))) point('firm');
       return;
     case 'links':
       for (const link of nextAmong(member)) point('firm', link);
@@ -279,8 +214,7 @@ function targetOf(statement: Statement): Statement | undefined {
   // A link whose address is null keeps its title, and OAI-PMH ends with a token that has only attributes.
   const key =
     keys.find((name) => /^(?:href|ur[il]|link|text)$/.test(nameOf(name))) ?? (keys.length === 1 ? keys[0] : undefined);
-  if (key === undefined)
-    return keys.length === 0 || (isRecord(value) && roleOf(path) === 'bareNext') ? undefined : statementOf(statement);
+  if (key === undefined) return keys.length === 0 ? undefined : statementOf(statement);
   const inner = value[key] ?? null;
   if (isScalar(inner) || inner === null) return targetOf({ path: `${path}.${key}`, inHeader, value: inner });
   return statementOf(statement);
@@ -303,20 +237,20 @@ function totalAmong(members: Member[], evidence: Evidence): Total | undefined {
   return undefined;
 }
 
-function countsRows(member: Member, count: number, { offset, page, pageSize, wrapped }: Evidence): boolean {
-  const { role, isOwn, path } = member;
+function countsRows(member: Member, count: number, { offset, page, pageSize }: Evidence): boolean {
+  const { role, owner, path } = member;
   const isPaged = (offset ?? page ?? pageSize) !== undefined;
-  if (isOwn && !isPaged && (wrapped || role === 'count')) return false;
+  if (!isPaged && (owner === 'row' || (owner === 'parent' && /(?:^|\.)(?:total|count)$/i.test(path)))) return false;
   if (role === 'bareTotal') return isPaged || siblingOf(member, 'money') === undefined;
   if (role !== 'count') return true;
   if (/items$/i.test(path)) return siblingOf(member, 'barePageCount') !== undefined;
-  // Beside a position and with no limit, a count is how many rows were asked for.
-  return !(isPaged && !pageSize && isUsualPageSize(count));
+  // With `start` and no limit, as LinkedIn has it, a count is how many rows were asked for.
+  return !(offset && /^paging\.|start$/.test(offset.path) && !pageSize && isUsualPageSize(count));
 }
 
 function weighRange(evidence: Evidence, { status, headers }: ReplyFacts): void {
   const value = headers['content-range'];
-  const [, unit, end, size] = /^(?:([\w-]+)[ =])?(?:\d+-(-?\d+)|\*)\/(\d+|\*)$/.exec(value ?? '') ?? [];
+  const [, unit, end, size] = /^(?:([\w-]+)[ =])?(?:\d+-(-?\d+)|\*)\s*\/\s*(\d+|\*)$/.exec(value ?? '') ?? [];
   const statement = { path: 'content-range', inHeader: true, value: value ?? null };
   const count = countOf(size);
   if (count === undefined) {

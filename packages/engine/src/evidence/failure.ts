@@ -1,4 +1,12 @@
-import { isJsonObject, type Json, type JsonObject, shorten, stringifyJson, textOf } from '@penstock/model';
+import {
+  canonicalJson,
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  shorten,
+  stringifyJson,
+  textOf,
+} from '@penstock/model';
 import { byName, countOf, envelopeOf, flagOf, isOnlyReport, isRecord, isScalar, nameOf } from './envelope.ts';
 
 type Role = 'success' | 'status' | 'code' | 'text' | 'error' | 'count' | 'message';
@@ -111,21 +119,22 @@ export function failureOfReply(document: Json | undefined, rootPath?: string, is
   // Where each member is a row, one called error is a failure only if it stands alone.
   if (/^\*\??$/.test(rootPath ?? '') && isJsonObject(document) && !isXml && isOnlyReport(document))
     return inEnvelope(document, '');
-  const { holders, isRow } = envelopeOf(document, rootPath);
+  const { holders, isRow, isParent } = envelopeOf(document, rootPath, isXml);
   return firstOf(holders, ({ object, prefix, leadsOn, isOneOfMany }) => {
     if (isOneOfMany && leadsOn !== undefined) return undefined;
     const failure = inEnvelope(object, prefix, leadsOn);
     if (failure === undefined || !isRecord(object)) return failure;
     // A build that failed still has its steps.
     const hasRows = Array.isArray(leadsOn) ? leadsOn.length > 0 : isJsonObject(leadsOn);
-    return isRow || hasRows || prefix !== '' ? undefined : failure;
+    return isRow || (hasRows && isParent(object)) || prefix !== '' ? undefined : failure;
   });
 }
 
 export type Sent = Json | (() => Json) | undefined;
 
 const echoesBySent = new WeakMap<object, Set<string>>();
-const echoOf = (key: string, value: Json): string => `${nameOf(key)} ${textOf(value)}`;
+const echoOf = (key: string, value: Json): string =>
+  `${nameOf(key)} ${isScalar(value) ? textOf(value) : canonicalJson(value)}`;
 
 /** The members of a request that would pass for a failure if they came back. */
 function echoesOf(sent: Sent): Set<string> {

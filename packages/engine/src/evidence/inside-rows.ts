@@ -10,7 +10,7 @@ export async function signsInRows(
   ignore: readonly string[],
 ): Promise<Pick<Evidence, 'more' | 'partial'>> {
   const signs: Pick<Evidence, 'more' | 'partial'> = { more: [], partial: [] };
-  if (page.format !== 'json') return signs;
+  if (page.format !== 'json' && page.format !== 'jsonl') return signs;
   const part = await page.part();
   const names = part.columns.map(({ name }) => name);
   const isNested = hasNestedValues(part);
@@ -27,12 +27,13 @@ export async function signsInRows(
     if (!spellings.some((spelling) => isIgnored({ path: spelling, inHeader: false }, ignore)))
       list.push({ path, inHeader: false, value });
   };
-  const rows = await page.rows();
+  const [rows, body] = [await page.rows(), await page.envelope()];
   if (gerritFlag && rows.at(-1)?.[gerritFlag] === true) add(signs.more, gerritFlag, true);
   const visit = (value: Json, prefix: string, isListed: boolean): void => {
     if (Array.isArray(value)) for (const item of value) visit(item, prefix, true);
     if (!isJsonObject(value)) return;
-    const isStatement = isInflux && ('statement_id' in value || 'values' in value);
+    // In a reply that is streamed as lines, each but the last says that it is partial.
+    const isStatement = isInflux && body !== undefined && ('statement_id' in value || 'values' in value);
     if (isStatement && value.partial === true) add(signs.partial, `${prefix}partial`, true);
     if (isStatement && typeof value.error === 'string') add(signs.partial, `${prefix}error`, value.error);
     // Outside any list, a connection may be the very one that is being paged.
@@ -41,17 +42,17 @@ export async function signsInRows(
     for (const [key, child] of Object.entries(value))
       if (typeof child === 'object') visit(child, `${prefix}${key}.`, isListed);
   };
-  const body = await page.envelope();
-  const isListed = Array.isArray(envelopeOf(body, rootPath).holders.at(-1)?.leadsOn ?? body) || /\*/.test(steps ?? '');
+  const isListed =
+    Array.isArray(envelopeOf(body, rootPath).holders.at(-1)?.leadsOn ?? body ?? []) || /\*/.test(steps ?? '');
   for (const row of rows) visit(row, '', isListed);
   return signs;
 }
 
 const QUANTITY = /^(?:qty|quantity|count|units)$/;
 
-/** What a total beside these rows could be the sum of: each column, each column by a quantity, or several lists. */
-export function sumsOf(rows: readonly Json[], lists: readonly Json[][], onlyQuantities: boolean): Map<string, number> {
-  const sums = new Map([['', lists.reduce((sum, list) => sum + list.length, 0)]]);
+/** What a total beside these rows could be the sum of: each column, or each column times a quantity. */
+export function sumsOf(rows: readonly Json[], onlyQuantities: boolean): Map<string, number> {
+  const sums = new Map<string, number>();
   const add = (name: string, value: number): void => void sums.set(name, (sums.get(name) ?? 0) + value);
   for (const row of rows.filter(isJsonObject)) {
     const numbers = Object.entries(row).flatMap(([key, value]): [string, number][] => {

@@ -46,7 +46,8 @@ const ROLES = {
   warnings: /^warnings$/,
 };
 
-export type Role = keyof typeof ROLES;
+/** `lost` counts parts of the source that did not answer. */
+export type Role = keyof typeof ROLES | 'lost';
 
 const roles = Object.entries(ROLES) as [Role, RegExp][];
 
@@ -63,7 +64,7 @@ export const topicOf = byName((name): 'list' | 'other' | undefined => {
     )
   )
     return 'other';
-  return /meta|pag(?:e|ing|inat)|^(?:result|search|query)?info(?:rmation)?$|header|attr|resultset|cursor|^(?:links?|view|nav\w*|response|context|search|query|queries)$/.test(
+  return /meta|pag(?:e|ing|inat)|^(?:result|search|query)?info(?:rmation)?$|header|attr|resultset|cursor|^(?:links?|properties|view|nav\w*|response|context|search|query|queries)$/.test(
     name,
   )
     ? 'list'

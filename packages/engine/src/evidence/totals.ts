@@ -1,4 +1,4 @@
-import { isJsonObject, type Json } from '@penstock/model';
+import { isJsonObject } from '@penstock/model';
 import type { Page } from '@penstock/tables';
 import { envelopeOf } from './envelope.ts';
 import { evidenceOf, type Total } from './evidence.ts';
@@ -45,6 +45,11 @@ export class Totals {
     return this.isOfAllPages && rows === stated.count && !(rows >= 1000 && isUsualPageSize(rows));
   }
 
+  /** Whether so many rows are all that the source had at the last page, though it had more or fewer before. */
+  isLatest(rows: number): boolean {
+    return this.hasChanged && rows >= (this.previous?.count ?? Number.POSITIVE_INFINITY);
+  }
+
   /** Whether so many rows are what the server stated. */
   matches(rows: number): boolean {
     const { stated } = this;
@@ -60,25 +65,27 @@ export class Totals {
     const includes = (sums: Map<string, number>, total: number | undefined): boolean =>
       [...sums.values()].some((sum) => total !== undefined && Math.abs(sum - total) < 0.005);
     let isSumOfEach = true;
+    let rowCount = 0;
     for await (const page of pages) {
       const document = await page.envelope();
       const { total, wrapped } = evidenceOf(
         { status: 200, headers: {}, document, isXml: page.format === 'xml' },
         rootPath,
       );
-      const holder = envelopeOf(document, rootPath).holders.at(-1)?.object;
-      const lists = Object.values(holder ?? {}).filter(
-        (value): value is Json[] => Array.isArray(value) && isJsonObject(value[0]),
-      );
       const rows = wrapped ?? (await page.rows());
-      const sums = sumsOf(rows, lists.length > 1 ? lists : [], stated.kind !== 'bare');
+      const sums = sumsOf(rows, stated.kind !== 'bare');
+      const holder = envelopeOf(document, rootPath).holders.findLast(({ isOneOfMany }) => !isOneOfMany);
+      for (const [key, list] of Object.entries(holder?.object ?? {})) {
+        if (!Array.isArray(list) || !isJsonObject(list[0])) continue;
+        sums.set(`#${key}`, list.length).set('#', (sums.get('#') ?? 0) + list.length);
+      }
+      rowCount += rows.length;
       if (rows.length > 0 && total) isSumOfEach &&= includes(sums, total.count);
       for (const [name, sum] of sums) ofAll.set(name, (ofAll.get(name) ?? 0) + sum);
     }
-    // Only where there are rows has anything been added up.
-    if (ofAll.size > 1 || ofAll.get('')) {
-      if (isSumOfEach || includes(ofAll, stated.count)) Object.assign(this, new Totals());
-    }
+    // A sum that equals the number of rows is as much a count of them.
+    const isSumOfAll = stated.count !== rowCount && includes(ofAll, stated.count);
+    if ((isSumOfEach && rowCount > 0) || isSumOfAll) Object.assign(this, new Totals());
   }
 }
 

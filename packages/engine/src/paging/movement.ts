@@ -4,6 +4,7 @@ import type { Totals } from '../evidence/totals.ts';
 import { digest } from '../requests/draft.ts';
 import { contentOf, HashSet, keyAmong, keyOfRow } from './keys.ts';
 import type { PagerSettings } from './pager.ts';
+import { ignoring } from './remedies.ts';
 
 /** The places of the rows of a page that stay out of the table. */
 export type Dropped = readonly number[] | 'all';
@@ -48,6 +49,7 @@ export class Movement {
   private earlier: Repeats | undefined;
   private lastTotal: number | undefined;
   private hasFallen = false;
+  private isKeyStated = false;
 
   constructor(
     private readonly settings: PagerSettings & { carry?: Record<string, string> | undefined },
@@ -58,12 +60,13 @@ export class Movement {
     return this.passes.length;
   }
 
-  async watch(page: Page, kept: Kept): Promise<void> {
+  /** `isEnvelope`: the page's one row wraps the real ones, so its id is the same on every page. */
+  async watch(page: Page, kept: Kept, isEnvelope: boolean): Promise<void> {
     this.passes.at(-1)?.push(kept);
     const part = await page.part();
     if (part.rowCount === 0) return;
     const columns = part.columns.map(({ name }) => name);
-    this.key ??= this.keyAmong(columns);
+    this.key ??= isEnvelope ? [] : this.keyAmong(columns);
     const { key } = this;
     if (key.length === 0) return;
     // A key inside a nested value is not in the staged cells, so it is left to the exact check.
@@ -111,6 +114,7 @@ export class Movement {
     // A carried column is the same in all rows of one first request.
     const stated = key?.filter((name) => isColumn(name) || !(name in carry));
     const missing = stated?.find((name) => !isColumn(name));
+    this.isKeyStated = stated !== undefined && (missing === undefined || filter === undefined);
     if (missing === undefined) return keyAmong(columns, stated);
     if (filter !== undefined) return keyAmong(columns, undefined);
     if (stated?.some(isColumn)) return stated;
@@ -139,14 +143,14 @@ export class Movement {
         found.signature = digest(found.signature, page, place, before.content, content);
         found.isAcrossPages ||= before.page !== page;
         found.hasEqualRows ||= before.content === content;
-        found.isNoKey ||= before.page === page && before.content !== content && !this.settings.key;
+        found.isNoKey ||= before.page === page && before.content !== content && !this.isKeyStated;
       }
     }
     return found;
   }
 
-  private withOwn({ example, hasEqualRows }: Repeats): Verdict {
-    if (!this.settings.key && !hasEqualRows) return { is: 'settled', hasOwnRepeats: true };
+  private withOwn({ example, hasEqualRows, isNoKey }: Repeats): Verdict {
+    if (isNoKey || (!this.isKeyStated && !hasEqualRows)) return { is: 'settled', hasOwnRepeats: true };
     const why = `${example} comes twice at each reading, so the server's order may hide other rows. Sort by a unique column, or set key to the columns that identify a row, or to [] if rows may repeat`;
     return { is: 'incomplete', why, fixes: [NO_KEY] };
   }
@@ -155,15 +159,18 @@ export class Movement {
     const moved = `rows moved between pages in each of ${MOST_PASSES} readings (${what}), so some may be missing`;
     const advice = 'Sort by a column that never changes, oldest first, or use paging by a cursor or field';
     const canMerge = this.key?.length && !repeats?.isNoKey && this.settings.filter === undefined;
+    // A total that is only an estimate changes though no row does.
+    const fixes =
+      totals?.stated && !totals.isDeclared && !repeats ? [ignoring(totals.stated.path, this.settings.paging)] : [];
     if (!canMerge) {
       const hint = this.settings.filter === undefined ? '; with key set, each row is kept once' : '';
-      return { is: 'incomplete', why: `${moved} or doubled. ${advice}${hint}`, fixes: [] };
+      return { is: 'incomplete', why: `${moved} or doubled. ${advice}${hint}`, fixes };
     }
     const { rows, dropped } = await this.merge();
     const total = totals?.first;
     if (total !== undefined && !this.hasFallen && rows >= total) return { is: 'merged', rows, total, dropped };
     const came = total === undefined ? '' : `: ${formatCount(rows)} of ${formatCount(total)} came`;
-    return { is: 'incomplete', why: `${moved}${rows < (total ?? 0) ? came : ''}. ${advice}`, fixes: [], dropped };
+    return { is: 'incomplete', why: `${moved}${rows < (total ?? 0) ? came : ''}. ${advice}`, fixes, dropped };
   }
 
   /** Each key once, as the latest pass that saw it gave it. */

@@ -124,7 +124,7 @@ export class Pager {
 
   /** The server refused a page after its total had come, or after the page that it had called the last. */
   endedByRefusal(): Ending {
-    const after = this.hasTotal ? 'all stated rows had come' : 'the one that it had called the last';
+    const after = this.account.saysLast ? 'the one that it had called the last' : 'all stated rows had come';
     return this.ending(`the server refused the page after ${after}`, 'said', true);
   }
 
@@ -177,7 +177,9 @@ export class Pager {
     this.rows += size - overlap;
     this.size = size;
     this.largest = Math.max(this.largest, size);
-    account.note(said, evidence, evidence.wrapped?.length ?? size, overlap);
+    // Totals count the list inside a reply that is one row. Only a filter can make fewer rows of it than one.
+    const listed = Math.max(evidence.wrapped?.length ?? size, this.settings.filter === undefined ? size : 0);
+    account.note(said, evidence, listed, overlap);
     const lastRow = this.ties?.take(rows, size < (evidence.pageSize?.count ?? 0) || this.isBelowAskedSize(size));
     const ending: Ending | undefined = isEnough?.(overlap)
       ? { why: 'the limit was reached', ground: 'limit' }
@@ -220,7 +222,7 @@ export class Pager {
     if (size === 0 && endsWhenEmpty(paging)) return end(LAST_PAGE[paging.type], 'empty');
     if (size === 0 && isScroll(paging)) return end('a page had no rows', 'empty', true);
     if (account.saysMore === false) return end(`${paging.hasMorePath} was false`, 'said');
-    if (size === 0 && rows > 0 && account.hasTotal && account.matchesTotal)
+    if (size === 0 && rows > 0 && account.matchesTotal && (account.hasTotal || account.evidence.total?.count === rows))
       return end('all stated rows had come', 'total');
     if (size === 0 && account.saysLast) return end('an empty page said that it was the last', 'said');
     if (paging.type === 'expression') {

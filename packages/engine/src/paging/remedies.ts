@@ -1,8 +1,8 @@
 import { type Fix, isJsonObject, type JsonObject, type Paging, stringifyJson } from '@penstock/model';
 import { cursorParameters } from '@penstock/model/imports/conventions';
-import { isUrl, type Sign } from '../evidence/account.ts';
+import type { Sign } from '../evidence/account.ts';
 import { countOf } from '../evidence/envelope.ts';
-import type { Evidence, Statement } from '../evidence/evidence.ts';
+import { type Evidence, isUrl, type Statement } from '../evidence/evidence.ts';
 import type { Draft } from '../requests/draft.ts';
 
 /** What would get a run past a sign, in words and as edits. */
@@ -24,6 +24,11 @@ const keyOf = ({ path }: Statement): string =>
     .split('.')
     .findLast((step) => step !== '#text')
     ?.replace(/^@/, '') ?? '';
+
+export const ignoring = (path: string, paging: Paging | undefined): Fix => ({
+  label: `Ignore ${path}`,
+  set: { 'paging.ignore': [...(paging?.ignore ?? []), path] },
+});
 
 export function remedyFor(sign: Sign, stop: Stop): Remedy {
   const { paging, isLone } = stop;
@@ -50,7 +55,7 @@ export function remedyFor(sign: Sign, stop: Stop): Remedy {
   if (sign.statement) {
     const { path } = sign.statement;
     ways.push(`add "${path}" to paging.ignore if it means something else`);
-    fixes.push({ label: `Ignore ${path}`, set: { 'paging.ignore': [...(paging.ignore ?? []), path] } });
+    fixes.push(ignoring(path, paging));
   }
   return { words: `${ways.slice(0, -1).join('; ')}; or ${ways.at(-1)}.`, fixes };
 }

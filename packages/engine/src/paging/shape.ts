@@ -7,6 +7,8 @@ interface Shape {
   kind: 'a list' | 'an object' | 'nothing';
   format: Page['format'];
   columns: string[];
+  /** What the top of the document says in words. */
+  message: string;
 }
 
 /** Finds an error that was sent in place of a page, by its not looking like the first one. */
@@ -26,13 +28,11 @@ export class Shapes {
     const shape = await this.shapeOf(page);
     const document = await page.envelope();
     const isReport =
-      isJsonObject(document) &&
-      Object.keys(document).some((key) => /message|msg|detail|reason/i.test(key)) &&
-      isOnlyReport(document);
+      shape.message !== '' && shape.message !== before.message && isJsonObject(document) && isOnlyReport(document);
     // One row may come bare, as a line of JSON Lines does, or XML that was turned into JSON.
     const known = shape.columns.filter((name) => before.columns.includes(name)).length;
     const isLikeRow = known > 0 && known * 2 >= shape.columns.length;
-    const hasRows = await page.hasRows();
+    const hasRows = (await page.part()).rowCount > 0;
     const isOther = shape.format !== before.format || (before.kind === 'a list' && shape.kind === 'an object');
     const lacksPlace = before.kind !== 'nothing' && shape.kind === 'nothing';
     if (hasRows ? isLikeRow || !(isOther || (isReport && shape.kind !== 'a list')) : !(isReport && lacksPlace)) return;
@@ -49,6 +49,14 @@ export class Shapes {
     const place = holder && this.rootPath ? holder.leadsOn : (document ?? []);
     const isOfMany = page.format === 'xml' || this.rootPath?.includes('*');
     const kind = place === undefined ? 'nothing' : Array.isArray(place) || isOfMany ? 'a list' : 'an object';
-    return { kind, format: page.format, columns: (await page.part()).columns.map(({ name }) => name) };
+    const members = isJsonObject(document) ? Object.entries(document) : [];
+    const [, message = ''] =
+      members.find(([key, value]) => /message|msg|detail|reason/i.test(key) && typeof value === 'string') ?? [];
+    return {
+      kind,
+      message: String(message),
+      format: page.format,
+      columns: (await page.part()).columns.map(({ name }) => name),
+    };
   }
 }

@@ -82,7 +82,7 @@ export async function judge(evaluator: Evaluator, node: Judged, answer: Answer, 
       { field: 'check' },
     );
   }
-  if (page.format !== 'json' && page.format !== 'xml') return;
+  if (page.format !== 'json' && page.format !== 'jsonl' && page.format !== 'xml') return;
   const isXml = page.format === 'xml';
   if (!lenient) {
     const said = failureOfReply(await page.envelope(), node.rootPath, isXml);
@@ -92,7 +92,7 @@ export async function judge(evaluator: Evaluator, node: Judged, answer: Answer, 
       fixes: [{ label: 'Take such replies as data', set: { check: 'status < 300' } }],
     });
   }
-  const document = await unlessUnreadable(page.envelope());
+  const document = await unlessUnreadable(page.body());
   // Where each row has its result, those tell which rows failed, whatever the reply says of them together.
   if (node.replyPath !== undefined && hasResults(document, node.replyPath)) return;
   const failure = failureOfBatch(document, sent);

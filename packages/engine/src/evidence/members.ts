@@ -1,0 +1,120 @@
+import { isJsonObject, type Json, type JsonObject, parseJson } from '@penstock/model';
+import { envelopeOf, type Holder, isRecord, nameOf } from './envelope.ts';
+import type { ReplyFacts, Statement } from './evidence.ts';
+import { type Role, roleOf, topicOf } from './names.ts';
+
+/** A header, or a key beside the rows, whose name says that it may speak of their paging. */
+export interface Member extends Statement {
+  role: Role;
+  siblings: JsonObject;
+  /** It lies on the way to the rows, or in an object that speaks of their list. */
+  isAboutList: boolean;
+  /** It is a field of a thing: of the reply's one `row`, or of the `parent` whose list the rows are. */
+  owner: 'row' | 'parent' | undefined;
+}
+
+const DEEPEST = 4;
+
+/** The nearest to the rows come first. `wrapped` is the longest list in a reply that is itself the row. */
+export function membersOf(
+  reply: ReplyFacts,
+  rootPath: string | undefined,
+): { members: Member[]; wrapped?: Json[] | undefined } {
+  const { holders, isRow, listName, isParent } = envelopeOf(reply.document, rootPath, reply.isXml);
+  const members: Member[] = [];
+  let wrapped: Json[] | undefined;
+
+  const add = ({ object, prefix, leadsOn, isOneOfMany }: Holder, ownerOfTop: Member['owner']): void => {
+    const visit = (
+      siblings: JsonObject,
+      at: string,
+      isAboutList: boolean,
+      owner: Member['owner'],
+      depth: number,
+    ): void => {
+      for (const key of Object.keys(siblings)) {
+        const value = siblings[key] ?? null;
+        if (value === null || (typeof value === 'object' && (value === leadsOn || value === wrapped))) continue;
+        const role = roleOf(key) ?? roleByList(key, listName);
+        if (role && (!isOneOfMany || role === 'partial'))
+          members.push({ role, path: at + key, inHeader: false, value, siblings, isAboutList, owner });
+        if (isOneOfMany || !isJsonObject(value) || depth === DEEPEST) continue;
+        if (key === '_shards' && value.failed)
+          members.push({
+            role: 'lost',
+            path: `${at}_shards.failed`,
+            inHeader: false,
+            value: value.failed,
+            siblings,
+            isAboutList,
+            owner,
+          });
+        const topic = topicOf(key);
+        const list = topic === 'other' ? undefined : longestListIn(value, DEEPEST);
+        const holdsRows = wrapped !== undefined && list === wrapped;
+        // Another list has its own paging.
+        if (topic === 'other' || (!topic && !holdsRows && isJsonObject(list?.[0]))) continue;
+        const inner = holdsRows && isRecord(value) ? 'row' : owner === 'parent' && topic ? undefined : owner;
+        visit(value, `${at}${key}.`, isAboutList && (holdsRows || topic === 'list'), inner, depth + 1);
+      }
+    };
+    visit(object, prefix, true, ownerOfTop, 0);
+  };
+
+  const [top] = holders;
+  if (top && isRow) {
+    const root = reply.isXml ? rootElementOf(top) : top;
+    wrapped = longestListIn(root.object, DEEPEST);
+    // A row that holds no list has only columns, and a list of tags does not make it a page.
+    if (wrapped) add(root, isRecord(root.object) || !isJsonObject(wrapped[0]) ? 'row' : undefined);
+  } else {
+    for (const holder of holders.toReversed())
+      add(holder, !holder.isOneOfMany && isParent(holder.object) ? 'parent' : undefined);
+  }
+  addHeaders(members, reply.headers);
+  return { members, wrapped };
+}
+
+/** Such as `total_users` or `user_count` beside `users`. */
+function roleByList(key: string, listName: string): Role | undefined {
+  const name = nameOf(key);
+  if (!listName) return undefined;
+  if (name === `total${listName}` || name === `${listName}total`) return 'total';
+  return name === `${listName}count` || name === `${listName.replace(/s$/, '')}count` ? 'count' : undefined;
+}
+
+function rootElementOf(top: Holder): Holder {
+  const [name, object] = Object.entries(top.object)[0] ?? [];
+  return isJsonObject(object) ? { ...top, object, prefix: `${name}.` } : top;
+}
+
+function longestListIn(object: JsonObject, depth: number): Json[] | undefined {
+  let longest: Json[] | undefined;
+  for (const [key, value] of Object.entries(object)) {
+    if (typeof value !== 'object' || topicOf(key) === 'other' || roleOf(key) === 'links') continue;
+    const list = isJsonObject(value) && depth > 1 ? longestListIn(value, depth - 1) : value;
+    if (Array.isArray(list) && list.length > (longest?.length ?? -1)) longest = list;
+  }
+  return longest;
+}
+
+function addHeaders(members: Member[], headers: Record<string, string>): void {
+  const add = (key: string, path: string, value: Json): void => {
+    const role = roleOf(key);
+    if (role && role !== 'links')
+      members.push({ role, path, inHeader: true, value, siblings: headers, isAboutList: true, owner: undefined });
+  };
+  for (const name of Object.keys(headers)) add(name, name, headers[name] ?? '');
+  // ASP.NET's custom is one header that holds them all.
+  for (const [key, value] of Object.entries(objectIn(headers['x-pagination']))) add(key, `x-pagination.${key}`, value);
+}
+
+function objectIn(text: string | undefined): JsonObject {
+  if (!text?.startsWith('{')) return {};
+  try {
+    const value = parseJson(text);
+    return isJsonObject(value) ? value : {};
+  } catch {
+    return {};
+  }
+}
