@@ -3,6 +3,7 @@ import { literal, matches } from '../database/sql-text.ts';
 import { columnNamed, ROW, relationOf, valueOfColumn } from '../table/relation.ts';
 import type { StoredTable } from '../table/table.ts';
 import { cellSql, isNumeric, type Value } from '../table/values.ts';
+import { contains, typedNumber } from './matching.ts';
 
 export interface View {
   sort?: { column: string; descending?: boolean }[];
@@ -17,46 +18,33 @@ export interface View {
 type Filter = NonNullable<View['filters']>[number];
 
 const COMPARISONS = { equals: '=', 'not-equals': 'IS DISTINCT FROM', 'at-least': '>=', 'at-most': '<=' };
-const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 
-/** The text that can occur in a value of each type. Columns where it cannot are not spelled out to be searched. */
-const ALPHABETS: Partial<Record<Value['type'], RegExp>> = {
-  integer: /^-?\d*$/,
-  decimal: /^-?\d*\.?\d*$/,
-  float: /^[-+.\de]+$|^-?[nafity]+$/,
-  date: /^[-\d]+$/,
-  timestamp: /^[-\dt:.z]+$/,
-};
+/** Letters that are no other letter with an accent, and what a dictionary files them under. */
+const FILED_UNDER = { ø: 'o', ł: 'l', đ: 'd', ð: 'd', ı: 'i', æ: 'ae', œ: 'oe', ß: 'ss' };
 
-function contains(value: Value, text: string): string {
-  const wanted = text.toLowerCase();
-  if (ALPHABETS[value.type]?.test(wanted) === false) return 'false';
-  if (value.type === 'boolean') {
-    const matching = ['true', 'false'].filter((word) => word.includes(wanted));
-    return matching.length > 0 ? `${value.sql} IN (${matching.join(', ')})` : 'false';
-  }
-  const hasCase = wanted !== wanted.toUpperCase();
-  const spelled = value.type === 'json' ? `${value.sql}::VARCHAR` : cellSql(value);
-  const found = `contains(${hasCase ? `lower(${spelled})` : spelled}, ${literal(wanted)})`;
-  // Dropping a decimal's idle zeros is slow, and needed only where the text with them matches.
-  return value.type === 'decimal'
-    ? `CASE WHEN contains(${value.sql}::VARCHAR, ${literal(wanted)}) THEN ${found} END`
-    : found;
+/** Text without its case and accents. An ICU collation would take several times as long on a large table. */
+function alphabetical(text: string): string {
+  const plain = Object.entries(FILED_UNDER).reduce(
+    (sql, [letter, filed]) => `replace(${sql}, '${letter}', '${filed}')`,
+    `lower(strip_accents(${text}))`,
+  );
+  return `CASE WHEN strlen(${text}) = length(${text}) THEN lower(${text}) ELSE ${plain} END`;
 }
 
 function condition(value: Value, { op, column, value: text = '' }: Filter): string {
   if (op === 'is-null' || op === 'not-null') return `${value.sql} IS ${op === 'is-null' ? '' : 'NOT '}NULL`;
   if (op === 'contains') return contains(value, text);
   const compare = (left: string, right: string) => `${left} ${COMPARISONS[op]} ${right}`;
+  const isRange = op === 'at-least' || op === 'at-most';
+  const number = typedNumber(text);
   if (isNumeric(value.type)) {
-    if (NUMBER.test(text.trim())) return compare(value.sql, text.trim());
-    if (op === 'at-least' || op === 'at-most')
-      throw new PenstockError(`"${column}" holds numbers, and "${text}" is not one.`);
+    if (number) return compare(value.sql, number);
+    if (isRange || !/^-?(nan|inf(inity)?)$/i.test(text))
+      throw new PenstockError(`"${column}" holds numbers, and "${text}" is not one. Write it as 1234.5 or 1,234.5.`);
   }
   const spelled = cellSql(value);
-  if (value.type === 'json' && NUMBER.test(text) && op !== 'equals' && op !== 'not-equals') {
-    return compare(`TRY_CAST(${spelled} AS DOUBLE)`, text);
-  }
+  if (value.type === 'json' && number && isRange) return compare(`TRY_CAST(${spelled} AS DOUBLE)`, number);
+  if (value.type === 'text' && isRange) return compare(alphabetical(spelled), alphabetical(literal(text)));
   if (value.type === 'timestamp' || value.type === 'date') {
     // A day, or a minute, stands for all the moments in it.
     const start = text.trim().replace(' ', 'T').replace(/Z$/, '');
@@ -74,9 +62,12 @@ function anyOf(conditions: string[]): string {
 
 function sortKeys(value: Value): string[] {
   const text = `${value.sql}::VARCHAR`;
-  return value.type === 'json'
-    ? [`CASE WHEN ${matches(text, '-?\\d.*')} THEN TRY_CAST(${text} AS DOUBLE) END`, text]
-    : [value.sql];
+  if (value.type !== 'json') return value.type === 'text' ? [alphabetical(value.sql), value.sql] : [value.sql];
+  return [
+    `CASE WHEN ${matches(text, '-?\\d.*')} THEN TRY_CAST(${text} AS DOUBLE) END`,
+    alphabetical(cellSql(value)),
+    text,
+  ];
 }
 
 export interface SortKey {
