@@ -1,8 +1,9 @@
 import { mkdir, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding.js';
-import { quoteList } from '@penstock/model';
-import type { ReplyText } from '@penstock/model/api';
+import { changedSources } from '@penstock/engine';
+import { quoteList, shorten, stringifyJson } from '@penstock/model';
+import { DOWNLOAD_HEADERS, type ReplyText } from '@penstock/model/api';
 import { openTable, profileColumn, type Table } from '@penstock/tables';
 import { draftPathFor } from '@penstock/workspace';
 import { parse as parseContentType } from 'content-type';
@@ -13,6 +14,8 @@ import { sendDownload } from '../http/download.ts';
 import type { Handlers } from '../http/router.ts';
 
 const LONGEST_REPLY = 2 * 1024 * 1024;
+/** Proxies refuse a reply with long headers. */
+const WARNINGS = { most: 3, length: 250 };
 
 function replyText({ bytes, size, contentType }: { bytes: Uint8Array; size: number; contentType?: string }): ReplyText {
   const charset = normalizeEncoding(parseContentType(contentType ?? '').parameters.charset ?? '');
@@ -21,7 +24,7 @@ function replyText({ bytes, size, contentType }: { bytes: Uint8Array; size: numb
   return { text: binary ? '' : text, contentType, size, cut: bytes.length < size, binary };
 }
 
-export function resultHandlers({ runs, pool, rowPool }: Context) {
+export function resultHandlers({ workspace, filesDir, runs, pool, rowPool }: Context) {
   // One at a time, so that scrolling starts no further processes.
   const inTurn = pLimit(1);
 
@@ -43,6 +46,8 @@ export function resultHandlers({ runs, pool, rowPool }: Context) {
   }
 
   return {
+    listChanges: ({ body }) => changedSources(workspace, filesDir, body.sources),
+
     async getRows({ params, query: window, signal }) {
       const { dir: tableDir } = await tableOf(params);
       return inTurn(() => {
@@ -53,14 +58,21 @@ export function resultHandlers({ runs, pool, rowPool }: Context) {
 
     profileColumn: async ({ params, query }) => profileColumn(await tableOf(params), query.column),
 
-    async downloadRows({ params, query: { format, ...view }, response, signal }) {
+    async downloadRows({ params, query: { format, escapeFormulas, ...view }, response, signal }) {
       const { dir: tableDir } = await tableOf(params);
       // Inside the run's folder, so that pruning clears what a killed server leaves behind.
       const scratchDir = draftPathFor(path.join(runs.store.folder(params.run), 'download'));
       const file = path.join(scratchDir, `rows.${format}`);
       await mkdir(scratchDir);
       try {
-        await pool.perform('download', { tableDir, file, format, view }, signal);
+        const { escaped, warnings } = await pool.perform(
+          'download',
+          { tableDir, file, format, view, escapeFormulas },
+          signal,
+        );
+        response.set(DOWNLOAD_HEADERS.escaped, String(escaped));
+        const told = warnings.slice(0, WARNINGS.most).map((warning) => shorten(warning, WARNINGS.length));
+        if (told.length > 0) response.set(DOWNLOAD_HEADERS.warnings, encodeURIComponent(stringifyJson(told)));
         await sendDownload(response, file, `${params.node}.${format}`);
       } finally {
         await rm(scratchDir, { recursive: true, force: true });

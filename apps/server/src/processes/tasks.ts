@@ -12,6 +12,7 @@ interface Download {
   file: string;
   format: Parameters<typeof writeTableFile>[2]['format'];
   view: View;
+  escapeFormulas: boolean;
 }
 
 async function tableAt(dir: string): Promise<Table> {
@@ -44,10 +45,17 @@ export const TASKS = {
     return { columns, rowCount, ...found, rows: rows.map((row) => parseJson(row) as JsonObject) };
   },
 
-  async download({ tableDir, file, format, view }: Download, signal: AbortSignal) {
+  async download({ tableDir, file, ...options }: Download, signal: AbortSignal) {
     const table = await tableAt(tableDir);
-    const context = { scratchDir: path.dirname(file), signal, warn: () => undefined };
-    await writeTableFile(table, file, { format, view, escapeFormulas: true }, context);
+    const notes = { escaped: 0, warnings: [] as string[] };
+    const context = { scratchDir: path.dirname(file), signal, warn: (warning: string) => notes.warnings.push(warning) };
+    await writeTableFile(
+      table,
+      file,
+      { ...options, onEscaped: (escaped) => Object.assign(notes, { escaped }) },
+      context,
+    );
+    return notes;
   },
 };
 

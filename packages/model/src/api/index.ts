@@ -15,6 +15,9 @@ export type RouteReply<Name extends RouteName> = ReplyOf<(typeof ROUTES)[Name]>;
 /** Where a provider sends the browser back after consent. */
 export const CONSENT_CALLBACK_PATH = '/oauth/callback';
 
+/** What a download says of its file: how many cells got a quote, and other warnings as percent-encoded JSON. */
+export const DOWNLOAD_HEADERS = { escaped: 'Penstock-Escaped-Cells', warnings: 'Penstock-Warnings' };
+
 /** A route's path and query. */
 export function routeUrl<Name extends RouteName>(name: Name, address: RouteAddress<Name>): string {
   const { params = {}, query = {} } = address as { params?: Record<string, string>; query?: object };

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { requestRecordSchema, runReportSchema } from '../report.ts';
+import { requestRecordSchema, runReportSchema, sourceSchema } from '../report.ts';
 import type { Route } from './route.ts';
 import {
   auditEntrySchema,
@@ -166,6 +166,13 @@ const runRoutes = {
     path: '/api/runs/{run}/dismiss',
     summary: 'Gives up the failed or doubtful rows of a run.',
   },
+  listChanges: {
+    method: 'POST',
+    path: '/api/changes',
+    summary: 'Which of the files and connections in a report have changed since its nodes read them.',
+    body: z.strictObject({ sources: z.array(sourceSchema) }),
+    reply: z.array(sourceSchema),
+  },
   getRows: {
     method: 'GET',
     path: '/api/runs/{run}/nodes/{node}/rows',
@@ -184,7 +191,10 @@ const runRoutes = {
     method: 'GET',
     path: '/api/runs/{run}/nodes/{node}/download',
     summary: "All of a node's rows, as a file.",
-    query: viewSchema.extend({ format: z.enum(['csv', 'json', 'jsonl', 'parquet', 'xlsx']).default('json') }),
+    query: viewSchema.extend({
+      format: z.enum(['csv', 'json', 'jsonl', 'parquet', 'xlsx']).default('json'),
+      escapeFormulas: z.boolean().default(true).describe("CSV: puts ' before text that a spreadsheet would run."),
+    }),
     reply: 'bytes',
   },
   listRequests: {
