@@ -65,8 +65,8 @@ test.each(['orders', 'sales', 'income'])('a node renamed back and forth keeps it
   const renamed = renameNode(document, 'orders', id);
   const results = latestResults([report('a', 1)], renamed, new Map(), { ...NOTHING_SINCE, renames });
   expect(Object.fromEntries(results)).toMatchObject({
-    [id]: { stale: false, table: { runId: 'a', nodeId: 'orders' } },
-    sums: { stale: false },
+    [id]: { stale: undefined, table: { runId: 'a', nodeId: 'orders' } },
+    sums: { stale: undefined },
   });
 });
 

@@ -70,5 +70,8 @@ export async function api<Name extends RouteName>(
 }
 
 /** The same for a route that answers with a file. A plain link would hide the reason for a refusal. */
-export const apiFile = <Name extends RouteName>(name: Name, input: RouteInput<Name>): Promise<Blob> =>
-  call(name, input, {}, (response) => response.blob());
+export const apiDownload = <Name extends RouteName>(name: Name, input: RouteInput<Name>) =>
+  call(name, input, {}, async (response) => ({ file: await response.blob(), headers: response.headers }));
+
+export const apiFile = async <Name extends RouteName>(name: Name, input: RouteInput<Name>): Promise<Blob> =>
+  (await apiDownload(name, input)).file;

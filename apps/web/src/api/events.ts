@@ -15,6 +15,7 @@ const useContact = create<{ lostAt: string | undefined }>(() => ({ lostAt: undef
 /** Since when the server has told nothing, while that lasts. What it said last may no longer be so. */
 export const useOfflineSince = (): string | undefined => useContact(({ lostAt }) => lostAt);
 export const useIsOffline = (): boolean => useOfflineSince() !== undefined;
+export const isOffline = (): boolean => useContact.getState().lostAt !== undefined;
 
 function openStream(model: string, tell: Listener): () => void {
   let source: EventSource | undefined;

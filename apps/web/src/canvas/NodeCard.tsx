@@ -1,57 +1,50 @@
-import { formatDuration, type NodeDocument, type NodeReport } from '@penstock/model';
+import type { NodeDocument } from '@penstock/model';
 import { Handle, type Node, type NodeProps, Position } from '@xyflow/react';
 import { Check, Eye, Hourglass } from 'lucide-react';
-import { memo, useEffect, useState } from 'react';
+import { memo } from 'react';
+import { useIsOffline } from '../api/events.ts';
 import { select } from '../document/store.ts';
 import { useProblemStore } from '../problems/store.ts';
 import { type NodeResult, preview, useNodeResult } from '../results/store.ts';
 import { Badge, Spinner, TONE_ICONS } from '../ui/index.ts';
-import { captionOf, firstErrorOf, shortfallOf, summaryOf } from './captions.ts';
+import { Message } from '../wording/Message.tsx';
+import { plainMessage } from '../wording/reword.ts';
+import { captionOf, firstErrorOf, noteOf, summaryOf } from './captions.ts';
 import { NodeIcon, titleOf } from './looks.tsx';
+import { Countdown, NodeNote } from './NodeNote.tsx';
 
-export type FlowNode = Node<{ node: NodeDocument }, 'card'>;
+export type FlowNode = Node<{ node: NodeDocument; room: number }, 'card'>;
 
-function Wait({ reason, until }: NonNullable<NodeReport['waiting']>) {
-  const [now, setNow] = useState(Date.now);
-  useEffect(() => {
-    const timer = setInterval(() => setNow(Date.now()), 1000);
-    return () => clearInterval(timer);
-  }, []);
-  const seconds = Math.ceil((Date.parse(until) - now) / 1000);
-  return (
-    <p className="node-note" data-tone="accent">
-      <span>
-        {reason}
-        {seconds > 0 && ` (${formatDuration(seconds * 1000)} left)`}
-      </span>
-    </p>
-  );
-}
-
-function Status({ result }: { result: NodeResult }) {
-  const { text, tone, mark } = captionOf(result);
+function Status({ result, isOffline }: { result: NodeResult; isOffline: boolean }) {
+  const { text, tone, mark } = captionOf(result, isOffline);
   const { report, active } = result;
-  const isRunning = active && report.status === 'running';
+  const isRunning = active && !isOffline && report.status === 'running';
   const total = report.expectedRows ?? report.statedTotal;
   const Icon = tone === 'success' ? Check : tone === 'neutral' ? undefined : TONE_ICONS[tone];
   return (
     <span className="node-status" data-tone={tone}>
       {isRunning ? report.waiting ? <Hourglass aria-hidden /> : <Spinner /> : Icon && <Icon aria-hidden />}
       <span className="truncate">{text}</span>
-      {mark && <Badge tone={result.stale ? 'warning' : 'neutral'}>{mark}</Badge>}
+      {mark && (
+        <Badge title={result.stale} tone={result.stale ? 'warning' : 'neutral'}>
+          {mark}
+        </Badge>
+      )}
       {isRunning && total !== undefined && <progress aria-label="Rows done" value={report.rows} max={total} />}
     </span>
   );
 }
 
 // Apart from the wrapper, whose props change on every frame of a drag.
-const Card = memo(function Card({ node }: { node: NodeDocument }) {
+const Card = memo(function Card({ node, room }: FlowNode['data']) {
   const result = useNodeResult(node.id);
-  const error = useProblemStore(({ problems }) => firstErrorOf(node.id, problems));
+  const error = useProblemStore(({ problems }) => firstErrorOf(node, problems));
   const current = result && !result.stale ? result.report : undefined;
   const failed = current?.error !== undefined;
-  const note = error ?? (current?.status === 'done' ? shortfallOf(current) : current?.skipped);
-  const waiting = result?.active ? result.report.waiting : undefined;
+  const note = noteOf(current, error);
+  const noteText = note && plainMessage(note.text, node);
+  const isOffline = useIsOffline();
+  const waiting = result?.active && !isOffline ? result.report.waiting : undefined;
   const summary = summaryOf(node);
   return (
     <div className="node-card" data-failed={failed}>
@@ -67,9 +60,9 @@ const Card = memo(function Card({ node }: { node: NodeDocument }) {
           </div>
         </div>
       </div>
-      <div className="node-foot">
+      <div className="node-foot" title={noteText}>
         {result ? (
-          <Status result={result} />
+          <Status result={result} isOffline={isOffline} />
         ) : (
           <span className="node-status muted">{error ? 'Needs setting up' : 'Not run yet'}</span>
         )}
@@ -87,15 +80,19 @@ const Card = memo(function Card({ node }: { node: NodeDocument }) {
           <Eye aria-hidden />
         </button>
       </div>
-      {waiting && <Wait {...waiting} />}
+      {waiting && (
+        <NodeNote nodeId={node.id} tone="accent" room={room}>
+          <Countdown {...waiting} />
+        </NodeNote>
+      )}
       {note && !waiting && (
-        <p className="node-note" data-tone={failed ? 'danger' : 'warning'} title={note}>
-          <span>{note}</span>
-        </p>
+        <NodeNote nodeId={node.id} tone={note.tone} room={room} title={noteText} fixes={current?.fixes}>
+          <Message text={note.text} nodeId={node.id} inert />
+        </NodeNote>
       )}
       <Handle type="source" position={Position.Right} />
     </div>
   );
 });
 
-export const NodeCard = ({ data }: NodeProps<FlowNode>) => <Card node={data.node} />;
+export const NodeCard = ({ data }: NodeProps<FlowNode>) => <Card {...data} />;

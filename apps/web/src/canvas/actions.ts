@@ -1,11 +1,12 @@
 import { type ModelDocument, NODE_SPECS, type NodeType } from '@penstock/model';
 import { duplicate, insertFragment } from '../document/fragments.ts';
-import { ORIGIN, placed, tidy } from '../document/layout.ts';
-import { addNode, findNode, freePosition, newNode, type Point, remove, rightOf } from '../document/nodes.ts';
+import { placed, tidy } from '../document/layout.ts';
+import { addNode, findNode, freePosition, newNode, type Point, remove } from '../document/nodes.ts';
 import { connect, refusalOf } from '../document/pipes.ts';
 import { currentDocument, edit, selectedNode, useDocument } from '../document/store.ts';
 import { revealField, revealNodes, useNavigation } from '../shell/navigation.ts';
 import { toast } from '../ui/index.ts';
+import { placeFor } from './placing.ts';
 
 export const NODE_DRAG_TYPE = 'application/x-penstock-node';
 
@@ -20,14 +21,8 @@ export function add(type: NodeType, { from, position }: { from?: string; positio
     !position && selected && NODE_SPECS[type].role !== 'source' && NODE_SPECS[selected.type].role !== 'destination';
   const source = from ?? (follows ? selected.id : undefined);
   const last = findNode(document, source) ?? selected ?? document.nodes.at(-1);
-  const startsOver = source === undefined && last && NODE_SPECS[last.type].role === 'destination';
-  // After a destination, another one goes below it, and anything else starts a new line.
-  const below = NODE_SPECS[type].role === 'destination' ? last : document.nodes[0];
-  const wanted = startsOver ? below?.position : last?.position && rightOf(last.position);
-  const node = {
-    ...newNode(document, type),
-    position: freePosition(document, position ?? wanted ?? ORIGIN),
-  };
+  const wanted = position ?? placeFor(document, type, last, source !== undefined);
+  const node = { ...newNode(document, type), position: freePosition(document, wanted) };
   const added = addNode(document, node);
   edit(() => (source === undefined ? added : connect(added, source, node.id)), { nodes: [node.id] });
   useNavigation.setState({ tab: '' });

@@ -9,7 +9,9 @@ import {
   plural,
 } from '@penstock/model';
 import type { NodeResult } from '../results/store.ts';
+import { gaveUp, NO_CONTACT, nodeVerdict } from '../results/words.ts';
 import type { Tone } from '../ui/index.ts';
+import { labelAt } from '../wording/settings.ts';
 
 export function methodOf(node: NodeDocument<'http-collector' | 'http-sensor' | 'http-exporter'>): string {
   return String(node.method ?? NODE_SPECS[node.type].schema.shape.method.parse(undefined));
@@ -54,7 +56,9 @@ function counts({ rows, requests, expectedRows, statedTotal, status, cut }: Node
 }
 
 /** A node's last result, for its card. */
-export function captionOf({ report, active, stale }: NodeResult): Caption {
+export function captionOf({ report, active, stale }: NodeResult, isOffline: boolean): Caption {
+  const isOpen = active && (report.status === 'pending' || report.status === 'running');
+  if (isOpen && isOffline) return { text: NO_CONTACT.label, tone: NO_CONTACT.tone };
   const mark = stale ? 'stale' : undefined;
   switch (report.status) {
     case 'pending':
@@ -64,7 +68,7 @@ export function captionOf({ report, active, stale }: NodeResult): Caption {
     case 'failed':
       return { text: 'Failed', tone: stale ? 'neutral' : 'danger', mark };
     case 'skipped':
-      return { text: 'Skipped', tone: 'neutral', mark };
+      return { text: nodeVerdict(report).label, tone: gaveUp(report) && !stale ? 'warning' : 'neutral', mark };
     case 'cancelled':
       return { text: 'Cancelled', tone: 'neutral', mark };
     case 'done': {
@@ -75,20 +79,27 @@ export function captionOf({ report, active, stale }: NodeResult): Caption {
   }
 }
 
-export function firstErrorOf(id: string, problems: readonly Problem[]): string | undefined {
-  const error = problems.find(({ nodeId, severity }) => nodeId === id && severity === 'error');
+export function firstErrorOf(node: NodeDocument, problems: readonly Problem[]): string | undefined {
+  const error = problems.find(({ nodeId, severity }) => nodeId === node.id && severity === 'error');
   // "This is required" reads well beside its field, but here it needs the field's name.
   return error?.path.length
-    ? error.message.replace(/^This (?=is|must|cannot)/, () => `${formatPath(error.path)} `)
+    ? error.message.replace(/^This (?=is|must|cannot)/, () => `${labelAt(node, error.path) ?? formatPath(error.path)} `)
     : error?.message;
 }
 
 /** What a finished node left undone, in words. */
-export function shortfallOf({ incomplete, failedRows, doubtfulRows }: NodeReport): string | undefined {
+function shortfallOf({ incomplete, failedRows, doubtfulRows }: NodeReport): string | undefined {
   if (incomplete) return `Incomplete: ${incomplete}`;
   const parts = [
     failedRows > 0 && `${plural(failedRows, 'row')} failed`,
     doubtfulRows > 0 && `${plural(doubtfulRows, 'row')} in doubt`,
   ];
   return parts.filter(Boolean).join(', ') || undefined;
+}
+
+/** What stands under a node's card: its error, what it left undone, or else what shows that every row came. */
+export function noteOf(report: NodeReport | undefined, error: string | undefined): Caption | undefined {
+  const trouble = error ?? (report?.status === 'done' ? shortfallOf(report) : report?.skipped);
+  if (trouble) return { text: trouble, tone: report?.error ? 'danger' : 'warning' };
+  return report?.status === 'done' && report.proof ? { text: report.proof, tone: 'neutral' } : undefined;
 }

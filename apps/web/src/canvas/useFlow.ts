@@ -8,18 +8,19 @@ import { edit, select, useDocument } from '../document/store.ts';
 import { useProblemStore } from '../problems/store.ts';
 import { titleOf } from './looks.tsx';
 import type { FlowNode } from './NodeCard.tsx';
+import { roomsBelow } from './placing.ts';
 
 /** Redrawing more nodes than this, and their pipes, takes longer than a frame, so only their outlines move. */
 const MOST_DRAGGED = 40;
 const STILL = new Map<string, Point>();
 const ARROW = { type: MarkerType.Arrow, width: 16, height: 16, strokeWidth: 1.4, color: 'context-stroke' };
 
-function flowNode(node: NodeDocument, position: Point, selected: boolean): FlowNode {
+function flowNode(node: NodeDocument, room: number, position: Point, selected: boolean): FlowNode {
   const ariaLabel = `${NODE_SPECS[node.type].title} ${titleOf(node)}`;
   return {
     id: node.id,
     type: 'card',
-    data: { node },
+    data: { node, room },
     position,
     selected,
     ariaLabel,
@@ -57,6 +58,7 @@ export function useFlow() {
   const [moved, setMoved] = useState(STILL);
   const [dragged, outlined] = moved.size > MOST_DRAGGED ? [STILL, moved] : [moved, STILL];
   const drawn = useMemo(() => placed(document).nodes, [document]);
+  const rooms = useMemo(() => roomsBelow(drawn), [drawn]);
 
   // React Flow skips a node that is the same object as before.
   const known = useRef(new Map<string, FlowNode>());
@@ -68,12 +70,15 @@ export function useFlow() {
         dragged.get(id) ?? position,
         known.current.get(id),
       ];
+      const room = rooms[index] ?? 0;
       const isSame = before?.data.node === node && before.position.x === place.x && before.position.y === place.y;
-      return isSame && before.selected === selected.has(id) ? before : flowNode(node, place, selected.has(id));
+      return isSame && before.data.room === room && before.selected === selected.has(id)
+        ? before
+        : flowNode(node, room, place, selected.has(id));
     });
     known.current = new Map(all.map((node) => [node.id, node]));
     return all;
-  }, [document, drawn, dragged, selection]);
+  }, [document, drawn, rooms, dragged, selection]);
 
   const knownEdges = useRef(new Map<string, Edge>());
   const edges = useMemo(() => {

@@ -1,7 +1,11 @@
 import { formatPath } from '@penstock/model';
 import { CircleCheck } from 'lucide-react';
+import { findNode } from '../document/nodes.ts';
+import { currentDocument } from '../document/store.ts';
 import { revealField } from '../shell/navigation.ts';
 import { EmptyState, TONE_ICONS } from '../ui/index.ts';
+import { Message } from '../wording/Message.tsx';
+import { labelAt } from '../wording/settings.ts';
 import { useProblemStore } from './store.ts';
 import './problems.css';
 
@@ -21,14 +25,18 @@ export function ProblemList() {
         const tone = problem.severity === 'error' ? 'danger' : 'warning';
         const Icon = TONE_ICONS[tone];
         const { nodeId, path } = problem;
+        const node = findNode(currentDocument(), nodeId);
+        const field = (node && labelAt(node, path)) ?? formatPath(path);
         return (
           <li key={key}>
             <button type="button" data-tone={tone} onClick={() => revealField(problem)}>
               <Icon role="img" aria-label={problem.severity} />
               <code className="muted">
-                {nodeId === undefined ? problem.place : `${nodeId}${path.length ? ` · ${formatPath(path)}` : ''}`}
+                {nodeId === undefined ? problem.place : `${nodeId}${field && ` · ${field}`}`}
               </code>
-              <span className="grow">{problem.message}</span>
+              <span className="grow">
+                <Message text={problem.message} nodeId={nodeId} inert />
+              </span>
             </button>
           </li>
         );

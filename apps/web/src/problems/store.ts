@@ -17,7 +17,7 @@ function failuresOf(results: NodeResults): EditorProblem[] {
   return [...results].flatMap(([nodeId, { report, stale }]) => {
     if (!report.error || stale) return [];
     const steps = report.error.field?.match(/[^.[\]]+/g) ?? [];
-    const message = report.error.message.replace(/`(\w+)`/g, '$1');
+    const { message } = report.error;
     const path = steps.map((step) => (/^\d+$/.test(step) ? Number(step) : step));
     return [{ severity: 'error', nodeId, path, place: `node "${nodeId}"`, message, fromRun: true }];
   });

@@ -1,8 +1,13 @@
 import { formatDuration, isActive, type NodeReport, plural } from '@penstock/model';
-import { Ban, CircleAlert, Hourglass } from 'lucide-react';
+import { Ban, CircleAlert, CloudOff, Hourglass, ShieldCheck } from 'lucide-react';
+import { useIsOffline } from '../api/events.ts';
 import { revealField } from '../shell/navigation.ts';
 import { Button, EmptyState, Notice } from '../ui/index.ts';
+import { Message } from '../wording/Message.tsx';
+import { plainMessage } from '../wording/reword.ts';
+import { FixButtons } from './FixButtons.tsx';
 import type { Shown } from './shown.ts';
+import { EDITED } from './staleness.ts';
 import { cancel, showTab } from './store.ts';
 import { describeWork, MODE_NAMES } from './words.ts';
 
@@ -11,14 +16,24 @@ export function describeWait({ reason, until }: NonNullable<NodeReport['waiting'
   return `Waiting until ${new Date(until).toLocaleTimeString()}${left > 60_000 ? `, in ${formatDuration(left)}` : ''}: ${reason}`;
 }
 
+/** A fix is for the settings that the node ran with. */
+const fixesOf = ({ report, node, stale, isPast }: Shown) => (node && !stale && !isPast ? report.fixes : undefined);
+
+const stoppedItself = ({ status, fingerprint }: NodeReport): boolean =>
+  status === 'skipped' && fingerprint !== undefined;
+
 /** Why a node has no rows to show: it is at work, failed, or never started. */
-export function NodeWithoutTable({ shown: { run, report, node } }: { shown: Shown }) {
+export function NodeWithoutTable({ shown }: { shown: Shown }) {
+  const { id, run, report, node } = shown;
+  const isOffline = useIsOffline();
+  const fixes = <FixButtons nodeId={id} fixes={fixesOf(shown)} />;
   const mode = MODE_NAMES[run.mode].toLowerCase();
   if (report.error) {
     const { field, message } = report.error;
     const lacksRows = field === 'rootPath';
     const actions = (
       <>
+        {fixes}
         {report.requests > 0 && report.type.startsWith('http-') && (
           <Button onClick={() => showTab('requests', { requestPart: lacksRows ? 'tree' : 'request' })}>
             {lacksRows ? 'Pick the rows in the reply' : 'See the request'}
@@ -32,12 +47,13 @@ export function NodeWithoutTable({ shown: { run, report, node } }: { shown: Show
     return (
       <EmptyState icon={CircleAlert} title={`${report.id} failed`} actions={actions}>
         <span className="failure-text" data-quotes-code={message.includes('\n')}>
-          {message}
+          <Message text={message} nodeId={id} />
         </span>
       </EmptyState>
     );
   }
   if (isActive(run) && (report.status === 'running' || report.status === 'pending')) {
+    if (isOffline) return <EmptyState icon={CloudOff} title={`It is not known what became of ${report.id}`} />;
     const isRunning = report.status === 'running';
     return (
       <EmptyState
@@ -50,47 +66,77 @@ export function NodeWithoutTable({ shown: { run, report, node } }: { shown: Show
       </EmptyState>
     );
   }
-  const culprit = run.nodes.find(({ error }) => error);
+  // A node above it that was itself held back, or gave up, has the reason and the fix.
+  const culprit =
+    run.nodes.find(({ error }) => error) ?? (report.fingerprint ? undefined : run.nodes.find(stoppedItself));
+  const actions = (
+    <>
+      {fixes}
+      {culprit && <Button onClick={() => showTab('rows', { shownNode: culprit.id })}>Show {culprit.id}</Button>}
+    </>
+  );
   return (
-    <EmptyState
-      icon={Ban}
-      title={`${report.id} gave no rows in this ${mode}`}
-      actions={culprit && <Button onClick={() => showTab('rows', { shownNode: culprit.id })}>Show {culprit.id}</Button>}
-    >
-      {culprit
-        ? `${culprit.id} failed: ${culprit.error?.message}`
-        : (report.skipped ?? run.error ?? `The ${mode} was ${run.status}.`)}
+    <EmptyState icon={Ban} title={`${report.id} gave no rows in this ${mode}`} actions={actions}>
+      {culprit?.error ? (
+        <>
+          {culprit.id} failed: <Message text={culprit.error.message} nodeId={culprit.id} />
+        </>
+      ) : (
+        <Message text={report.skipped ?? run.error ?? `The ${mode} was ${run.status}.`} nodeId={id} />
+      )}
     </EmptyState>
   );
 }
 
-/** What a reader must know before trusting the rows below, folded into one line so that they keep their room. */
-export function NodeNotices({ shown: { run, report } }: { shown: Shown }) {
+/** What shows that every row came. */
+export function Proof({ shown: { id, report, node, stale } }: { shown: Shown }) {
+  if (!report.proof || report.incomplete || stale) return null;
+  return (
+    <span className="proof muted small" title={plainMessage(report.proof, node)}>
+      <ShieldCheck role="img" aria-label="Proof" />
+      <span className="truncate">
+        <Message text={report.proof} nodeId={id} />
+      </span>
+    </span>
+  );
+}
+
+/** What a reader must know before trusting the rows below, folded to the first note so that they keep their room. */
+export function NodeNotices({ shown }: { shown: Shown }) {
+  const { id, run, report, stale } = shown;
+  const isOffline = useIsOffline();
   const unsent = report.type === 'http-exporter' ? report.failedRows + report.doubtfulRows : 0;
   const [first, ...more] = [
     report.incomplete && `This table is incomplete: ${report.incomplete}`,
     unsent > 0 &&
       `${plural(unsent, 'row')} failed or ${unsent === 1 ? 'is' : 'are'} in doubt. The column _error says why.`,
     ...report.warnings,
-  ].filter(Boolean);
-  const openRun = run.mode === 'run' && (unsent > 0 || report.incomplete) && (
-    <Button size="small" onClick={() => showTab('runs', { pickedRun: run.id })}>
-      Open the run
-    </Button>
+  ].filter((note) => typeof note === 'string');
+  const actions = (
+    <>
+      <FixButtons nodeId={id} fixes={fixesOf(shown)} size="small" />
+      {run.mode === 'run' && (unsent > 0 || report.incomplete) && (
+        <Button size="small" onClick={() => showTab('runs', { pickedRun: run.id })}>
+          Open the run
+        </Button>
+      )}
+    </>
   );
   return (
     <div className="node-notices">
-      {report.waiting && isActive(run) && <Notice>{describeWait(report.waiting)}</Notice>}
+      {stale && stale !== EDITED && <Notice tone="warning">These rows are stale. {stale}</Notice>}
+      {report.waiting && isActive(run) && !isOffline && <Notice>{describeWait(report.waiting)}</Notice>}
       {first && (
-        <Notice tone="warning" actions={openRun}>
-          {more.length === 0 ? (
-            first
-          ) : (
+        <Notice tone="warning" actions={actions}>
+          <Message text={first} nodeId={id} />
+          {more.length > 0 && (
             <details>
-              <summary>
-                {first} <span className="muted">({plural(more.length, 'more note')})</span>
-              </summary>
-              {more.join('\n')}
+              <summary className="muted">{plural(more.length, 'more note')}</summary>
+              {more.map((note) => (
+                <p key={note}>
+                  <Message text={note} nodeId={id} />
+                </p>
+              ))}
             </details>
           )}
         </Notice>

@@ -5,6 +5,7 @@ import { useShallow } from 'zustand/react/shallow';
 import { useDocument } from '../document/store.ts';
 import { Findings } from '../start/Findings.tsx';
 import { Badge, Button, EmptyState, IconButton, Keys, Select, Tabs } from '../ui/index.ts';
+import { plainMessage } from '../wording/reword.ts';
 import { VerdictBadge, When } from './parts.tsx';
 import { RequestsTab } from './requests/RequestsTab.tsx';
 import { RowsTab } from './rows/RowsTab.tsx';
@@ -80,13 +81,15 @@ export function ResultsPanel({ problems, problemCount, hasErrors = true, aside }
   );
 }
 
-function Summary({ shown: { id, run, report, stale, isPast } }: { shown: Shown }) {
+function Summary({ shown: { id, run, report, node, stale, isPast } }: { shown: Shown }) {
   return (
     <>
       <span
         className="muted small truncate"
         data-testid="result-summary"
-        title={[describeWork(report), report.pagingEnd].filter(Boolean).join('\n')}
+        title={[describeWork(report), report.pagingEnd && plainMessage(report.pagingEnd, node)]
+          .filter(Boolean)
+          .join('\n')}
       >
         {MODE_NAMES[run.mode]}
         {isPast && (
@@ -97,9 +100,14 @@ function Summary({ shown: { id, run, report, stale, isPast } }: { shown: Shown }
         )}
         {report.status !== 'pending' && ` · ${describeWork(report)}`}
       </span>
+      {report.fetchedAt && report.columns && (
+        <span className="muted small fetched-at">
+          fetched <When at={report.fetchedAt} />
+        </span>
+      )}
       <span role="status" className="row">
         {stale ? (
-          <Badge tone="warning" title="Its settings, or those of a node that feeds it, changed since.">
+          <Badge tone="warning" title={stale}>
             Stale
           </Badge>
         ) : (

@@ -1,6 +1,7 @@
 import { plural, type RunReport } from '@penstock/model';
-import { ChevronDown, FlaskConical, Play, RotateCcw, Square } from 'lucide-react';
+import { ChevronDown, CloudOff, FlaskConical, Play, RotateCcw, Square } from 'lucide-react';
 import { useEffect } from 'react';
+import { useIsOffline } from '../api/events.ts';
 import { useDocument } from '../document/store.ts';
 import { Button, Menu } from '../ui/index.ts';
 import { followResults } from './follow.ts';
@@ -10,12 +11,12 @@ import { activeReport, cancel, run, showTab, useResults } from './store.ts';
 import { MODE_NAMES, TRIGGER_NAMES } from './words.ts';
 import './runs/runs.css';
 
-function progressOf({ mode, trigger, status, nodes }: RunReport) {
+function progressOf({ mode, trigger, status, nodes }: RunReport, isOffline: boolean) {
   const done = nodes.filter((node) => node.status === 'done' || node.status === 'skipped').length;
   const state = status === 'queued' ? 'queued' : `${done} of ${plural(nodes.length, 'node')} done`;
-  const title = `${MODE_NAMES[mode]} (${TRIGGER_NAMES[trigger]}): ${state}`;
+  const title = `${MODE_NAMES[mode]} (${TRIGGER_NAMES[trigger]}): ${state}${isOffline ? ' when the server last answered' : ''}`;
   const count = `${done}/${nodes.length}`;
-  return { title, 'aria-label': `${count} ${title}`, children: count };
+  return { title, 'aria-label': `${count} ${title}`, children: count, busy: !isOffline, icon: CloudOff };
 }
 
 export function RunControls() {
@@ -23,6 +24,7 @@ export function RunControls() {
   const active = useResults(({ reports }) =>
     activeReport({ reports: reports.filter(({ mode }) => mode !== 'preview') }),
   );
+  const isOffline = useIsOffline();
   const asking = useResults((state) => state.asking);
   const refusal = useResults((state) => state.refusal);
   const starting = useResults((state) => state.starting && (state.starting.mode ?? 'run'));
@@ -48,8 +50,7 @@ export function RunControls() {
       {active ? (
         <Button
           className="run-progress"
-          {...progressOf(active)}
-          busy
+          {...progressOf(active, isOffline)}
           onClick={() => showTab('runs', { pickedRun: active.id })}
         />
       ) : (

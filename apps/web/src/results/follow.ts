@@ -4,11 +4,14 @@ import { followModel } from '../api/events.ts';
 import { refresh } from '../api/queries.ts';
 import { selectedNode, useDocument } from '../document/store.ts';
 import { toast, withdrawToasts } from '../ui/index.ts';
+import { watchSources } from './changes.ts';
+import { forgetGrids } from './grid/memory.ts';
 import { latestResults } from './latest.ts';
 import { NO_RESULTS, receive, showTab, useResults } from './store.ts';
 import { describeEnd, runVerdict } from './words.ts';
 
 const RUN_TOPIC = 'run';
+const CHANGED_BY_RUNS = ['listRuns', 'getSchedule', 'listMarks', 'listFiles'] as const;
 
 function follow(model: string): () => void {
   const stopped = new AbortController();
@@ -21,8 +24,13 @@ function follow(model: string): () => void {
     ]);
     if (!signal.aborted) receive(...answers.flatMap((answer) => (answer.status === 'fulfilled' ? answer.value : [])));
   };
+  let hasConnected = false;
   const unfollow = followModel(model, (event) => {
-    if (event.type === 'connected') void catchUp();
+    if (event.type === 'connected') {
+      void catchUp();
+      if (hasConnected) void refresh(...CHANGED_BY_RUNS, 'listConnections');
+      hasConnected = true;
+    }
     if (event.type === 'report') receive(event.report);
   });
   return () => {
@@ -33,13 +41,13 @@ function follow(model: string): () => void {
 
 function onRunChange(run: RunReport, before: RunReport | undefined): void {
   if (run.mode === 'preview' || run.status === before?.status) return;
-  void refresh('listRuns', 'getSchedule', 'listMarks', 'listFiles');
+  void refresh(...CHANGED_BY_RUNS);
   if (isActive(run)) withdrawToasts(RUN_TOPIC);
   // A run first seen as ended is history, unless it ended before its start was answered.
   if (isActive(run) || !(before || useResults.getState().starting)) return;
   // Tables are cached for good, and only resuming writes one anew.
   if (run.attempts > 1) void refresh('getRows', 'profileColumn');
-  if (run.trigger === 'schedule' && run.status === 'done') return;
+  if (run.trigger === 'schedule' && runVerdict(run).tone === 'success') return;
   const action = { label: 'Report', onSelect: () => showTab('runs', { pickedRun: run.id }) };
   toast(describeEnd(run), { tone: runVerdict(run).tone, action, topic: RUN_TOPIC });
 }
@@ -51,6 +59,7 @@ export function followResults(): () => void {
     unfollow?.();
     withdrawToasts(RUN_TOPIC);
     useResults.setState(NO_RESULTS);
+    forgetGrids();
     unfollow = key === undefined ? undefined : follow(key);
   };
   open(useDocument.getState().key);
@@ -73,7 +82,9 @@ export function followResults(): () => void {
         before.reports.find(({ id }) => id === run.id),
       );
   });
+  const leaveSources = watchSources();
   return () => {
+    leaveSources();
     leaveDocument();
     leaveResults();
     unfollow?.();

@@ -12,6 +12,7 @@ import {
   type RunReport,
 } from '@penstock/model';
 import { renameNode } from '../document/renaming.ts';
+import { EDITED, hasFetched, outsideChanges } from './staleness.ts';
 
 /** What a node did last, in a preview, dry run or run. */
 export interface NodeResult {
@@ -21,8 +22,8 @@ export interface NodeResult {
   report: NodeReport;
   /** Its run has not ended. */
   active: boolean;
-  /** Its settings, or something upstream, changed since. */
-  stale: boolean;
+  /** Why its rows may no longer be what it would give, in a sentence. */
+  stale: string | undefined;
   /** Its newest table, which is an earlier one while it runs or after it failed. */
   table: { runId: string; nodeId: string; columns: Column[] } | undefined;
 }
@@ -35,9 +36,11 @@ export interface Since {
   renames: ReadonlyMap<string, string>;
   /** By run, the parameters that it was given in place of the defaults. */
   ownParams: ReadonlyMap<string, JsonObject>;
+  /** The keys of the files and connections that are no longer as they were read. */
+  changed: ReadonlySet<string>;
 }
 
-export const NOTHING_SINCE: Since = { renames: new Map(), ownParams: new Map() };
+export const NOTHING_SINCE: Since = { renames: new Map(), ownParams: new Map(), changed: new Set() };
 
 /** Notes, for the runs that are new, which parameters differ from the defaults as they stand now. */
 export function withOwnParams(since: Since, runs: readonly RunReport[], { params = {} }: ModelDocument): Since {
@@ -93,15 +96,18 @@ export function latestResults(
   since = NOTHING_SINCE,
 ): NodeResults {
   const results = new Map<string, NodeResult>();
+  const fetched = new Set<string>();
   let withDefaults: Map<string, string> | undefined;
   for (const run of reports) {
     const { former, idsNow } = withFormerIds(document, run, since);
     const types = new Map<string, string>(former.nodes.map(({ id, type }) => [id, type]));
     const ownParams = since.ownParams.get(run.id);
     let current: Map<string, string> | undefined;
+    let outside: Map<string, string> | undefined;
+    const idNow = (id: string) => idsNow.get(id) ?? id;
     for (const report of run.nodes) {
       if (types.get(report.id) !== report.type) continue;
-      const id = idsNow.get(report.id) ?? report.id;
+      const id = idNow(report.id);
       const table = report.columns && { runId: run.id, nodeId: report.id, columns: report.columns };
       const newer = results.get(id);
       if (newer) {
@@ -110,9 +116,13 @@ export function latestResults(
       }
       if (former === document && !ownParams) current = withDefaults ??= fingerprints(document);
       else current ??= fingerprints(former, { ...document.params, ...ownParams });
-      const stale = report.fingerprint !== undefined && report.fingerprint !== current.get(report.id);
+      outside ??= outsideChanges(run, former, since.changed, (nodeId) => fetched.has(idNow(nodeId)));
+      const hasStarted = report.fingerprint !== undefined;
+      const reason = report.fingerprint === current.get(report.id) ? outside.get(report.id) : EDITED;
+      const stale = hasStarted ? reason : undefined;
       results.set(id, { runId: run.id, mode: run.mode, report, active: isActive(run), stale, table });
     }
+    for (const { id } of run.nodes.filter(hasFetched)) fetched.add(idNow(id));
   }
   let changed = results.size !== before.size;
   for (const [id, result] of results) {

@@ -2,10 +2,13 @@ import { messageOf } from '@penstock/model';
 import type { UseQueryResult } from '@tanstack/react-query';
 import { CircleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { useIsOffline } from '../api/events.ts';
 import { Badge, Button, EmptyState, Spinner, toast } from '../ui/index.ts';
-import type { Verdict } from './words.ts';
+import { Message } from '../wording/Message.tsx';
+import { isOngoing, NO_CONTACT, type Verdict } from './words.ts';
 
-export function VerdictBadge({ verdict }: { verdict: Verdict }) {
+export function VerdictBadge({ verdict: told }: { verdict: Verdict }) {
+  const verdict = useIsOffline() && isOngoing(told) ? NO_CONTACT : told;
   return (
     <Badge tone={verdict.tone}>
       {verdict.label === 'Running' && <Spinner />}
@@ -59,7 +62,7 @@ export function Loaded<Data>({ query, what, children }: LoadedProps<Data>) {
       title={`Could not load ${what}`}
       actions={<Button onClick={() => query.refetch()}>Try again</Button>}
     >
-      {messageOf(query.error)}
+      <Message text={messageOf(query.error)} />
     </EmptyState>
   );
 }

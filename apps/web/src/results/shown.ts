@@ -39,6 +39,6 @@ export function useShown(): { nodeId: string | undefined; shown: Shown | undefin
   const table = latest ? latest.table : report.columns && { runId: run.id, nodeId, columns: report.columns };
   return {
     nodeId,
-    shown: { id: nodeId, run, report, node, table, stale: latest?.stale ?? false, isPast: pastRun !== undefined },
+    shown: { id: nodeId, run, report, node, table, stale: latest?.stale, isPast: pastRun !== undefined },
   };
 }

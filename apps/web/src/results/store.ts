@@ -1,4 +1,4 @@
-import { isActive, type RunReport } from '@penstock/model';
+import { isActive, type RunReport, type Source } from '@penstock/model';
 import type { RunRequest } from '@penstock/model/api';
 import { create } from 'zustand';
 import { ApiError, api } from '../api/client.ts';
@@ -15,6 +15,7 @@ import {
   withOwnParams,
   withReport,
 } from './latest.ts';
+import { sourceKey } from './staleness.ts';
 
 export type { NodeResult };
 
@@ -96,6 +97,14 @@ export function receive(...received: RunReport[]): void {
 /** Lets a node keep its result under the id that it is about to get. */
 export function noteRename(from: string, to: string): void {
   useResults.setState(({ since }) => ({ since: { ...since, renames: new Map(since.renames).set(from, to) } }));
+}
+
+export function noteChanged(sources: Source[]): void {
+  const { reports, nodes, since: before } = useResults.getState();
+  const changed = new Set(sources.map(sourceKey));
+  if (String([...changed]) === String([...before.changed])) return;
+  const since = { ...before, changed };
+  useResults.setState({ since, nodes: latestResults(reports, currentDocument(), nodes, since) });
 }
 
 export function showTab(tab: ResultsTab, place: Partial<ResultsState> = {}) {

@@ -7,10 +7,10 @@ const SETTLE_MILLISECONDS = 60;
  * The rows in view of a list of any length. The scroller holds a spacer of `height`, and in it a sticky window of
  * `windowHeight` whose rows are moved up by `shift`.
  */
-export function useVirtualList(count: number, rowHeight: number, headHeight = 0) {
+export function useVirtualList(count: number, rowHeight: number, headHeight = 0, initialTop = 0) {
   const scroller = useRef<HTMLDivElement>(null);
   const [viewport, setViewport] = useState(0);
-  const [wantedTop, setTop] = useState(0);
+  const [wantedTop, setTop] = useState(initialTop);
   const geometry = listGeometry({ count, rowHeight, viewport });
   const top = geometry.clamp(wantedTop);
   const latest = useRef({ geometry, top });
@@ -54,9 +54,15 @@ export function useVirtualList(count: number, rowHeight: number, headHeight = 0)
     };
   }, [headHeight, scrollTo]);
 
+  const isMeasured = viewport > 0;
+  useLayoutEffect(() => {
+    if (isMeasured && latest.current.top > 0) scrollTo(latest.current.top);
+  }, [isMeasured, scrollTo]);
+
   const { first, end } = geometry.rowsAt(top);
   return {
     scroller,
+    top,
     rows: range(first, end),
     height: geometry.height + headHeight,
     windowHeight: Math.min(geometry.height, viewport) + headHeight,

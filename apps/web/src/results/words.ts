@@ -1,4 +1,12 @@
-import { formatCount, formatDuration, type NodeReport, plural, type RunMode, type RunReport } from '@penstock/model';
+import {
+  formatCount,
+  formatDuration,
+  type NodeReport,
+  plural,
+  type RunMode,
+  type RunReport,
+  workingTime,
+} from '@penstock/model';
 import type { Tone } from '../ui/index.ts';
 
 export interface Verdict {
@@ -27,10 +35,22 @@ const VERDICTS: Record<RunReport['status'] | NodeReport['status'], Verdict> = {
   interrupted: { label: 'Interrupted', tone: 'warning' },
 };
 
-export const runVerdict = ({ status }: RunReport): Verdict => VERDICTS[status];
+const GAVE_UP: Verdict = { label: 'Gave up waiting', tone: 'warning' };
+export const NO_CONTACT: Verdict = { label: 'No contact', tone: 'warning' };
+
+/** A sensor that started, and whose time ran out softly. Its run counts as done, though what follows did not run. */
+export const gaveUp = ({ type, status, fingerprint, held }: NodeReport): boolean =>
+  type === 'http-sensor' && status === 'skipped' && fingerprint !== undefined && !held;
+
+export const runVerdict = ({ status, nodes }: RunReport): Verdict =>
+  status === 'done' && nodes.some(gaveUp) ? GAVE_UP : VERDICTS[status];
+
+/** It says that work goes on, which holds only while the server can be heard. */
+export const isOngoing = (verdict: Verdict): boolean => verdict === VERDICTS.running || verdict === VERDICTS.queued;
 
 /** Only a table that holds every row is called complete. */
 export function nodeVerdict(node: NodeReport): Verdict {
+  if (gaveUp(node)) return GAVE_UP;
   if (node.status !== 'done') return VERDICTS[node.status];
   if (node.incomplete) return VERDICTS.partial;
   if (node.doubtfulRows > 0) return { label: `${formatCount(node.doubtfulRows)} in doubt`, tone: 'warning' };
@@ -56,8 +76,8 @@ export function describeWork(node: NodeReport): string {
     .join(' · ');
 }
 
-export function runDuration({ startedAt, endedAt }: RunReport): string | undefined {
-  return endedAt && formatDuration(Date.parse(endedAt) - Date.parse(startedAt));
+export function runDuration(run: RunReport): string | undefined {
+  return run.endedAt && formatDuration(workingTime(run));
 }
 
 /** A share that is never rounded to none or all. */
@@ -74,5 +94,9 @@ export function describeEnd(run: RunReport): string {
   if (run.status === 'failed') return `${name} failed${culprit ? ` at ${culprit.id}` : ''}.`;
   if (run.status === 'partial') return `${name} ended, but some rows are missing, failed or in doubt.`;
   if (run.status !== 'done') return `${name} was ${run.status}.`;
-  return `${name} finished in ${runDuration(run)}.${run.mode === 'dry-run' ? ' Nothing was sent or written.' : ''}`;
+  const sensor = run.nodes.find(gaveUp);
+  const skipped = run.nodes.filter((node) => node.status === 'skipped' && node !== sensor).length;
+  const rest = skipped > 0 ? `, and ${plural(skipped, 'node was', 'nodes were')} skipped` : '';
+  if (sensor) return `${name} ended early: ${sensor.id} gave up waiting${rest}.`;
+  return `${name} finished in ${runDuration(run)}${rest}.${run.mode === 'dry-run' ? ' Nothing was sent or written.' : ''}`;
 }

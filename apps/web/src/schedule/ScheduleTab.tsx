@@ -3,7 +3,7 @@ import type { ScheduleState } from '@penstock/model/api';
 import { useQuery } from '@tanstack/react-query';
 import { CalendarClock, Trash2 } from 'lucide-react';
 import { useEffect, useMemo } from 'react';
-import { followModel } from '../api/events.ts';
+import { followModel, useIsOffline } from '../api/events.ts';
 import { apiQuery, refresh } from '../api/queries.ts';
 import { edit, useDocument } from '../document/store.ts';
 import { patched } from '../document/values.ts';
@@ -13,6 +13,7 @@ import { VerdictBadge, When } from '../results/parts.tsx';
 import { showTab } from '../results/store.ts';
 import { runDuration, runVerdict } from '../results/words.ts';
 import { Button, IconButton, Notice, Switch } from '../ui/index.ts';
+import { Message } from '../wording/Message.tsx';
 import { cronInWords } from './words.ts';
 import './schedule.css';
 
@@ -26,6 +27,7 @@ const PRESETS = [
   ['Weekly', '0 6 * * 1'],
   ['Monthly', '0 6 1 * *'],
 ] as const;
+const CHECK_MILLISECONDS = 2000;
 const TIME_ZONES = ['UTC', ...Intl.supportedValuesOf('timeZone').filter((zone) => zone !== 'UTC')];
 const OWN_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
@@ -40,7 +42,10 @@ export function ScheduleTab() {
     () => validateModel({ penstock, nodes: [], schedule, onFailure }).problems,
     [penstock, schedule, onFailure],
   );
-  const state = useQuery(apiQuery('getSchedule', { params: { model } })).data;
+  const isOffline = useIsOffline();
+  // A time passes, or is skipped, without any event.
+  const refetchInterval = schedule && !isOffline ? CHECK_MILLISECONDS : false;
+  const state = useQuery({ ...apiQuery('getSchedule', { params: { model } }), refetchInterval }).data;
   useEffect(() => followModel(model, ({ type }) => type === 'model' && refresh('getSchedule')), [model]);
   const ownProblems = problems
     .filter(({ path }) => path[0] === 'schedule')
@@ -92,7 +97,7 @@ export function ScheduleTab() {
       {state && (
         <Times
           state={state}
-          timeZone={ownProblems.length === 0 && schedule ? (schedule.timezone ?? 'UTC') : undefined}
+          timeZone={ownProblems.length === 0 && schedule && !isOffline ? (schedule.timezone ?? 'UTC') : undefined}
         />
       )}
       <SpecForm
@@ -152,7 +157,11 @@ function Times({ state: { next, problem, runs }, timeZone }: { state: ScheduleSt
   });
   return (
     <>
-      {problem && <Notice tone="warning">{problem}</Notice>}
+      {problem && (
+        <Notice tone="warning">
+          <Message text={problem} />
+        </Notice>
+      )}
       {timeZone && next.length > 0 && (
         <section aria-label="Next times">
           <h3>Next times</h3>

@@ -13,6 +13,7 @@ import { importFiles } from '../models/transfer.tsx';
 import { watchProblems } from '../problems/store.ts';
 import { StartDialogs } from '../start/StartDialogs.tsx';
 import { Button, EmptyState, Messages } from '../ui/index.ts';
+import { Message } from '../wording/Message.tsx';
 import { followAddress } from './address.ts';
 import { Boundary } from './Boundary.tsx';
 import { useNavigation } from './navigation.ts';
@@ -39,7 +40,7 @@ function Page() {
     );
     return (
       <EmptyState icon={CircleAlert} title="The model cannot be opened" actions={actions}>
-        {opening.message}
+        <Message text={opening.message} />
       </EmptyState>
     );
   }

@@ -5,11 +5,13 @@ import type { RowWindow } from '@penstock/model/api';
 import { ArrowLeftRight } from 'lucide-react';
 import { type KeyboardEvent, useEffect, useId, useState } from 'react';
 import { Button, Notice } from '../../ui/index.ts';
+import { Message } from '../../wording/Message.tsx';
 import { copyText } from '../parts.tsx';
 import { isNested } from '../tree/values.ts';
 import { rowAfterKey, useVirtualList } from '../useVirtualList.ts';
 import { ColumnHead } from './ColumnHead.tsx';
 import { CellValue, cellOf, isNumeric } from './cells.tsx';
+import type { GridMemory } from './memory.ts';
 import { RowDetail } from './RowDetail.tsx';
 import { type GridSource, useRows } from './table.ts';
 import { useColumns } from './useColumns.ts';
@@ -23,30 +25,36 @@ const HEAD = -1;
 interface GridProps {
   source: GridSource;
   first: RowWindow;
+  memory: GridMemory;
   /** The column to start at. */
   soughtColumn: string | undefined;
   onRequest: ((index: number) => void) | undefined;
 }
 
-export function Grid({ source, first, soughtColumn, onRequest }: GridProps) {
+export function Grid({ source, first, memory, soughtColumn, onRequest }: GridProps) {
   const { columns, total, rowCount } = first;
   const id = useId();
-  const list = useVirtualList(total, ROW_HEIGHT, HEAD_HEIGHT);
-  const [active, setActive] = useState({ row: 0, column: 0 });
+  const viewText = JSON.stringify(source.view);
+  const [start] = useState(memory.place?.viewText === viewText ? memory.place : undefined);
+  const list = useVirtualList(total, ROW_HEIGHT, HEAD_HEIGHT, start?.top);
+  const [active, setActive] = useState(start?.active ?? { row: 0, column: 0 });
   const [openHead, setOpenHead] = useState<string>();
-  const [showsDetail, setShowsDetail] = useState(false);
+  const [showsDetail, setShowsDetail] = useState(start?.showsDetail ?? false);
   const { rowAt, failed } = useRows(source, list.rows, active.row);
   const numberWidth = 38 + formatCount(rowCount).length * 7;
-  const { virtualizer, inView } = useColumns(first, list.scroller, numberWidth);
+  const { virtualizer, inView } = useColumns(first, list.scroller, numberWidth, start?.left);
   const activeColumn = columns[active.column];
   const activeRow = active.row === HEAD ? undefined : rowAt(active.row);
 
-  const viewText = JSON.stringify(source.view);
   // Another view starts at its top.
   useEffect(() => {
+    if (memory.place?.viewText === viewText) return;
     list.scrollTo(0);
     setActive(({ row, column }) => ({ row: Math.min(row, 0), column }));
   }, [viewText]);
+  useEffect(() => {
+    memory.place = { viewText, top: list.top, left: virtualizer.scrollOffset ?? 0, active, showsDetail };
+  });
 
   const soughtAt = columns.findIndex(({ name }) => name === soughtColumn);
   useEffect(() => {
@@ -213,7 +221,7 @@ export function Grid({ source, first, soughtColumn, onRequest }: GridProps) {
             </Button>
           }
         >
-          {messageOf(failed.error)}
+          <Message text={messageOf(failed.error)} />
         </Notice>
       )}
       {showsDetail && active.row !== HEAD && total > 0 && (

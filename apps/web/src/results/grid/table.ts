@@ -69,7 +69,9 @@ export function useRows(source: GridSource, places: number[], kept: number) {
   return { rowAt, failed: blocks.find(({ error }) => error) };
 }
 
-export function useProfile({ run, node }: GridSource, column: string): ColumnProfile | undefined {
+export function useProfile({ run, node, columns }: GridSource, column: string): ColumnProfile | undefined {
   const query = apiQuery('profileColumn', { params: { run, node }, query: { column } });
-  return useQuery({ ...query, staleTime: CACHING.staleTime }).data;
+  // The heads of the last table stand in while the next one loads, which may lack some of them.
+  const enabled = columns.some(({ name }) => name === column);
+  return useQuery({ ...query, enabled, staleTime: CACHING.staleTime }).data;
 }

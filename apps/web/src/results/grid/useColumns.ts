@@ -17,7 +17,12 @@ function widthFor(column: Column, rows: JsonObject[]): number {
 }
 
 /** The columns in view, each as wide as its first rows need. They start after the row numbers, at `start`. */
-export function useColumns({ columns, rows }: RowWindow, scroller: RefObject<HTMLElement | null>, start: number) {
+export function useColumns(
+  { columns, rows }: RowWindow,
+  scroller: RefObject<HTMLElement | null>,
+  start: number,
+  initialOffset = 0,
+) {
   const signature = JSON.stringify(columns);
   // Widths must not jump when the same columns are sorted or filtered.
   const sizing = useMemo(() => {
@@ -31,6 +36,7 @@ export function useColumns({ columns, rows }: RowWindow, scroller: RefObject<HTM
   const virtualizer = useVirtualizer({
     ...sizing,
     horizontal: true,
+    initialOffset,
     count: columns.length,
     getScrollElement: () => scroller.current,
     paddingStart: start,

@@ -1,13 +1,14 @@
 import { formatCount, isActive, messageOf, plural } from '@penstock/model';
-import type { View } from '@penstock/model/api';
 import { CircleAlert, SearchX, Table2, X } from 'lucide-react';
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import { reasonOf } from '../../api/client.ts';
 import { Button, EmptyState } from '../../ui/index.ts';
+import { Message } from '../../wording/Message.tsx';
 import { Grid } from '../grid/Grid.tsx';
+import { gridMemoryOf } from '../grid/memory.ts';
 import { type GridSource, useFirstBlock } from '../grid/table.ts';
 import { describeFilter, viewOver } from '../grid/view.ts';
-import { NodeNotices, NodeWithoutTable } from '../NodeState.tsx';
+import { NodeNotices, NodeWithoutTable, Proof } from '../NodeState.tsx';
 import { SearchBox } from '../SearchBox.tsx';
 import type { Shown } from '../shown.ts';
 import { preview, showTab, useResults } from '../store.ts';
@@ -28,8 +29,12 @@ export function RowsTab({ shown }: { shown: Shown }) {
 
 function Rows({ shown, table }: { shown: Shown; table: NonNullable<Shown['table']> }) {
   const { report } = shown;
-  const [chosen, setChosen] = useState<View>({});
-  const [search, setSearch] = useState('');
+  const memory = gridMemoryOf(shown.id);
+  const [chosen, setChosen] = useState(memory.view);
+  const [search, setSearch] = useState(memory.search);
+  useEffect(() => {
+    Object.assign(memory, { view: chosen, search });
+  }, [memory, chosen, search]);
   const [mostRows, setMostRows] = useState(BLOCK_ROWS);
   const soughtColumn = useResults((state) => state.soughtColumn);
   const view = viewOver(table.columns, { ...chosen, search: useSettled(search, TYPING_MILLISECONDS) });
@@ -83,6 +88,7 @@ function Rows({ shown, table }: { shown: Shown; table: NonNullable<Shown['table'
               !isPlaceholderData &&
               `${formatCount(first.total)} of ${plural(first.rowCount, 'row')} match`}
           </span>
+          {!isFiltered && !isOld && <Proof shown={shown} />}
         </div>
         {report.cut && !isOld && (
           <Button
@@ -112,7 +118,7 @@ function Rows({ shown, table }: { shown: Shown; table: NonNullable<Shown['table'
             isFiltered && reasonOf(error) !== 'offline' ? clear : <Button onClick={() => refetch()}>Try again</Button>
           }
         >
-          {messageOf(error)}
+          <Message text={messageOf(error)} />
         </EmptyState>
       ) : !first ? (
         <EmptyState busy title="Loading the rows…" />
@@ -122,6 +128,7 @@ function Rows({ shown, table }: { shown: Shown; table: NonNullable<Shown['table'
             <Grid
               source={source}
               first={first}
+              memory={memory}
               soughtColumn={soughtColumn}
               onRequest={hasRequests ? (soughtRow) => showTab('requests', { soughtRow }) : undefined}
             />
@@ -135,7 +142,10 @@ function Rows({ shown, table }: { shown: Shown; table: NonNullable<Shown['table'
               title="No rows"
               actions={hasRequests && <Button onClick={() => showTab('requests')}>See the requests</Button>}
             >
-              {report.skipped ?? `${report.id} ended without an error, and gave no rows.`}
+              <Message
+                text={report.skipped ?? `${report.id} ended without an error, and gave no rows.`}
+                nodeId={shown.id}
+              />
             </EmptyState>
           )}
         </div>
