@@ -41,10 +41,12 @@ export function removeSelection(): void {
   edit((document) => remove(placed(document), selection), {});
 }
 
-function insert({ document, ids }: ReturnType<typeof duplicate>): void {
+function insert({ document, ids, params }: ReturnType<typeof duplicate>): void {
   const nodes = [...ids.values()];
   edit(() => document, { nodes });
   revealNodes(nodes);
+  for (const [name, given] of params)
+    toast(`This model's parameter "${name}" has another value, so the pasted nodes read theirs as "${given}".`);
 }
 
 export const duplicateSelection = (): void =>

@@ -3,6 +3,7 @@ import type { RunRequest } from '@penstock/model/api';
 import { create } from 'zustand';
 import { ApiError, api } from '../api/client.ts';
 import { apiQuery } from '../api/queries.ts';
+import { slipRefusal } from '../document/slips.ts';
 import { currentDocument, useDocument } from '../document/store.ts';
 import { toastError } from '../ui/index.ts';
 import { blockersOf } from './blockers.ts';
@@ -119,6 +120,11 @@ export function showTab(tab: ResultsTab, place: Partial<ResultsState> = {}) {
 
 /** Shows the model's errors, if any stop the request. The server would find the same. */
 function isBlocked(request: RunRequest): boolean {
+  const unapplied = slipRefusal();
+  if (unapplied) {
+    toastError(unapplied);
+    return true;
+  }
   const problems = blockersOf(currentDocument(), request);
   if (problems.length === 0) return false;
   const error = new ApiError({ reason: 'invalid', message: 'The model has errors.', problems });
