@@ -2,30 +2,17 @@ import { ArrowLeft, ChevronDown, Ellipsis } from 'lucide-react';
 import { useStore } from 'zustand';
 import { CommandButton, menuItem } from '../commands/CommandButton.tsx';
 import { COMMANDS } from '../commands/commands.ts';
-import { edit, useDocument } from '../document/store.ts';
+import { useDocument } from '../document/store.ts';
+import { ModelName } from '../models/ModelName.tsx';
 import { SaveStatus } from '../models/SaveStatus.tsx';
 import { RunControls } from '../results/RunControls.tsx';
-import { Button, CommitInput, IconButton, Menu, Segments } from '../ui/index.ts';
+import { Button, IconButton, Menu, Segments } from '../ui/index.ts';
 import { showPage, useNavigation } from './navigation.ts';
 
 const VIEWS = [
   { value: 'canvas', label: 'Canvas' },
   { value: 'json', label: 'JSON' },
 ] as const;
-
-function ModelName() {
-  const name = useDocument(({ document }) => document.name ?? 'Untitled');
-  return (
-    <div className="model-name">
-      <CommitInput
-        className="quiet"
-        aria-label="Model name"
-        value={name}
-        onCommit={(wanted) => wanted && edit((document) => ({ ...document, name: wanted }))}
-      />
-    </div>
-  );
-}
 
 function ModelTools() {
   const canUndo = useStore(useDocument.temporal, ({ pastStates }) => pastStates.length > 0);
