@@ -32,7 +32,7 @@ test('nodes are added, wired, renamed, moved and deleted, each in one undo step'
   await expect(dashesOf('values')).not.toHaveCSS('stroke-dasharray', 'none');
   await expect(dashesOf('ids')).toHaveCSS('stroke-dasharray', 'none');
 
-  await editor.node('orders').dblclick();
+  await editor.doubleClick(editor.node('orders'));
   await expect(editor.field('Node name')).toBeFocused();
   await keyboard.type('sums');
   await expect(editor.inspector.getByRole('alert')).toHaveText('Another node has the id "sums".');
@@ -44,7 +44,8 @@ test('nodes are added, wired, renamed, moved and deleted, each in one undo step'
   await keyboard.press('Enter');
   const renamed = await editor.saved();
   expect(renamed.nodes[1]).toMatchObject({ id: 'sales', url: '/$params.region/$key.id' });
-  expect(renamed.nodes[2].query).toBe('SELECT sales.id FROM sales');
+  expect(renamed.nodes[2].query).toBe('SELECT orders.id FROM orders');
+  expect(renamed.pipes).toContainEqual({ from: 'sales', to: 'sums', name: 'orders' });
 
   await editor
     .node('sums')
