@@ -1,12 +1,10 @@
 import { mkdir, rm } from 'node:fs/promises';
 import path from 'node:path';
-import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding.js';
 import { changedSources } from '@penstock/engine';
 import { quoteList, shorten, stringifyJson } from '@penstock/model';
 import { DOWNLOAD_HEADERS, type ReplyText } from '@penstock/model/api';
-import { openTable, profileColumn, type Table } from '@penstock/tables';
-import { draftPathFor } from '@penstock/workspace';
-import { parse as parseContentType } from 'content-type';
+import { decodeStart, openTable, profileColumn, type Table } from '@penstock/tables';
+import { draftPathFor, openVault, readSnapshot } from '@penstock/workspace';
 import pLimit from 'p-limit';
 import type { Context } from '../context.ts';
 import { Refusal } from '../failure.ts';
@@ -17,9 +15,11 @@ const LONGEST_REPLY = 2 * 1024 * 1024;
 /** Proxies refuse a reply with long headers. */
 const WARNINGS = { most: 3, length: 250 };
 
-function replyText({ bytes, size, contentType }: { bytes: Uint8Array; size: number; contentType?: string }): ReplyText {
-  const charset = normalizeEncoding(parseContentType(contentType ?? '').parameters.charset ?? '');
-  const text = legacyHookDecode(bytes, charset ?? 'utf-8');
+async function replyText(
+  { bytes, size, contentType }: { bytes: Uint8Array; size: number; contentType?: string },
+  encoding: string | undefined,
+): Promise<ReplyText> {
+  const text = await decodeStart(bytes, contentType, encoding);
   const binary = text.includes('\0');
   return { text: binary ? '' : text, contentType, size, cut: bytes.length < size, binary };
 }
@@ -89,7 +89,9 @@ export function resultHandlers({ workspace, filesDir, runs, pool, rowPool }: Con
       const isNumber = /^[1-9]\d*$/.test(params.request);
       const reply = isNumber && (await runs.store.reply(params.run, id, Number(params.request), LONGEST_REPLY));
       if (!reply) throw new Refusal('not-found', `No reply to request ${params.request} of "${id}" was kept.`);
-      return replyText(reply);
+      const { document } = await readSnapshot(runs.store.folder(params.run), await openVault());
+      const node = document.nodes.find((node) => node.id === id);
+      return replyText(reply, node && 'encoding' in node ? node.encoding : undefined);
     },
   } satisfies Partial<Handlers>;
 }
