@@ -41,6 +41,10 @@ test.each([
   ],
   ['SELECT sum(p) IN (SELECT 20.04) v, 20.04 IN [sum(p)] w, (sum(p), 1) = (20.04, 1) x FROM a', 'false,false,false'],
   ['SELECT CASE WHEN false THEN {x: sum(p)} ELSE {x: 0.04} END v FROM a', '{"x":0.04}'],
+  [
+    'WITH RECURSIVE r(n, v) USING KEY (n) AS (SELECT 1, 1 UNION ALL SELECT n + 1, v + 0.5 FROM recurring.r WHERE n = 1 AND (SELECT max(n) FROM r) = 1) SELECT max(v) v FROM r',
+    '1.5',
+  ],
   ['SELECT sum(p) % 0.03 v FROM a', '0.02'],
   ['SELECT median(p) v FROM (VALUES (0.1), (0.2)) t(p)', '0.15'],
   ['FROM (VALUES (0.25), ((SELECT sum(p) FROM a))) t(v)', '0.25 20'],
@@ -87,6 +91,8 @@ test.each([
 test.each([
   ["SELECT * FROM m WHERE code = 'A7' OR code LIKE '1%' ORDER BY code, id", '3,"12" 4,12 2,"A7"'],
   ["SELECT code || '!' v, length(code) w, code::VARCHAR x, code->>'$' y FROM m WHERE id = 2", '"A7!",2,"A7","A7"'],
+  ["SELECT code[1:1] v, m.code.lower() w, code COLLATE nocase = 'a7' x FROM m WHERE id = 2", '"A","a7",true'],
+  ["SELECT array_to_string(list(code), '|') v FROM m", '"7|A7|12|12"'],
   ['SELECT id FROM m WHERE code IN (7, 12)', '1 3 4'],
   ['SELECT id FROM m WHERE code IN (FROM words) ORDER BY id', '3 4'],
   ["SELECT coalesce(nullif(code, 'A7'), 'none') v FROM m", '7 "none" "12" 12'],

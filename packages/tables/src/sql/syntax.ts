@@ -12,6 +12,8 @@ export interface Node {
   identifier?: string;
   function_name?: string;
   arguments?: { name?: string; expression: Node }[];
+  schema?: string;
+  qualified_name?: { path: string[] };
   distinct?: boolean;
   children?: Node[];
   child?: Node | null;
@@ -42,7 +44,8 @@ export interface Node {
   aggregate_handling?: string;
   modifiers?: Node[];
   distinct_on_targets?: Node[];
-  cte_map?: { map: { key: string; value: { aliases?: string[]; query_node: Node } }[] };
+  cte_map?: { map: { key: string; value: { aliases?: string[]; key_targets?: Node[]; query_node: Node } }[] };
+  key_targets?: Node[];
   setop_type?: string;
   setop_all?: boolean;
 
@@ -54,7 +57,6 @@ export interface Node {
   ref_type?: string;
   using_columns?: string[];
   condition?: Node | null;
-  pivots?: { pivot_expressions?: Node[] }[];
 }
 
 /** Stands in a template for what it wraps. */

@@ -34,6 +34,8 @@ export class Expressions {
     else if (node.type === 'OPERATOR_COALESCE' || node.type === 'ARRAY_CONSTRUCTOR')
       this.meet(node.children ?? [], 'merge');
     else if (node.class === 'CAST' && READS_TEXT.test(fold(node.type_expr?.type_name))) this.asText(given(node.child));
+    else if (node.class === 'COLLATE') this.asText(given(node.child));
+    else if (node.type === 'ARRAY_SLICE') this.asText(given(node.children?.[0]));
     else if (node.subquery_type === 'ANY') this.readIn(node);
     else if (node.function_name !== undefined) this.readCall(node);
     else if (node.type === 'DISTINCT_MODIFIER') this.asText(node.distinct_on_targets ?? []);
@@ -78,6 +80,7 @@ export class Expressions {
     const morePlaces = INTERPOLATED_PLACES[name];
     this.asText([...(node.partitions ?? []), ...(node.orders ?? []).map(({ expression }) => expression)]);
     if (name === 'list_value' || name === 'array_value') this.meet(nodes, 'merge');
+    else if (name === 'array_to_string' && this.hasJson) unquote(this.operands(given(nodes[0])).map(itemsOf));
     else if (name === 'lag' || name === 'lead') this.meet(given(nodes[0], nodes[2]), 'follow');
     else if (['greatest', 'least', '%', 'mod'].includes(name)) {
       const operands = this.operands(nodes);
@@ -99,10 +102,11 @@ function unquote(operands: Operand[]): void {
   for (const { type, convert } of operands) if (type.kind === 'json' && !type.isAskedFor) convert(jsonAsText);
 }
 
+const itemsOf = ({ type, convert }: Operand): Operand =>
+  type.kind === 'list' ? { type: type.item, convert: (each) => convert(eachItem(each, -1)) } : { type, convert };
+
 /** The items of a list meet those of another, or a single value. Without a list, these functions read text. */
 function meetInLists(operands: Operand[], use: Use): void {
-  const itemsOf = ({ type, convert }: Operand): Operand =>
-    type.kind === 'list' ? { type: type.item, convert: (each) => convert(eachItem(each, -1)) } : { type, convert };
   if (operands.some(({ type }) => type.kind === 'list')) meet(operands.map(itemsOf), use);
   else unquote(operands);
 }

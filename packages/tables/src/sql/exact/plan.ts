@@ -42,6 +42,12 @@ export async function planOf(syntax: Syntax, query: Node, values: Json[]): Promi
     const text = literal(String(value).replaceAll('\0', ''));
     await syntax.wrap(node, value === null ? 'NULL' : typeof value === 'string' ? text : `${text}::${type}`);
   }
+  // A plan's text cannot hold a recursion's USING KEY, which has no bearing on types.
+  for (const node of nodesIn(query)) {
+    for (const each of [node, ...(node.cte_map?.map.map(({ value }) => value) ?? [])]) each.key_targets &&= [];
+    if (node.qualified_name?.path[0] === 'recurring')
+      Object.assign(node, { schema_name: '', qualified_name: { path: [node.table_name] } });
+  }
   // A constant of that type spoils the plan's text.
   for (const node of nodesIn(query).filter(
     ({ literal }) => literal?.kind !== 'STRING' && BIGNUM.test(literal?.text ?? ''),

@@ -63,6 +63,15 @@ function checkLiteral({ literal }: Node): void {
   );
 }
 
+/** Makes `lower(code)` of `code.lower()`, which the parser takes for a function in a schema. */
+function spellCall(node: Node, mixed: MixedColumns): void {
+  const path = node.qualified_name?.path ?? [];
+  if (node.class !== 'FUNCTION' || !mixed.has(fold(path.at(-2)))) return;
+  const first = { name: '', expression: columnRef(...path.slice(0, -1)) };
+  Object.assign(node, { schema: '', catalog: '', qualified_name: { path: path.slice(-1) } });
+  node.arguments = [first, ...(node.arguments ?? [])];
+}
+
 /** The sides of a set operation become subqueries, whose tables and expressions its ORDER BY no longer sees. */
 async function orderByNames({ modifiers = [] }: Node, syntax: Syntax): Promise<void> {
   for (const order of modifiers.flatMap(({ orders = [] }) => orders)) {
@@ -85,6 +94,7 @@ async function normalise(given: Node, syntax: Syntax, { mixed }: Inputs): Promis
   }
   for (const node of nodesIn(tree).reverse()) {
     checkLiteral(node);
+    spellCall(node, mixed);
     const macro = MACROS[`${fold(node.function_name)} ${node.arguments?.length}`];
     if (macro) await syntax.wrap(node, macro, argumentsOf(node));
     if (node.type === 'SET_OPERATION_NODE') await orderByNames(node, syntax);
