@@ -25,6 +25,7 @@ describe('a last row of totals', () => {
     'a,b,c\nx,5,1\ny,6,1\nTotal,11,3',
     'a,b\nx,5\nTotal,5\ny,6',
     'a,b\nx,5\ny,6\nTotally,11',
+    'a,b\nx,0\ny,0\ntotal_time,0',
   ])('is a row if it is not all of that: %j', async (body) => expect((await csv(body)).rows).toHaveLength(3));
 
   test('is judged alike under a limit', async () => {

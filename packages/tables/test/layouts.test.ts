@@ -64,6 +64,7 @@ test.each([
   ['{"a":[1],"b":[]}', { layout: 'columns' }, '"b" has 0'],
   ['{"a":[1],"b":2}', { layout: 'columns' }, '"b" to be a list'],
   ['[["a"],[1,2]]', { layout: 'header-first', allowIncompleteLines: true }, 'has 2 values'],
+  ['[["a"],[]]', { layout: 'header-first' }, 'has 0 values'],
   ['[{"a":1}]', { layout: 'header-first' }, 'each row to be a list'],
   ['{"r":[[1]]}', { rootPath: 'r', columnsPath: 'c' }, /`columnsPath` "c".*"r"/],
   ['{"r":[[1]],"c":[{"id":"a"}]}', { rootPath: 'r', columnsPath: 'c' }, 'another key'],

@@ -59,7 +59,7 @@ export const runFileCollector: NodeRunner<'file-collector'> = async (context) =>
     const [name, suffix] = [filled.replace(FORMAT_SUFFIX, ''), FORMAT_SUFFIX.exec(filled)?.[1]];
     for (const file of await filesFor(context, name, references.for(row))) {
       const hasSiblings = file !== name || row !== undefined;
-      await (hasSiblings ? within(file, () => read(file, suffix, true, row)) : read(file, suffix, false, row));
+      await (hasSiblings ? within(file, io, () => read(file, suffix, true, row)) : read(file, suffix, false, row));
       if (gathering.isFull) break;
     }
     if (gathering.isFull) break;

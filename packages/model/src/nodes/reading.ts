@@ -32,7 +32,7 @@ export const readingFields = {
   layout: field(
     z.enum(['columns', 'header-first']).optional(),
     'Layout',
-    'JSON that is no list of records. columns: an object with a list for each column. header-first: lists, the first of which has the names.',
+    'For JSON with a list for each column (columns), or a list for each row below a list of names (header-first).',
     common,
   ),
   columnsPath: field(
@@ -105,17 +105,17 @@ export const readingFields = {
   skipLines: field(
     z.int().min(0).optional(),
     'Skip lines',
-    'CSV: lines above the header. 0 turns the title rule off.',
+    'CSV, xlsx and HTML: lines above the header. 0 turns the title rule off.',
     rare,
   ),
-  endAt: field(text.optional(), 'End at', 'CSV: the text that the first footer line starts with.', rare),
+  endAt: field(text.optional(), 'End at', 'CSV, xlsx and HTML: the text that the first footer line starts with.', rare),
   keepTotals: field(
     z.boolean().optional(),
     'Keep totals',
     'CSV, xlsx and HTML: keeps a last row that adds up the others.',
     rare,
   ),
-  nullValues: field(z.array(z.string()).default([]), 'Null values', 'CSV: texts to read as null.', {
+  nullValues: field(z.array(z.string()).default([]), 'Null values', 'CSV, xlsx and HTML: texts to read as null.', {
     ...rare,
     placeholder: 'NA',
   }),
@@ -123,7 +123,7 @@ export const readingFields = {
   allowIncompleteLines: field(
     z.boolean().default(false),
     'Allow incomplete lines',
-    'CSV: pads short rows with nulls.',
+    'CSV and JSON lists: pads short rows with nulls.',
     rare,
   ),
 };

@@ -96,13 +96,13 @@ export function textFormat(head: string, naming: Naming, settings: PageSettings)
 
   const start = JSON.stringify(shorten(head.trim(), 80));
   if (!isHtml && isBinary(found)) {
-    throw new PenstockError(`This is no ${found} file: it starts ${start}. Set \`format\` to what it is.`, {
+    throw new PenstockError(`The content is no ${found} file: it starts ${start}. Set \`format\` to what it is.`, {
       field: 'format',
     });
   }
   if (isHtml || isTypedHtml) {
     throw new PenstockError(
-      `This is an HTML page, not data: it starts ${start}. Ask for data with an Accept header, such as ` +
+      `An HTML page came in place of data: it starts ${start}. Ask for data with an Accept header, such as ` +
         '"Accept: application/json", and check the URL and the sign-in; or set `format`, to html for a table in the page or to text for the page itself.',
       { field: 'headers', fixes: [{ label: 'Read a table of the page', set: { format: 'html' } }] },
     );

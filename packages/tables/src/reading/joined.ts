@@ -8,20 +8,24 @@ import { columnKeys } from '../table/names.ts';
 import type { Page } from './page.ts';
 
 /** Says which of several files or sheets is at fault. */
-export async function within<T>(name: string, work: () => Promise<T>): Promise<T> {
+export async function within<T>(name: string, { signal }: Context, work: () => Promise<T>): Promise<T> {
   try {
     return await work();
   } catch (error) {
-    if (!(error instanceof PenstockError)) throw error;
+    if (signal?.aborted || !(error instanceof PenstockError)) throw error;
     throw new PenstockError(`In "${name}": ${error.message}`, { field: error.field, fixes: error.fixes, cause: error });
   }
 }
 
 /** The rows of each page in turn, up to `limit` in all. Only one page is held at a time. */
-export async function* partsOf(pages: AsyncIterable<Page>, limit: number): AsyncGenerator<{ page: Page; part: Part }> {
+export async function* partsOf(
+  pages: AsyncIterable<Page>,
+  limit: number,
+  context: Context,
+): AsyncGenerator<{ page: Page; part: Part }> {
   let left = limit;
   for await (const page of pages) {
-    const part = await within(page.origin, () => page.part(left));
+    const part = await within(page.origin, context, () => page.part(left));
     yield { page, part };
     left -= part.rowCount;
     if (left <= 0) return;
@@ -34,7 +38,7 @@ export async function joinPages(pages: AsyncIterable<Page>, limit: number, conte
   const placeByKey = new Map<string, number>();
   const [titles, repeated] = [new Set<string>(), new Set<string>()];
   const notes: Notes = {};
-  for await (const { part } of partsOf(pages, limit)) {
+  for await (const { part } of partsOf(pages, limit, context)) {
     const keys = columnKeys(part.columns.map(({ name }) => name));
     const ownPlaces: (number | undefined)[] = [];
     for (const [own, { name, unnamed, tally }] of part.columns.entries()) {

@@ -109,7 +109,7 @@ async function* pagesOf(
     // The names that may differ from row to row, and failing those the innermost.
     const names = [...(source.hasSiblings ? [fileName] : []), ...entryNames.toReversed()];
     const origin = names.join('/') || fileName;
-    const naming = <T>(work: () => Promise<T>) => (hasSiblings ? within(origin, work) : work());
+    const naming = <T>(work: () => Promise<T>) => (hasSiblings ? within(origin, context, work) : work());
     if (!file.isWorkbook) {
       const opened = await naming(() => openFile(file, source, settings, context));
       yield { page: new Page({ ...opened, origin }, settings, context), isAlone: !hasSiblings };

@@ -55,7 +55,9 @@ export class Page {
   /** As `part`, in one piece for each value of `sourceColumn`. */
   async *parts(limit = ALL): AsyncGenerator<{ part: Part; extra: Extra }> {
     if (!this.content.members || this.extra.length === 0) yield { part: await this.part(limit), extra: this.extra };
-    else for await (const { page, part } of partsOf(this.content.members(), limit)) yield { part, extra: page.extra };
+    else
+      for await (const { page, part } of partsOf(this.content.members(), limit, this.context))
+        yield { part, extra: page.extra };
   }
 
   /** The whole text; empty for Parquet and xlsx. */

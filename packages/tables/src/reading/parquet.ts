@@ -59,13 +59,10 @@ function isComplete(bytes: Bytes): boolean {
 
 /** DuckDB would notice only when the rows are read, and name neither the file's format nor a remedy. */
 async function checkCompression(file: string, { signal }: Context): Promise<void> {
-  const [[codec] = []] = await query(
-    `SELECT compression FROM parquet_metadata(${literal(globFor(file))}) WHERE compression IN ('LZO', 'LZ4') LIMIT 1`,
-    signal,
-  );
-  if (!codec) return;
+  const chunks = `SELECT count(*) FROM parquet_metadata(${literal(globFor(file))}) WHERE compression = 'LZO'`;
+  if ((await countOf(chunks, signal)) === 0) return;
   throw new PenstockError(
-    `The Parquet file is compressed with ${codec === 'LZ4' ? "Hadoop's LZ4" : codec}, which Penstock cannot read. Write it with Snappy, Zstandard or gzip.`,
+    'The Parquet file is compressed with LZO, which Penstock cannot read. Write it with Snappy, Zstandard or gzip.',
   );
 }
 

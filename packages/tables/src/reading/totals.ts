@@ -6,7 +6,7 @@ import type { PageSettings } from './content.ts';
 
 const WORDS =
   'totals?|subtotal|sum|summe|gesamt|gesamtsumme|gesamtergebnis|insgesamt|totaal|totale|totali|totalt|totaux|somme|suma|summa|razem|celkem|итого|всего';
-const LABEL = new RegExp(`(?<!\\p{L})(?:${WORDS})(?!\\p{L})|^(?:合計|合计|総計|总计|總計|합계)`, 'iu');
+const LABEL = new RegExp(`(?<![\\p{L}_])(?:${WORDS})(?![\\p{L}_])|^(?:合計|合计|総計|总计|總計|합계)`, 'iu');
 const FOOTER = /^(?:(?:grand )?totals?|sum)(?=[\s:]|$)/i;
 const NUMBER = /^[-+]?\d[\d.,'’\s]*(?:e[-+]?\d+)?$/i;
 const UNITS = /^\s*\p{Sc}?\s*|\s*[\p{Sc}%]?\s*$/gu;

@@ -44,7 +44,7 @@ export class Layout {
     if (bytes[start] !== B.OPEN_LIST) throw this.misfit(bytes, start, depth, 'each row to be a list');
     const { starts, end } = this.elements(bytes, start, depth + 1);
     if (!this.places) this.places = this.placesOf(starts.map((at) => this.valueAt(bytes, at, depth)));
-    else if (starts.length > 0) {
+    else {
       this.checkWidth(starts.length, this.places.length, () => bytes.toString('utf8', start, end));
       this.stager.stageValues(bytes, starts, this.places);
     }
