@@ -67,9 +67,6 @@ importers:
 
   apps/server:
     dependencies:
-      '@exodus/bytes':
-        specifier: ^1.16.0
-        version: 1.16.0(@noble/hashes@2.5.1)
       '@penstock/engine':
         specifier: workspace:*
         version: link:../../packages/engine
@@ -85,9 +82,6 @@ importers:
       bullmq:
         specifier: ^6.9.0
         version: 6.9.0(ioredis@6.2.0)(pg@8.23.1)
-      content-type:
-        specifier: ^2.1.0
-        version: 2.1.0
       cookie:
         specifier: ^1.1.1
         version: 1.1.1

@@ -21,3 +21,14 @@ test('the form sets a layout, and picks a table of a web page', async ({ editor,
   await editor.preview('page');
   await expect(cellsOf(editor, 1).last()).toHaveText('19.47');
 });
+
+test("a reply is shown in its node's encoding", async ({ editor, mock }) => {
+  const body = Buffer.from('price\n\x80 caf\xe9\n', 'latin1');
+  const api = await mock(() => ({ headers: { 'content-type': 'text/csv; charset=utf-8' }, body }));
+  await editor.open({ nodes: [collector('prices', api.url, { encoding: 'windows-1252' })] });
+  await editor.preview('prices');
+  await expect(cellsOf(editor, 1).last()).toHaveText('€ café');
+  await editor.tab('Requests');
+  await editor.results.getByRole('radio', { name: 'Raw' }).click();
+  await expect(editor.results.getByLabel('Raw reply')).toContainText('€ café');
+});

@@ -33,7 +33,7 @@ export const readingFields = {
     z.enum(['columns', 'header-first']).optional(),
     'Layout',
     'For JSON with a list for each column (columns), or a list for each row below a list of names (header-first).',
-    common,
+    { ...common, placeholder: 'records' },
   ),
   columnsPath: field(
     text.optional(),
@@ -99,7 +99,7 @@ export const readingFields = {
     z.enum(['double', 'backslash', 'none']).optional(),
     'Quoting',
     'CSV: a quote inside quotes is doubled (the default) or follows a backslash. With none, quotes are plain text.',
-    rare,
+    { ...rare, placeholder: 'Default' },
   ),
   commentSymbol: field(text.optional(), 'Comment symbol', 'CSV: lines that start with it are dropped.', rare),
   skipLines: field(
