@@ -98,7 +98,8 @@ export function requestFields(defaults: { method: Method; concurrency: number })
   };
 }
 
-export type RequestSettings = z.output<z.ZodObject<ReturnType<typeof requestFields>>>;
+/** Without `retries`, which has no default on a sensor. */
+export type RequestSettings = Omit<z.output<z.ZodObject<ReturnType<typeof requestFields>>>, 'retries'>;
 
 type Safety = Pick<RequestSettings, 'method' | 'readOnly' | 'idempotent' | 'idempotencyKey'> & { type: string };
 

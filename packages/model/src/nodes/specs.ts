@@ -62,6 +62,12 @@ export const NODE_SPECS = {
           placeholder: 'body.state = "done"',
         },
       ),
+      retries: field(
+        z.int().min(0).max(100).optional(),
+        'Retries',
+        'How often in a row a failed request is made again. By default until the sensor gives up.',
+        { tab: 'reliability' },
+      ),
       pokeIntervalSeconds: field(seconds.default(60), 'Interval', 'Seconds between two requests.', request),
       waitSeconds: field(seconds.default(3600), 'Give up after', 'Seconds to wait in all.', request),
       backoff: field(z.boolean().default(false), 'Back off', 'Doubles the interval each time.', request),
@@ -88,8 +94,14 @@ export const NODE_SPECS = {
   ),
   'file-collector': spec(
     'file-collector',
-    { title: 'File Collector', role: 'source', summary: 'Reads a CSV, JSON, XML, Parquet or xlsx file.' },
-    { path: filePath, ...readingFields },
+    { title: 'File Collector', role: 'source', summary: 'Reads CSV, JSON, XML, Parquet, xlsx or HTML files.' },
+    {
+      path: field(text, 'Path', 'Relative to the files folder. A glob such as in/*.csv reads all that match.', {
+        widget: 'template',
+        placeholder: 'orders.csv',
+      }),
+      ...readingFields,
+    },
   ),
   'postgres-collector': spec(
     'postgres-collector',
