@@ -52,7 +52,11 @@ test('rows turn stale when their source is fetched again, and Download then asks
   await expectResult(editor, '1 row');
 });
 
-test('a replaced file turns all below it stale, whether uploaded or changed on disk', async ({ editor, sandbox, expectedErrors }) => {
+test('a replaced file turns all below it stale, whether uploaded or changed on disk', async ({
+  editor,
+  sandbox,
+  expectedErrors,
+}) => {
   expectedErrors.push(/409/);
   await editor.open(withQuery({ id: 'source', type: 'file-collector' }));
   await editor.select('source');
