@@ -39,6 +39,6 @@ export function Countdown({ reason, until }: NonNullable<NodeReport['waiting']>)
     const timer = setInterval(() => setNow(Date.now()), 1000);
     return () => clearInterval(timer);
   }, []);
-  const seconds = Math.ceil((Date.parse(until) - now) / 1000);
+  const seconds = until === undefined ? 0 : Math.ceil((Date.parse(until) - now) / 1000);
   return `${reason}${seconds > 0 ? ` (${formatDuration(seconds * 1000)} left)` : ''}`;
 }

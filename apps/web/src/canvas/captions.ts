@@ -1,6 +1,8 @@
 import {
+  describePlan,
   formatCount,
   formatPath,
+  hasGaps,
   maskUrl,
   NODE_SPECS,
   type NodeDocument,
@@ -72,7 +74,7 @@ export function captionOf({ report, active, stale }: NodeResult, isOffline: bool
     case 'cancelled':
       return { text: 'Cancelled', tone: 'neutral', mark };
     case 'done': {
-      const tone = stale ? 'neutral' : shortfallOf(report) ? 'warning' : 'success';
+      const tone = stale ? 'neutral' : hasGaps(report) ? 'warning' : 'success';
       const text = stale || report.held ? plural(report.rows, 'row') : counts(report);
       return { text, tone, mark: mark ?? (report.held ? 'held back' : undefined) };
     }
@@ -88,18 +90,21 @@ export function firstErrorOf(node: NodeDocument, problems: readonly Problem[]): 
 }
 
 /** What a finished node left undone, in words. */
-function shortfallOf({ incomplete, failedRows, doubtfulRows }: NodeReport): string | undefined {
+function shortfallOf({ incomplete, failedRows, doubtfulRows, withheldRows = 0 }: NodeReport): string | undefined {
   if (incomplete) return `Incomplete: ${incomplete}`;
   const parts = [
     failedRows > 0 && `${plural(failedRows, 'row')} failed`,
     doubtfulRows > 0 && `${plural(doubtfulRows, 'row')} in doubt`,
+    withheldRows > 0 && `${plural(withheldRows, 'row')} changed since delivery`,
   ];
   return parts.filter(Boolean).join(', ') || undefined;
 }
 
-/** What stands under a node's card: its error, what it left undone, or else what shows that every row came. */
+/** What stands under a node's card: its error, what it left undone, or else its plan, or what shows that every row came. */
 export function noteOf(report: NodeReport | undefined, error: string | undefined): Caption | undefined {
   const trouble = error ?? (report?.status === 'done' ? shortfallOf(report) : report?.skipped);
   if (trouble) return { text: trouble, tone: report?.error ? 'danger' : 'warning' };
-  return report?.status === 'done' && report.proof ? { text: report.proof, tone: 'neutral' } : undefined;
+  if (report?.status !== 'done') return undefined;
+  const text = report.plan ? describePlan(report.plan) : report.proof;
+  return text === undefined ? undefined : { text, tone: 'neutral' };
 }

@@ -1,4 +1,4 @@
-import { formatDuration, isActive, type NodeReport, plural } from '@penstock/model';
+import { formatDuration, hasGaps, isActive, type NodeReport, plural } from '@penstock/model';
 import { Ban, CircleAlert, CloudOff, Hourglass, ShieldCheck } from 'lucide-react';
 import { useIsOffline } from '../api/events.ts';
 import { revealField } from '../shell/navigation.ts';
@@ -12,6 +12,7 @@ import { cancel, showTab } from './store.ts';
 import { describeWork, MODE_NAMES } from './words.ts';
 
 export function describeWait({ reason, until }: NonNullable<NodeReport['waiting']>): string {
+  if (until === undefined) return `Waiting: ${reason}`;
   const left = Date.parse(until) - Date.now();
   return `Waiting until ${new Date(until).toLocaleTimeString()}${left > 60_000 ? `, in ${formatDuration(left)}` : ''}: ${reason}`;
 }
@@ -106,16 +107,19 @@ export function NodeNotices({ shown }: { shown: Shown }) {
   const { id, run, report, stale } = shown;
   const isOffline = useIsOffline();
   const unsent = report.type === 'http-exporter' ? report.failedRows + report.doubtfulRows : 0;
+  const withheld = report.withheldRows ?? 0;
   const [first, ...more] = [
     report.incomplete && `This table is incomplete: ${report.incomplete}`,
     unsent > 0 &&
       `${plural(unsent, 'row')} failed or ${unsent === 1 ? 'is' : 'are'} in doubt. The column _error says why.`,
+    withheld > 0 &&
+      `${plural(withheld, 'row has', 'rows have')} changed since delivery, and will go only with --resend.`,
     ...report.warnings,
   ].filter((note) => typeof note === 'string');
   const actions = (
     <>
       <FixButtons nodeId={id} fixes={fixesOf(shown)} size="small" />
-      {run.mode === 'run' && (unsent > 0 || report.incomplete) && (
+      {run.mode === 'run' && hasGaps(report) && (
         <Button size="small" onClick={() => showTab('runs', { pickedRun: run.id })}>
           Open the run
         </Button>

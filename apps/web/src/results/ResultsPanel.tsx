@@ -6,6 +6,7 @@ import { useDocument } from '../document/store.ts';
 import { Findings } from '../start/Findings.tsx';
 import { Badge, Button, EmptyState, IconButton, Keys, Select, Tabs } from '../ui/index.ts';
 import { plainMessage } from '../wording/reword.ts';
+import { PlanNotice } from './PlanNotice.tsx';
 import { VerdictBadge, When } from './parts.tsx';
 import { RequestsTab } from './requests/RequestsTab.tsx';
 import { RowsTab } from './rows/RowsTab.tsx';
@@ -51,7 +52,14 @@ export function ResultsPanel({ problems, problemCount, hasErrors = true, aside }
           id: 'requests',
           label: 'Requests',
           badge: requests > 0 && <Badge>{formatCount(requests)}</Badge>,
-          content: shown ? <RequestsTab shown={shown} /> : nothing,
+          content: shown ? (
+            <>
+              <PlanNotice report={shown.report} />
+              <RequestsTab shown={shown} />
+            </>
+          ) : (
+            nothing
+          ),
         },
         {
           id: 'problems',

@@ -1,7 +1,7 @@
 import type { NodeDocument, NodeReport, RunReport } from '@penstock/model';
 import { findNode } from '../document/nodes.ts';
-import { useDocument } from '../document/store.ts';
-import { type NodeResult, useResults } from './store.ts';
+import { currentDocument, useDocument } from '../document/store.ts';
+import { type NodeResult, preview, useResults } from './store.ts';
 
 /** The node that the panel shows, and what it did. */
 export interface Shown extends Pick<NodeResult, 'stale' | 'table'> {
@@ -41,4 +41,10 @@ export function useShown(): { nodeId: string | undefined; shown: Shown | undefin
     nodeId,
     shown: { id: nodeId, run, report, node, table, stale: latest?.stale, isPast: pastRun !== undefined },
   };
+}
+
+/** Previews the node again, to its last row. Where no mark narrowed what is shown, none narrows this. */
+export function previewAllRows({ id, run }: Shown): Promise<RunReport | undefined> {
+  const sources = run.nodes.filter((report) => 'incremental' in (findNode(currentDocument(), report.id) ?? {}));
+  return preview(id, { all: true, full: sources.length > 0 && sources.every(({ mark }) => !mark) });
 }

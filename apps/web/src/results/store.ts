@@ -159,8 +159,11 @@ export async function start(request: RunRequest): Promise<RunReport | undefined>
   }
 }
 
-/** Previews a node, or without one the whole model. `all` lifts the row limit; `fresh` reuses nothing. */
-export function preview(nodeId?: string, options: { all?: boolean; fresh?: boolean } = {}) {
+/**
+ * Previews a node, or without one the whole model. `all` lifts the row limit; `fresh` reuses nothing;
+ * `full` ignores the marks.
+ */
+export function preview(nodeId?: string, options: { all?: boolean; fresh?: boolean; full?: boolean } = {}) {
   const { tab, reports, shownNode } = useResults.getState();
   const isSuperseded = (report: RunReport) =>
     report.mode === 'preview' && isActive(report) && report.nodes.some(({ id }) => id === (nodeId ?? id));
@@ -172,7 +175,7 @@ export function preview(nodeId?: string, options: { all?: boolean; fresh?: boole
     ...(sends && { requestPart: 'request' }),
   });
   const limit = options.all ? Number.MAX_SAFE_INTEGER : undefined;
-  return start({ mode: 'preview', preview: { target: nodeId, limit, fresh: options.fresh } });
+  return start({ mode: 'preview', full: options.full, preview: { target: nodeId, limit, fresh: options.fresh } });
 }
 
 /** Runs the model, after asking for its parameters if it has any. */

@@ -55,6 +55,7 @@ export function nodeVerdict(node: NodeReport): Verdict {
   if (node.incomplete) return VERDICTS.partial;
   if (node.doubtfulRows > 0) return { label: `${formatCount(node.doubtfulRows)} in doubt`, tone: 'warning' };
   if (node.failedRows > 0) return { label: `${formatCount(node.failedRows)} failed`, tone: 'warning' };
+  if (node.withheldRows) return { label: `${formatCount(node.withheldRows)} withheld`, tone: 'warning' };
   if (node.held) return { label: node.cut ? 'First rows, held back' : 'Held back', tone: 'neutral' };
   return node.cut ? { label: 'First rows only', tone: 'accent' } : { label: 'Complete', tone: 'success' };
 }
@@ -92,7 +93,7 @@ export function describeEnd(run: RunReport): string {
   const name = `The ${MODE_NAMES[run.mode].toLowerCase()}`;
   const culprit = run.nodes.find(({ error }) => error);
   if (run.status === 'failed') return `${name} failed${culprit ? ` at ${culprit.id}` : ''}.`;
-  if (run.status === 'partial') return `${name} ended, but some rows are missing, failed or in doubt.`;
+  if (run.status === 'partial') return `${name} ended, but some rows are missing, failed, withheld or in doubt.`;
   if (run.status !== 'done') return `${name} was ${run.status}.`;
   const sensor = run.nodes.find(gaveUp);
   const skipped = run.nodes.filter((node) => node.status === 'skipped' && node !== sensor).length;

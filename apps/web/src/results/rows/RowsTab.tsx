@@ -9,11 +9,13 @@ import { gridMemoryOf } from '../grid/memory.ts';
 import { type GridSource, useFirstBlock } from '../grid/table.ts';
 import { describeFilter, viewOver } from '../grid/view.ts';
 import { NodeNotices, NodeWithoutTable, Proof } from '../NodeState.tsx';
+import { PlanNotice } from '../PlanNotice.tsx';
 import { SearchBox } from '../SearchBox.tsx';
-import type { Shown } from '../shown.ts';
+import { previewAllRows, type Shown } from '../shown.ts';
 import { preview, showTab, useResults } from '../store.ts';
 import { useSettled } from '../useVirtualList.ts';
 import { DownloadMenu } from './DownloadMenu.tsx';
+import { NoRows } from './NoRows.tsx';
 import { offerFor } from './offers.ts';
 
 const TYPING_MILLISECONDS = 150;
@@ -94,13 +96,14 @@ function Rows({ shown, table }: { shown: Shown; table: NonNullable<Shown['table'
           <Button
             size="small"
             title="This preview stopped early. Reads on to the end, and still sends and writes nothing."
-            onClick={() => preview(shown.id, { all: true })}
+            onClick={() => previewAllRows(shown)}
           >
             Get all rows
           </Button>
         )}
         <DownloadMenu shown={shown} view={view} disabled={isOld} />
       </div>
+      <PlanNotice report={report} />
       <NodeNotices shown={shown} />
       {error && reasonOf(error) === 'not-found' ? (
         <EmptyState
@@ -136,18 +139,7 @@ function Rows({ shown, table }: { shown: Shown; table: NonNullable<Shown['table'
           {first.total === 0 && first.rowCount > 0 && (
             <EmptyState icon={SearchX} title="No row matches" actions={clear} />
           )}
-          {first.rowCount === 0 && (
-            <EmptyState
-              icon={Table2}
-              title="No rows"
-              actions={hasRequests && <Button onClick={() => showTab('requests')}>See the requests</Button>}
-            >
-              <Message
-                text={report.skipped ?? `${report.id} ended without an error, and gave no rows.`}
-                nodeId={shown.id}
-              />
-            </EmptyState>
-          )}
+          {first.rowCount === 0 && <NoRows shown={shown} hasRequests={hasRequests} />}
         </div>
       )}
     </>

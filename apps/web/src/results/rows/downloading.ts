@@ -4,8 +4,8 @@ import { api, apiDownload } from '../../api/client.ts';
 import { ask, download, toast, toastError } from '../../ui/index.ts';
 import { plainMessage } from '../../wording/reword.ts';
 import { viewOver } from '../grid/view.ts';
-import type { Shown } from '../shown.ts';
-import { preview, receive } from '../store.ts';
+import { previewAllRows, type Shown } from '../shown.ts';
+import { receive } from '../store.ts';
 
 type Address = RouteInput<'downloadRows'>;
 export type Format = NonNullable<NonNullable<Address['query']>['format']>;
@@ -17,8 +17,8 @@ export interface Choice {
 
 const WAIT_SECONDS = 30;
 
-async function withAllRows(node: string): Promise<RunReport | undefined> {
-  let run = await preview(node, { all: true });
+async function withAllRows(shown: Shown): Promise<RunReport | undefined> {
+  let run = await previewAllRows(shown);
   while (run && isActive(run)) run = await api('getRun', { params: { run: run.id }, query: { wait: WAIT_SECONDS } });
   if (run) receive(run);
   return run;
@@ -46,7 +46,7 @@ async function save(address: Address, name: string, done: string): Promise<void>
 /** A file outlives every badge beside it, so the rest of a cut table is fetched first, and a gap is asked about. */
 export async function downloadRows(shown: Shown, choice: Choice, renews = shown.report.cut): Promise<void> {
   const node = renews ? shown.id : shown.report.id;
-  const run = renews ? await withAllRows(node) : shown.run;
+  const run = renews ? await withAllRows(shown) : shown.run;
   if (!run || (renews && run.status === 'cancelled')) return;
   const report = run.nodes.find(({ id }) => id === node);
   if (!report?.columns || report.cut) {
