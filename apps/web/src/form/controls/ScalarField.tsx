@@ -53,7 +53,8 @@ function ScalarInput(props: Props) {
 
 function EnumInput({ spec, required, value, onChange, input }: Props) {
   const options = (spec.enum ?? []).map((name) => ({ value: name, label: name }));
-  if (spec.default === undefined) options.unshift({ value: '', label: required ? 'Choose…' : 'Automatic' });
+  if (spec.default === undefined)
+    options.unshift({ value: '', label: required ? 'Choose…' : (spec.placeholder ?? 'Automatic') });
   const set = (chosen: string) => onChange(chosen === '' || chosen === spec.default ? undefined : chosen);
   return <Select {...input} value={asText(value ?? spec.default)} options={options} onValue={set} />;
 }
