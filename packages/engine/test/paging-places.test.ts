@@ -1,6 +1,6 @@
 import { jsonAnswer } from '@penstock/testkit';
 import { expect } from 'vitest';
-import { chain, collector, numbered, test } from './rig.ts';
+import { chain, collector, numbered, table, test } from './rig.ts';
 
 const ALL = numbered(1, 5);
 const pairs = (object) => Object.entries(object).map(([name, value]) => ({ name, value }));
@@ -23,6 +23,12 @@ test.for([
 ])('the position goes into a %s', async ([, { path = '', ...settings }, read], { rig }) => {
   const api = await rig.serve((request) => jsonAnswer(ALL.slice(+read(request), +read(request) + 2)));
   expect((await rig.run(chain(collector(api.url + path, settings)))).rows).toEqual(ALL);
+});
+
+test('a template pages each driving row of a request that may write', async ({ rig }) => {
+  const api = await rig.serve(({ path }) => jsonAnswer(path.endsWith('/0') ? [{ path }] : []));
+  const get = collector(`${api.url}/$in.n/$page.value`, { method: 'POST', paging: OFFSET });
+  expect((await rig.run(chain(table('rows', numbered(1, 2)), get))).rows).toEqual([{ path: '/1/0' }, { path: '/2/0' }]);
 });
 
 test('before the first cursor, $page.value is empty, or null in JSON', async ({ rig }) => {

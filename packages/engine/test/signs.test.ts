@@ -97,6 +97,7 @@ test.for([
   [{ name: 'Chores', total: 5, done: false, tags: ['home'] }, undefined, 1],
   [{ total: 3, orders: [{ lines: TWO }, { lines: [] }, { lines: [] }] }, 'orders.*.lines', 2],
   [{ total: 3, items: numbered(1, 3), labels: TWO }, 'labels', 2],
+  [{ meta: { total: 2 }, data: { items: TWO } }, 'data', 1],
 ])('%j at %s is whole', async ([document, rootPath, rows], { rig }) => {
   const { status, node } = await get(rig, jsonAnswer(document), { rootPath });
   expect([status, node.rows]).toEqual(['done', rows]);
@@ -105,6 +106,19 @@ test.for([
 test('a record with an empty list is one row to a total in a header', async ({ rig }) => {
   const { node } = await get(rig, jsonAnswer({ id: 7, tags: [] }, { 'X-Total-Count': '1' }), { rootPath: undefined });
   expect(node.proof).toBe('1 of 1 stated');
+});
+
+test.for([
+  [[{ page: 1, pages: 6 }, TWO], '1', /0.pages is 6/],
+  [{ data: { items: TWO, has_more: true } }, 'data', /data.has_more is true/],
+])('in %j, the sign beside %s is found', async ([document, rootPath, sign], { rig }) => {
+  expect((await get(rig, jsonAnswer(document), { rootPath })).error).toMatch(sign);
+});
+
+test('a cursor of any name is found where its path was meant to lead', async ({ rig }) => {
+  const paging = { type: 'cursor', param: 'c', path: 'resume_at' };
+  const { node } = await get(rig, jsonAnswer({ rows: TWO, meta: { resume_at: 'k9' } }), { paging });
+  expect(node.fixes[0].set.paging).toMatchObject({ param: 'c', path: 'meta.resume_at' });
 });
 
 test('a total may be named after its list', async ({ rig }) => {

@@ -4,6 +4,7 @@ import {
   describe,
   type Evidence,
   isUrl,
+  noEvidence,
   type Pointer,
   type ReplyFacts,
   type Statement,
@@ -41,7 +42,7 @@ export class Account {
   rows = 0;
   pages = 0;
   /** Of the last page. */
-  evidence: Evidence = { next: [], more: [], partial: [] };
+  evidence: Evidence = noEvidence();
   /** What the last page has at `hasMorePath`. */
   saysMore: boolean | undefined;
   /** What the last page has where paging looks for the next: undefined for nothing, not even null. */

@@ -53,6 +53,15 @@ export function envelopeOf(document: Json | undefined, rootPath: string | undefi
     }
     const step = stepInto(value, steps);
     if (isJsonObject(value)) holders.push({ object: value, prefix, leadsOn: step?.child, isOneOfMany });
+    // Some put the envelope before the rows, in a list of two.
+    if (
+      Array.isArray(value) &&
+      value.length === 2 &&
+      steps === '1' &&
+      isJsonObject(value[0]) &&
+      Array.isArray(value[1])
+    )
+      holders.push({ object: value[0], prefix: `${prefix}0.`, leadsOn: value[1], isOneOfMany });
     if (step?.rest !== undefined) visit(step.child, step.rest, prefix + steps.slice(0, -step.rest.length), isOneOfMany);
   };
   // The root element of XML is the whole document.

@@ -66,6 +66,8 @@ const TOTAL_ROLES: [Role, Total['kind']][] = [
   ['estimate', 'estimate'],
 ];
 
+export const noEvidence = (): Evidence => ({ next: [], more: [], partial: [] });
+
 export const isUrl = (value: Json): value is string => typeof value === 'string' && /^(?:https?:\/\/|[/?])/.test(value);
 
 export const describe = ({ path, inHeader, value }: Statement): string =>
@@ -80,7 +82,7 @@ export const isIgnored = ({ path, inHeader }: Omit<Statement, 'value'>, ignore: 
 export function evidenceOf(reply: ReplyFacts, rootPath?: string, ignore: readonly string[] = []): Evidence {
   const isHeeded = (statement: Omit<Statement, 'value'>): boolean => !isIgnored(statement, ignore);
   const { members, wrapped } = membersOf(reply, rootPath);
-  const evidence: Evidence = { next: [], more: [], partial: [], wrapped };
+  const evidence: Evidence = { ...noEvidence(), wrapped };
   // What a member states may lie inside it, and be ignored by that path.
   const heeded = ignore.length === 0 ? members : members.filter((member) => isHeeded(counted(member) ?? member));
   for (const member of heeded) weigh(evidence, member);

@@ -19,12 +19,16 @@ export async function signsInRows(
     names.includes('statement_id') ||
     (names.includes('values') && names.includes('partial')) ||
     (isNested && names.length === 1 && names[0] === 'results' && mentions(part, '"statement_id"'));
-  if (!gerritFlag && !isInflux && !(isNested && mentions(part, '"hasNextPage"'))) return signs;
+  const hasOpenConnection =
+    isNested &&
+    mentions(part, '"hasNextPage"') &&
+    [':', ': ', ' : '].some((colon) => mentions(part, `"hasNextPage"${colon}true`));
+  if (!gerritFlag && !isInflux && !hasOpenConnection) return signs;
 
   const steps = rootPath?.replace(/\?$/, '');
   const add = (list: Statement[], path: string, value: Json): void => {
     const spellings = steps ? [path, `${steps}.${path}`, `${steps}.*.${path}`] : [path];
-    if (!spellings.some((spelling) => isIgnored({ path: spelling, inHeader: false }, ignore)))
+    if (list.length === 0 && !spellings.some((spelling) => isIgnored({ path: spelling, inHeader: false }, ignore)))
       list.push({ path, inHeader: false, value });
   };
   const [rows, body] = [await page.rows(), await page.envelope()];

@@ -1,4 +1,4 @@
-import { isJsonObject, type Json, type JsonObject, parseJson } from '@penstock/model';
+import { isJsonObject, type Json, type JsonObject, parseJson, valueAt } from '@penstock/model';
 import { envelopeOf, type Holder, isRecord, nameOf } from './envelope.ts';
 import type { ReplyFacts, Statement } from './evidence.ts';
 import { type Role, roleOf, topicOf } from './names.ts';
@@ -61,16 +61,16 @@ export function membersOf(
     visit(object, prefix, true, ownerOfTop, 0);
   };
 
-  const [top] = holders;
-  if (top && isRow) {
-    const root = reply.isXml ? rootElementOf(top) : top;
-    wrapped = longestListIn(root.object, DEEPEST);
+  const row = isRow
+    ? holders[0] && (reply.isXml ? rootElementOf(holders[0]) : holders[0])
+    : loneRowOf(holders, reply, rootPath);
+  if (row) {
+    wrapped = longestListIn(row.object, DEEPEST);
     // A row that holds no list has only columns, and a list of tags does not make it a page.
-    if (wrapped) add(root, isRecord(root.object) || !isJsonObject(wrapped[0]) ? 'row' : undefined);
-  } else {
-    for (const holder of holders.toReversed())
-      add(holder, !holder.isOneOfMany && isParent(holder.object) ? 'parent' : undefined);
+    if (wrapped) add(row, isRecord(row.object) || !isJsonObject(wrapped[0]) ? 'row' : undefined);
   }
+  for (const holder of isRow ? [] : holders.toReversed())
+    add(holder, !holder.isOneOfMany && isParent(holder.object) ? 'parent' : undefined);
   addHeaders(members, reply.headers);
   return { members, wrapped };
 }
@@ -81,6 +81,34 @@ function roleByList(key: string, listName: string): Role | undefined {
   if (!listName) return undefined;
   if (name === `total${listName}` || name === `${listName}total`) return 'total';
   return name === `${listName}count` || name === `${listName.replace(/s$/, '')}count` ? 'count' : undefined;
+}
+
+/** An object at `rootPath`, which may wrap the real rows. In XML that is only a list of one. */
+function loneRowOf(holders: Holder[], { isXml }: ReplyFacts, rootPath = ''): Holder | undefined {
+  const object = holders.at(-1)?.leadsOn;
+  if (isXml || rootPath.includes('*') || !isJsonObject(object) || isRecord(object)) return undefined;
+  const steps = rootPath.replace(/\?$/, '');
+  const isAtEnd = !steps.slice(holders.at(-1)?.prefix.length).includes('.');
+  return isAtEnd ? { object, prefix: `${steps}.`, leadsOn: undefined, isOneOfMany: false } : undefined;
+}
+
+/** Where a path that finds nothing may have been meant to lead: the same keys in another object beside the rows. */
+export function elsewhere(path: string, reply: ReplyFacts, rootPath: string | undefined): Statement | undefined {
+  const leaf = path.slice(path.lastIndexOf('.') + 1);
+  const wanted = /cursor|token|next|marker|continu/i.test(leaf) ? leaf : path;
+  const search = (object: JsonObject, at: string, leadsOn: Json | undefined, depth: number): Statement[] => {
+    const value = valueAt(object, wanted);
+    if (typeof value === 'string' && !/^(?:|null)$/.test(value)) return [{ path: at + wanted, inHeader: false, value }];
+    return Object.entries(depth < DEEPEST ? object : {}).flatMap(([key, child]) =>
+      child !== leadsOn && isJsonObject(child) && topicOf(key) === 'list'
+        ? search(child, `${at}${key}.`, leadsOn, depth + 1)
+        : [],
+    );
+  };
+  const { holders } = envelopeOf(reply.document, rootPath, reply.isXml);
+  return holders.flatMap(({ object, prefix, leadsOn, isOneOfMany }) =>
+    isOneOfMany ? [] : search(object, prefix, leadsOn, 0),
+  )[0];
 }
 
 function rootElementOf(top: Holder): Holder {

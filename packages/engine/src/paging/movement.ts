@@ -42,10 +42,12 @@ export const READ_ONLY: Fix = { label: 'It only reads', set: { readOnly: true } 
 export class Movement {
   /** Empty where rows have none. */
   key: readonly string[] | undefined;
-  /** A key seems to have come twice in this pass. */
-  isSuspected = false;
   private readonly passes: Kept[][] = [[]];
   private seen = new HashSet();
+  /** The hashes that came twice in this pass. */
+  private readonly suspects = new Set<number>();
+  /** A key inside a nested value is not in the staged cells, so every row has to be parsed. */
+  private isNested = false;
   private earlier: Repeats | undefined;
   private lastTotal: number | undefined;
   private hasFallen = false;
@@ -55,6 +57,11 @@ export class Movement {
     private readonly settings: PagerSettings & { carry?: Record<string, string> | undefined },
     private readonly mayRead: boolean,
   ) {}
+
+  /** A key may have come twice in this pass. */
+  get isSuspected(): boolean {
+    return this.isNested || this.suspects.size > 0;
+  }
 
   get readings(): number {
     return this.passes.length;
@@ -69,17 +76,11 @@ export class Movement {
     this.key ??= isEnvelope ? [] : this.keyAmong(columns);
     const { key } = this;
     if (key.length === 0) return;
-    // A key inside a nested value is not in the staged cells, so it is left to the exact check.
-    if (
-      !columns.some((name) => key.includes(name)) ||
-      key.some((name) => name.includes('.') && !columns.includes(name))
-    ) {
-      this.isSuspected = true;
-      return;
-    }
+    this.isNested ||= key.some((name) => name.includes('.') && !columns.includes(name));
+    if (this.isNested) return;
     const hashes = await keyHashes(part, key);
     for (const place of kept.overlap) hashes[place] = 0;
-    for (const hash of hashes) if (hash !== 0 && !this.seen.add(hash)) this.isSuspected = true;
+    for (const hash of hashes) if (hash !== 0 && !this.seen.add(hash)) this.suspects.add(hash);
   }
 
   /** At the end of a pass. `totals` are left out where a change in them moves no row. `isCut` by a limit. */
@@ -104,7 +105,7 @@ export class Movement {
     this.earlier = repeats;
     this.passes.push([]);
     this.seen = new HashSet();
-    this.isSuspected = false;
+    this.suspects.clear();
     return { is: 'again' };
   }
 
@@ -123,17 +124,25 @@ export class Movement {
     });
   }
 
-  private async *rowsOf(kept: Kept): AsyncGenerator<{ place: number; key: string | undefined; row: JsonObject }> {
+  private async *rowsOf(
+    kept: Kept,
+    onlySuspects = false,
+  ): AsyncGenerator<{ place: number; key: string | undefined; row: JsonObject }> {
+    const { key = [], suspects } = this;
+    const page = await kept.open();
+    const hashes = onlySuspects ? await keyHashes(await page.part(), key) : undefined;
+    if (hashes && !hashes.some((hash) => suspects.has(hash))) return;
     const overlap = new Set(kept.overlap);
-    for (const [place, row] of (await (await kept.open()).rows()).entries())
-      if (!overlap.has(place)) yield { place, key: keyOfRow(row, this.key ?? []), row };
+    for (const [place, row] of (await page.rows()).entries())
+      if (!overlap.has(place) && (!hashes || suspects.has(hashes[place] ?? 0)))
+        yield { place, key: keyOfRow(row, key), row };
   }
 
   private async repeats(): Promise<Repeats | undefined> {
     const latest = new Map<string, { page: number; content: string }>();
     let found: Repeats | undefined;
     for (const [page, kept] of (this.passes.at(-1) ?? []).entries()) {
-      for await (const { place, key, row } of this.rowsOf(kept)) {
+      for await (const { place, key, row } of this.rowsOf(kept, !this.isNested)) {
         if (key === undefined) continue;
         const [before, content] = [latest.get(key), digest(contentOf(row))];
         latest.set(key, { page, content });

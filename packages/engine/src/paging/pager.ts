@@ -2,8 +2,8 @@ import type { Reply } from '@penstock/http';
 import { formatCount, type Json, type JsonObject, LIMITS, type Paging, PenstockError } from '@penstock/model';
 import type { Page } from '@penstock/tables';
 import { Account } from '../evidence/account.ts';
-import { type Evidence, evidenceOf, type ReplyFacts } from '../evidence/evidence.ts';
-import { signsInRows } from '../evidence/inside-rows.ts';
+import { type Evidence, noEvidence, type ReplyFacts } from '../evidence/evidence.ts';
+import { evidenceOfPage } from '../evidence/of-page.ts';
 import type { Evaluator } from '../expressions/evaluator.ts';
 import { type Draft, identityOf } from '../requests/draft.ts';
 import { inputFor } from '../requests/judge.ts';
@@ -45,7 +45,6 @@ export interface PagerTools {
 type Seen = Pick<Reply, 'status' | 'headers' | 'url'>;
 
 const FOLLOW_LINKS: Paging = { type: 'link', endStatus: [], maxPages: LIMITS.pages };
-const NO_EVIDENCE: Evidence = { next: [], more: [], partial: [] };
 /** Statuses that say "no such page". Another refusal may as well say "no further". */
 const PAST_THE_END = [404, 410, 416];
 const CAPS_ARE_MULTIPLES_OF = 50;
@@ -161,7 +160,8 @@ export class Pager {
   async take(reply: Seen, page: Page, isEnough?: (overlap: number) => boolean): Promise<Turn> {
     const { paging, account } = this;
     const said: ReplyFacts = { ...reply, document: await page.envelope(), isXml: page.format === 'xml' };
-    const evidence = await this.evidenceOf(said, page);
+    const evidence =
+      this.request.method === 'HEAD' ? noEvidence() : await evidenceOfPage(said, page, paging, this.settings.rootPath);
     const size = await this.sizeOf(page, said, evidence);
     if (size === 0 && evidence.partial.length === 0 && this.triesPageOne()) return { keep: true };
     this.pages++;
@@ -185,14 +185,6 @@ export class Pager {
       ? { why: 'the limit was reached', ground: 'limit' }
       : await this.advance(reply, page, said.document, { lastRow, isNew: overlap < size });
     return { keep: true, repeated, overlap, ending };
-  }
-
-  private async evidenceOf(said: ReplyFacts, page: Page): Promise<Evidence> {
-    const { type, ignore = [] } = this.paging;
-    if (type === 'none' || this.request.method === 'HEAD') return NO_EVIDENCE;
-    const evidence = evidenceOf(said, this.settings.rootPath, ignore);
-    const { more, partial } = await signsInRows(page, this.settings.rootPath, ignore);
-    return { ...evidence, more: [...evidence.more, ...more], partial: [...evidence.partial, ...partial] };
   }
 
   /** Counting the rows of a large file would cost a pass over it, so one that stands alone has 0 or 1. */
