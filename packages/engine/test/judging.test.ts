@@ -67,6 +67,6 @@ test('a sensor shows its wait, and can be cancelled in it', async ({ rig }) => {
 test('a sensor that gives up fails, or with softFail skips what follows', async ({ rig }) => {
   const api = await rig.serve(() => ({ status: 404 }));
   const run = (softFail) => rig.run(chain(sensor(api.url, { waitSeconds: 0.1, softFail }), collector(api.url)));
-  expect((await run(false)).error).toMatch(/waitSeconds.*404/);
+  expect((await run(false)).error).toMatch(/404.*waitSeconds/);
   expect(await run(true)).toMatchObject({ status: 'done', node: { status: 'skipped' } });
 });

@@ -120,7 +120,7 @@ test('a request that may write is not made again', async ({ rig }) => {
   const api = await changing(rig, SIX, MOVED);
   const { status, node } = await run(rig, api, { method: 'POST' });
   expect([status, api.requests.length, node.fixes[0].set]).toEqual(['partial', 3, { readOnly: true }]);
-  expect(node.incomplete).toMatch(/id 3 came twice/);
+  expect(node.incomplete).toMatch(/id 3” came twice/);
 });
 
 const change = fc.record({ kind: fc.constantFrom('gain', 'lose', 'move'), from: fc.nat(), to: fc.nat() });

@@ -109,8 +109,8 @@ test('a record with an empty list is one row to a total in a header', async ({ r
 });
 
 test.for([
-  [[{ page: 1, pages: 6 }, TWO], '1', /0.pages is 6/],
-  [{ data: { items: TWO, has_more: true } }, 'data', /data.has_more is true/],
+  [[{ page: 1, pages: 6 }, TWO], '1', /"0.pages" is 6/],
+  [{ data: { items: TWO, has_more: true } }, 'data', /"data.has_more" is true/],
 ])('in %j, the sign beside %s is found', async ([document, rootPath, sign], { rig }) => {
   expect((await get(rig, jsonAnswer(document), { rootPath })).error).toMatch(sign);
 });
@@ -123,7 +123,7 @@ test('a cursor of any name is found where its path was meant to lead', async ({ 
 
 test('a total may be named after its list', async ({ rig }) => {
   const { error } = await get(rig, jsonAnswer({ users: TWO, total_users: 9 }), { rootPath: 'users' });
-  expect(error).toMatch(/total_users is 9, and 2 rows came/);
+  expect(error).toMatch(/"total_users" is 9, and 2 rows came/);
 });
 
 test.for([
@@ -168,7 +168,9 @@ test('a sign on an earlier page counts only if that page lacks rows', async ({ r
       { paging: OFFSET },
     );
   expect((await run('truncated')).status).toBe('done');
-  expect((await run('incomplete_results')).node.incomplete).toMatch(/a page lacks rows \(incomplete_results is true\)/);
+  expect((await run('incomplete_results')).node.incomplete).toMatch(
+    /a page lacks rows \("incomplete_results" is true\)/,
+  );
 });
 
 test('rows that start passes over are not missed', async ({ rig }) => {
@@ -245,5 +247,5 @@ test('the report says how far the table is proved', async ({ rig }) => {
 test('a request that a preview holds back offers readOnly', async ({ rig }) => {
   const api = await rig.serve(() => jsonAnswer([]));
   const { node } = await rig.run(chain(collector(api.url, { method: 'POST' })), { mode: 'dry-run' });
-  expect(node.fixes).toEqual([{ label: 'It only reads', set: { readOnly: true } }]);
+  expect(node.fixes).toEqual([{ label: 'Set Read-only', set: { readOnly: true } }]);
 });

@@ -51,7 +51,7 @@ test('the last answer is quoted, and each retry is told and traced', async () =>
     onRetry: ({ tookNoEffect }) => events.push(tookNoEffect),
   };
   const { message, trace, reply } = await failureOf(open({ retries: 2 }).send(`${api.url}/x`, {}, options));
-  expect(message).toBe(`GET ${api.url}/x answered 504 Gateway Timeout: too [31mslow. Gave up after 2 retries.`);
+  expect(message).toBe(`GET ${api.url}/x answered 504 Gateway Timeout: “too [31mslow”. Gave up after 2 retries.`);
   expect(events).toEqual(['send', true, 'send', false, 'send']);
   expect([trace.retries.length, reply.status]).toEqual([2, 504]);
 });

@@ -32,9 +32,15 @@ async function* pokes(
   const signal = AbortSignal.any([halt, timeUp.signal]);
   let interval = node.pokeIntervalSeconds * 1000;
   let notYet = 'no answer came';
+  let failuresInARow = 0;
   try {
     for (;;) {
-      const result = await poke(collecting, node, first, signal);
+      const { failure, ...result } = await poke(collecting, node, first, signal);
+      failuresInARow = failure ? failuresInARow + 1 : 0;
+      if (failure && failuresInARow > (node.retries ?? Number.POSITIVE_INFINITY)) {
+        yield { sent: result.sent, error: failure };
+        return;
+      }
       yield result;
       if (result.notYet === undefined) return;
       notYet = result.notYet;
@@ -49,7 +55,7 @@ async function* pokes(
   } finally {
     clearTimeout(timer);
   }
-  const gaveUp = `gave up after waitSeconds (${formatDuration(node.waitSeconds * 1000)}); at the last try ${notYet}`;
+  const gaveUp = `gave up after ${formatDuration(node.waitSeconds * 1000)}; at the last try ${notYet}`;
   if (node.softFail) yield { skip: `it ${gaveUp}` };
   else
     yield {
@@ -64,7 +70,7 @@ async function poke(
   node: Sensor,
   first: FirstRequest,
   halt: AbortSignal,
-): Promise<Step & { notYet?: string }> {
+): Promise<Step & { notYet?: string; failure?: PenstockError | undefined }> {
   const { sender, replies, gathering, context } = collecting;
   const { evaluator, secrets } = context.run;
   let delivery: Delivery | undefined = replies.earlier(first.key);
@@ -77,7 +83,8 @@ async function poke(
     const { sent, reply, failure } = delivery;
     if (failure) {
       if (reply?.status !== 404 && !failure.retryable) throw failure;
-      return { sent, notYet: reply ? `the server answered ${reply.status}` : secrets.redact(failure.message) };
+      const notYet = reply ? `the server answered ${reply.status}` : secrets.redact(failure.message);
+      return { sent, notYet, failure: reply?.status === 404 ? undefined : failure };
     }
     if (accepts(reply.status) || (reply.status === 202 && node.check === undefined))
       return { sent, notYet: `the server answered ${reply.status}` };

@@ -71,7 +71,7 @@ export const noEvidence = (): Evidence => ({ next: [], more: [], partial: [] });
 export const isUrl = (value: Json): value is string => typeof value === 'string' && /^(?:https?:\/\/|[/?])/.test(value);
 
 export const describe = ({ path, inHeader, value }: Statement): string =>
-  `${inHeader ? `the header ${path}` : path} is ${shorten(stringifyJson(isUrl(value) ? maskUrl(value) : value), 80)}`;
+  `${inHeader ? `the header "${path}"` : `"${path}"`} is ${shorten(stringifyJson(isUrl(value) ? maskUrl(value) : value), 80)}`;
 
 /** Whether `paging.ignore` names the path or header, or something that holds it. */
 export const isIgnored = ({ path, inHeader }: Omit<Statement, 'value'>, ignore: readonly string[]): boolean =>

@@ -1,4 +1,4 @@
-import { type Fix, formatCount, type JsonObject, PenstockError, quoteList, shorten } from '@penstock/model';
+import { type Fix, formatCount, type JsonObject, PenstockError, quoted, quoteList, shorten } from '@penstock/model';
 import { keyHashes, type Page } from '@penstock/tables';
 import type { Totals } from '../evidence/totals.ts';
 import { digest } from '../requests/draft.ts';
@@ -36,7 +36,7 @@ interface Repeats {
 
 const MOST_PASSES = 3;
 const NO_KEY: Fix = { label: 'Rows have no key', set: { key: [] } };
-export const READ_ONLY: Fix = { label: 'It only reads', set: { readOnly: true } };
+export const READ_ONLY: Fix = { label: 'Set Read-only', set: { readOnly: true } };
 
 /** Notices that rows have moved between the pages of one first request, and says what to do about it. */
 export class Movement {
@@ -147,7 +147,7 @@ export class Movement {
         const [before, content] = [latest.get(key), digest(contentOf(row))];
         latest.set(key, { page, content });
         if (!before) continue;
-        const example = `${this.key?.join(', ')} ${shorten(key.replaceAll('\t', ', '), 80)}`;
+        const example = quoted(`${this.key?.join(', ')} ${shorten(key.replaceAll('\t', ', '), 80)}`);
         found ??= { signature: '', example, isAcrossPages: false, hasEqualRows: false, isNoKey: false };
         found.signature = digest(found.signature, page, place, before.content, content);
         found.isAcrossPages ||= before.page !== page;

@@ -85,11 +85,11 @@ function pagingThatFetches(
   if (pointer) {
     const { path, inHeader, value } = pointer;
     if (inHeader && path === 'link') return { label: 'Follow the Link header', paging: { type: 'link' } };
-    if (!inHeader && isUrl(value)) return { label: `Follow ${path}`, paging: { type: 'next-url', path } };
+    if (!inHeader && isUrl(value)) return { label: 'Follow the next URL', paging: { type: 'next-url', path } };
     const from: JsonObject = inHeader ? { header: path } : { path };
     if (paging.type === 'cursor') {
       const sent: JsonObject = { ...(paging.param && { param: paging.param }), in: paging.in };
-      return { label: `Take the cursor from ${path}`, paging: { type: 'cursor', ...sent, ...from } };
+      return { label: 'Use the cursor it sends', paging: { type: 'cursor', ...sent, ...from } };
     }
     if (path === 'next-range') return by('cursor', 'Range', { in: 'header', ...from });
     if (isJsonObject(value) || Array.isArray(value) || isUrl(value)) return undefined;

@@ -1,4 +1,4 @@
-import { isJsonObject, PenstockError, shorten } from '@penstock/model';
+import { isJsonObject, PenstockError, quoted, shorten } from '@penstock/model';
 import type { Page } from '@penstock/tables';
 import { envelopeOf, isOnlyReport } from '../evidence/envelope.ts';
 
@@ -38,7 +38,7 @@ export class Shapes {
     if (hasRows ? isLikeRow || !(isOther || (isReport && shape.kind !== 'a list')) : !(isReport && lacksPlace)) return;
     const start = shorten((await page.text()).slice(0, 600).replace(/\s+/g, ' '), 300);
     throw new PenstockError(
-      `The page is not shaped like those before it, so it is taken for an error: ${start}. To judge such replies yourself, set check; to ask again, set retryIf.`,
+      `The page is not shaped like those before it, so it is taken for an error: ${quoted(start)}. To judge such replies yourself, set check; to ask again, set retryIf.`,
       { field: 'check' },
     );
   }

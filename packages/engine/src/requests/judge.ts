@@ -1,5 +1,5 @@
 import type { Reply } from '@penstock/http';
-import { type Json, PenstockError, shorten } from '@penstock/model';
+import { type Json, PenstockError, quoted, shorten } from '@penstock/model';
 import { type Page, rowsAt } from '@penstock/tables';
 import { failureOfBatch, failureOfReply, type Sent } from '../evidence/failure.ts';
 import type { Evaluator, Expression } from '../expressions/evaluator.ts';
@@ -66,7 +66,7 @@ export async function judge(evaluator: Evaluator, node: Judged, answer: Answer, 
   const { status, page } = answer;
   const lenient = node.type === 'http-exporter';
   const start = async (): Promise<string> =>
-    shorten(((await unlessUnreadable(page.text())) ?? '').slice(0, 600).replace(/\s+/g, ' '), 500);
+    quoted(shorten(((await unlessUnreadable(page.text())) ?? '').slice(0, 600).replace(/\s+/g, ' '), 500));
   if (node.check !== undefined) {
     if (await holds(evaluator, { field: 'check', source: node.check }, answer, lenient)) return;
     throw new PenstockError(
@@ -87,7 +87,7 @@ export async function judge(evaluator: Evaluator, node: Judged, answer: Answer, 
   if (!lenient) {
     const said = failureOfReply(await page.envelope(), node.rootPath, isXml);
     if (said === undefined) return;
-    throw new PenstockError(`The reply (${status}) reports an error: ${said}. ${remedy}`, {
+    throw new PenstockError(`The reply (${status}) reports an error: ${quoted(said)}. ${remedy}`, {
       field: 'check',
       fixes: [{ label: 'Take such replies as data', set: { check: 'status < 300' } }],
     });
@@ -101,7 +101,7 @@ export async function judge(evaluator: Evaluator, node: Judged, answer: Answer, 
   const suggestion = `If the reply has a result for each row, set replyPath${listPath ? ` to "${listPath}"` : ''}. `;
   const isSuggested = node.replyPath === undefined && !isXml;
   throw new PenstockError(
-    `The reply (${status}) reports an error: ${said}. ${isSuggested ? suggestion : ''}${remedy}`,
+    `The reply (${status}) reports an error: ${quoted(said)}. ${isSuggested ? suggestion : ''}${remedy}`,
     {
       field: 'check',
       fixes:

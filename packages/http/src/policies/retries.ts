@@ -1,5 +1,5 @@
 import { STATUS_CODES } from 'node:http';
-import { shorten } from '@penstock/model';
+import { quoted, shorten } from '@penstock/model';
 import { sleepUntil } from '../abort.ts';
 import { Fault, RequestFailure } from '../failure.ts';
 import type { Call, Send } from '../hop.ts';
@@ -96,7 +96,7 @@ async function judge(reply: Reply, call: Call): Promise<Reply | Fault> {
 function describeReply(reply: Reply, call: Call): string {
   noteCredentials(call.start, call.secrets);
   const excerpt = excerptOf(reply, call.secrets);
-  return `answered ${reply.status} ${STATUS_CODES[reply.status] ?? ''}`.trim() + (excerpt && `: ${excerpt}`);
+  return `answered ${reply.status} ${STATUS_CODES[reply.status] ?? ''}`.trim() + (excerpt && `: ${quoted(excerpt)}`);
 }
 
 function failure({ message, details }: Fault, call: Call, retried: number): RequestFailure {
