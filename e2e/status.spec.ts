@@ -1,3 +1,5 @@
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
 import { jsonAnswer } from '@penstock/testkit';
 import { collector } from './support/results.ts';
 import { expect, test } from './support/test.ts';
@@ -57,14 +59,15 @@ test("a resumed run's duration leaves out the pause", async ({ editor, page, ser
   await expect(page.getByLabel('Notifications')).toContainText(`finished in ${shown}.`);
 });
 
-test('the Schedule tab shows a time that started no run', async ({ editor }) => {
-  await editor.open({ nodes: [{ id: 'query', type: 'sql' }], schedule: { cron: '* * * * * *', enabled: false } });
+test('the Schedule tab shows a time that started no run', async ({ editor, sandbox }) => {
+  const key = await editor.open({ nodes: [{ id: 'query', type: 'sql' }], schedule: { cron: '0 0 1 1 *' } });
   await editor.tab('Schedule');
   await editor.inspector.getByRole('switch', { name: 'Schedule on' }).click();
-  const next = editor.inspector.getByLabel('Next times').locator('time').first();
-  const first = (await next.getAttribute('datetime')) ?? '';
-  await expect(next).not.toHaveAttribute('datetime', first);
-  await expect(editor.inspector.locator('.notice')).toContainText('required');
+  await expect(editor.inspector.getByLabel('Next times')).toBeVisible();
+  const file = path.join(sandbox.workspace, 'schedules', `${key}.json`);
+  await expect.poll(() => existsSync(file)).toBe(true);
+  writeFileSync(file, JSON.stringify({ ...JSON.parse(readFileSync(file, 'utf8')), since: '2020-01-01T00:00:00Z' }));
+  await expect(editor.inspector.locator('.notice')).toContainText('query');
 });
 
 test('Back, Forward and a reload move between the model and Connections', async ({ editor, page }) => {

@@ -16,17 +16,18 @@ interface NodeNoteProps {
   children: ReactNode;
 }
 
-/** Words under a node's card, with its likeliest fix. The results have all that finds no room here. */
+/** Words under a node's card, with its fixes. The results have all that finds no room here. */
 export function NodeNote({ nodeId, tone, room, title, fixes = [], children }: NodeNoteProps) {
-  const fix = room >= HEIGHT.frame + HEIGHT.line + HEIGHT.fix ? fixes.slice(0, 1) : [];
-  const lines = Math.floor((room - HEIGHT.frame - fix.length * HEIGHT.fix) / HEIGHT.line);
+  // All or none, as one of several would look like the only way on.
+  const offered = room >= HEIGHT.frame + HEIGHT.line + fixes.length * HEIGHT.fix ? fixes : [];
+  const lines = Math.floor((room - HEIGHT.frame - offered.length * HEIGHT.fix) / HEIGHT.line);
   if (lines < 1) return null;
   return (
     <div className="node-note" data-tone={tone} style={{ '--lines': lines } as object}>
       <p title={title}>{children}</p>
-      {fix.length > 0 && (
+      {offered.length > 0 && (
         <div className="node-fix nodrag">
-          <FixButtons nodeId={nodeId} fixes={fix} size="small" />
+          <FixButtons nodeId={nodeId} fixes={offered} size="small" />
         </div>
       )}
     </div>

@@ -102,7 +102,8 @@ function shortfallOf({ incomplete, failedRows, doubtfulRows, withheldRows = 0 }:
 
 /** What stands under a node's card: its error, what it left undone, or else its plan, or what shows that every row came. */
 export function noteOf(report: NodeReport | undefined, error: string | undefined): Caption | undefined {
-  const trouble = error ?? (report?.status === 'done' ? shortfallOf(report) : report?.skipped);
+  const trouble =
+    error ?? (report?.status === 'done' ? shortfallOf(report) : report?.skipped && `As ${report.skipped}`);
   if (trouble) return { text: trouble, tone: report?.error ? 'danger' : 'warning' };
   if (report?.status !== 'done') return undefined;
   const text = report.plan ? describePlan(report.plan) : report.proof;

@@ -83,7 +83,12 @@ export function NodeWithoutTable({ shown }: { shown: Shown }) {
           {culprit.id} failed: <Message text={culprit.error.message} nodeId={culprit.id} />
         </>
       ) : (
-        <Message text={report.skipped ?? run.error ?? `The ${mode} was ${run.status}.`} nodeId={id} />
+        <Message
+          text={
+            (report.skipped && `It was skipped, as ${report.skipped}.`) ?? run.error ?? `The ${mode} was ${run.status}.`
+          }
+          nodeId={id}
+        />
       )}
     </EmptyState>
   );

@@ -9,7 +9,7 @@ export function PlanNotice({ report: { plan, held } }: { report: NodeReport }) {
   return (
     <div className="node-notices">
       <Notice>
-        {held ? 'A run would find' : 'This run found'}: {describePlan(plan)}.
+        {held ? 'Rows that a run would sync' : 'Rows in this sync'}: {describePlan(plan)}.
         {cells.length > 0 && (
           <details>
             <summary>{plan.changes.length < plan.updated ? `The first ${shown}` : `The ${shown}`}</summary>

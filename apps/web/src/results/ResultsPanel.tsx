@@ -108,11 +108,6 @@ function Summary({ shown: { id, run, report, node, stale, isPast } }: { shown: S
         )}
         {report.status !== 'pending' && ` · ${describeWork(report)}`}
       </span>
-      {report.fetchedAt && report.columns && (
-        <span className="muted small fetched-at">
-          fetched <When at={report.fetchedAt} />
-        </span>
-      )}
       <span role="status" className="row">
         {stale ? (
           <Badge tone="warning" title={stale}>

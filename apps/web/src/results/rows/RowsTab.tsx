@@ -10,6 +10,7 @@ import { type GridSource, useFirstBlock } from '../grid/table.ts';
 import { describeFilter, viewOver } from '../grid/view.ts';
 import { NodeNotices, NodeWithoutTable, Proof } from '../NodeState.tsx';
 import { PlanNotice } from '../PlanNotice.tsx';
+import { When } from '../parts.tsx';
 import { SearchBox } from '../SearchBox.tsx';
 import { previewAllRows, type Shown } from '../shown.ts';
 import { preview, showTab, useResults } from '../store.ts';
@@ -92,6 +93,11 @@ function Rows({ shown, table }: { shown: Shown; table: NonNullable<Shown['table'
           </span>
           {!isFiltered && !isOld && <Proof shown={shown} />}
         </div>
+        {report.fetchedAt && !isOld && (
+          <span className="muted small fetched-at">
+            Fetched <When at={report.fetchedAt} />
+          </span>
+        )}
         {report.cut && !isOld && (
           <Button
             size="small"
