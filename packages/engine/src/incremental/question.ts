@@ -2,7 +2,13 @@ import {
   canonicalJson,
   formatReference,
   type IncrementalSource,
+  isDriven,
   isHttpNode,
+  isReadOnly,
+  type Model,
+  marksReadBy,
+  type Pipe,
+  referencesIn,
   isLogin,
   type Json,
   knownParams,
@@ -47,12 +53,23 @@ export const withoutPageSize = (url: string): string => {
 const valuesOf = (references: Reference[], resolve: Resolve): string[] =>
   [...new Set(references.map((reference) => canonicalJson(resolve(reference))))].sort();
 
-/** The references that read a driving row or what is matched to it. A login's ticket is new in every run, and is none. */
+/** Whether a pipe brings a login's ticket, which is new in every run. A list of keys, one for each account, is none. */
+function bringsTicket({ from, kind }: Pipe, model: Model): boolean {
+  const node = model.nodes.find(({ id }) => id === from);
+  if (!node || !isLogin(from, model)) return false;
+  if (kind === 'push') return isHttpNode(node) && !isReadOnly(node) && !isDriven(from, model);
+  return [node, ...nodesAbove(from, model)].some(isHttpNode);
+}
+
+/** The references that read a driving row, or what is matched to it. */
 export function rowReferences(node: ModelNode, { model }: Run): Reference[] {
-  const pipes = model.pipes.filter(
-    ({ to, from, kind, match }) => to === node.id && (kind === 'push' || match !== undefined) && !isLogin(from, model),
-  );
-  return referencesOfNode(node).filter(({ source }) => pipes.some(({ name }) => name === source));
+  const entering = model.pipes.filter(({ to }) => to === node.id);
+  const pipes = entering.filter((pipe) => (pipe.kind === 'push' || pipe.match) && !bringsTicket(pipe, model));
+  const own = referencesOfNode(node);
+  const matched = entering
+    .filter(({ name }) => own.some(({ source }) => source === name))
+    .flatMap(({ match = {} }) => Object.values(match).flatMap(referencesIn));
+  return [...own, ...matched].filter(({ source }) => pipes.some(({ name }) => name === source));
 }
 
 /** How to tell the question of each of a source's first requests. `whole` completes a URL from its connection. */
@@ -62,9 +79,12 @@ export function askerOf(node: IncrementalSource, run: Run): Ask {
   const paramsOf = (nodes: ModelNode[]): Reference[] =>
     nodes.flatMap(referencesOfNode).filter(({ source, attribute }) => source === 'params' && !secret.has(attribute));
   const rows = rowReferences(node, run);
-  // A parameter that is also read below may label the rows there, so that alike ones are not the same.
+  // A parameter that is also read below may label or choose the rows there, so that alike ones are not the same.
+  // Where `$marks` is read, each set of parameters has its mark.
+  const all = Object.keys(params).flatMap((attribute) => (secret.has(attribute) ? [] : { source: 'params', attribute }));
+  const own = model.nodes.flatMap(marksReadBy).includes(node.id) ? all : paramsOf([node]);
   const below = new Set(paramsOf(nodesBelow(node.id, model)).map(({ attribute }) => attribute));
-  const labels = paramsOf([node]).filter(({ attribute }) => below.has(attribute));
+  const labels = own.filter(({ attribute }) => below.has(attribute));
   // A value that a server hands out may be new each time. The parameters that it was asked with stand for it.
   const handedOut = model.pipes
     .filter(({ to, name }) => to === node.id && !rows.some(({ source }) => source === name))
@@ -86,10 +106,10 @@ export function askerOf(node: IncrementalSource, run: Run): Ask {
       read.some(({ source }) => source === reference.source)
         ? resolve(reference)
         : formatReference({ ...reference, attribute: 'value' });
-    const values = valuesOf(settings, resolve);
+    const values = [valuesOf(settings, resolve), own.map(resolve)];
     const streamOf = (list: Json): string => digest(list, valuesOf([...rows, ...labels], resolve));
     if (bare.type === 'postgres-collector') {
-      const key = digest(node.incremental.field, bare.connection, bindSql(bare.query, steady));
+      const key = digest(node.incremental.field, bare.connection, bindSql(bare.query, steady), values);
       return { key, selection: key, stream: streamOf('query'), label: shorten(bare.query.replace(/\s+/g, ' ')) };
     }
     const draft = draftRequest({ ...bare, headers: [] }, steady);
