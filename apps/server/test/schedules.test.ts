@@ -1,6 +1,5 @@
-import { cpSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { eventually, jsonAnswer } from '@penstock/testkit';
 import { ModelStore } from '@penstock/workspace';
 import { describe, expect, test, vi } from 'vitest';
@@ -90,23 +89,55 @@ describe('by the clock', () => {
   });
 });
 
+/** A server with a model that has a schedule. `comeDue` lets one of its times have passed. */
+async function scheduled(inbox, more = {}) {
+  const { box, server, api } = await serving();
+  const [nodes, wiring] = numbersTo(inbox.url, 3);
+  const schedule = { cron: '0 0 1 1 *' };
+  const model = { penstock: 1, schedule, nodes, ...wiring, ...more };
+  box.write('workspace/models/often.json', model);
+  const progress = path.join(box.workspace, 'schedules/often.json');
+  await eventually(() => existsSync(progress));
+  const comeDue = async () => {
+    const since = '2000-01-01T00:00:00Z';
+    box.write('workspace/schedules/often.json', { ...JSON.parse(readFileSync(progress, 'utf8')), since });
+    await eventually(() => !readFileSync(progress, 'utf8').includes(since));
+  };
+  const params = { model: 'often' };
+  return { box, server, api, model, comeDue, params, state: () => api.call('getSchedule', { params }) };
+}
+
 test('a served schedule never overlaps, resumes a run that would double, and has a failure call the webhook', async () => {
   const inbox = await mock(({ number }) => (number === 2 ? undefined : jsonAnswer({})));
   const webhook = await mock(() => jsonAnswer({}));
-  const { box, server, api } = await serving();
-  const [nodes, wiring] = numbersTo(inbox.url, 3);
-  const model = { penstock: 1, schedule: { cron: '* * * * * *' }, onFailure: { url: webhook.url }, nodes, ...wiring };
-  box.write('workspace/models/often.json', model);
-  const state = () => api.call('getSchedule', { params: { model: 'often' } });
+  const { box, server, model, comeDue, state } = await scheduled(inbox, { onFailure: { url: webhook.url } });
 
-  await eventually(async () => inbox.requests.length === 2 && (await state()).problem?.includes('skipped'));
-  await sleep(1000);
-  expect(await state()).toMatchObject({ next: { length: 5 }, runs: [{ status: 'running', trigger: 'schedule' }] });
+  await comeDue();
+  await eventually(() => inbox.requests.length === 2);
+  await comeDue();
+  expect(await state()).toMatchObject({
+    problem: expect.stringContaining('skipped'),
+    next: { length: 5 },
+    runs: [{ status: 'running', trigger: 'schedule' }],
+  });
   inbox.requests[1].response.writeHead(400).end();
-  await eventually(() => inbox.requests.length >= 4);
-  expect(numbersGot(inbox).slice(0, 4)).toEqual([0, 1, 1, 2]);
-  await eventually(() => webhook.requests.length === 1);
+  await eventually(async () => webhook.requests.length === 1 && (await state()).runs[0].status === 'failed');
+  await eventually(
+    async () => inbox.requests.length >= 4 || ((await state()).runs[0].status === 'failed' && (await comeDue())),
+  );
+  expect(numbersGot(inbox)).toEqual([0, 1, 1, 2]);
 
   box.write('workspace/models/often.json', { ...model, schedule: { cron: 'daily' } });
   await eventually(() => server.output.stderr.includes('A schedule is not valid'));
+});
+
+test('a schedule skips, and says why, while the last run is a cancelled one that had delivered rows', async () => {
+  const inbox = await mock(({ number }) => (number === 2 ? undefined : jsonAnswer({})));
+  const { api, comeDue, state, params } = await scheduled(inbox);
+  const { id } = await api.call('startRun', { params, body: {} });
+  await eventually(() => inbox.requests.length === 2);
+  await api.call('cancelRun', { params: { run: id } });
+  await api.call('getRun', { params: { run: id }, query: { wait: 30 } });
+  await eventually(async () => (await comeDue()) || /skipped.*cancelled/.test((await state()).problem));
+  expect(inbox.requests).toHaveLength(2);
 });

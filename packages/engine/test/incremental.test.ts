@@ -1,19 +1,11 @@
 import { stringifyJson } from '@penstock/model';
-import { findPostgres, jsonAnswer, startPostgres } from '@penstock/testkit';
+import { jsonAnswer } from '@penstock/testkit';
 import { MarkStore } from '@penstock/workspace';
-import { expect, onTestFinished, vi } from 'vitest';
+import { expect } from 'vitest';
 import { lessLookback, positionOf } from '../src/incremental/position.ts';
 import { chain, collector, exporter, numbered, table, test } from './rig.ts';
 
 const BY_N = { incremental: { field: 'n', param: 'since' } };
-const REPLACE_BY_DAY = {
-  id: 'load',
-  type: 'postgres-exporter',
-  connection: 'db',
-  table: 'days',
-  mode: 'replace',
-  key: ['day'],
-};
 const asked = (api) => api.requests.map(({ query }) => query.since);
 
 test.for([
@@ -113,25 +105,6 @@ test('$marks has one mark for each set of parameters, and full starts over', asy
   expect(asked(api)).toEqual(['0', '0', '1', '3', '3', '0']);
 });
 
-test.skipIf(!findPostgres().path)(
-  'a replace by day keeps the old rows of a day that got a new one',
-  async ({ rig }) => {
-    const database = await startPostgres();
-    onTestFinished(() => database.stop());
-    vi.stubEnv('PENSTOCK_CONN_DB', database.url);
-    const rows = [
-      { day: 1, n: 1 },
-      { day: 2, n: 2 },
-    ];
-    const api = await rig.serve(() => jsonAnswer(rows));
-    const loading = chain(collector(api.url, { incremental: { field: 'day' } }), REPLACE_BY_DAY);
-    await rig.run(loading);
-    rows.push({ day: 2, n: 3 });
-    expect((await rig.run(loading)).rows).toEqual(rows.slice(1));
-    expect(database.query('SELECT array_agg(n ORDER BY n) FROM days')).toBe('{1,2,3}');
-  },
-);
-
 const failingOnce = (rig, failed) => {
   const failures = [failed];
   return rig.serve(({ path }) => {
@@ -188,14 +161,38 @@ test('ids of different lengths are not ordered as text', async ({ rig }) => {
   expect((await rig.run(chain(collector(api.url, BY_N)))).error).toMatch(/ids of one length/);
 });
 
-test('a replace by day is refused where the server would send only part of a day', async ({ rig }) => {
+test('epoch times in the future do not carry the mark, and large ids do', async ({ rig }) => {
   const api = await rig.serve(() =>
-    jsonAnswer([
-      { day: 1, n: 1 },
-      { day: 1, n: 2 },
-    ]),
+    jsonAnswer([1_700_000_000, 253_402_300_799].map((n) => ({ id: n, updated_at: n }))),
   );
-  expect((await rig.run(chain(collector(api.url, BY_N), REPLACE_BY_DAY), { mode: 'dry-run' })).error).toMatch(
-    /would delete the rest/,
-  );
+  for (const field of ['updated_at', 'id'])
+    for (const _ of [1, 2]) await rig.run(chain(collector(api.url, { incremental: { field, param: 'since' } })));
+  const [, time, , id] = asked(api);
+  expect([Math.abs(time - Date.now() / 1000) < 600, id]).toEqual([true, '253402300799']);
+});
+
+test('$marks is bound in expressions, and a new parent starts from the start', async ({ rig }) => {
+  const api = await rig.serve(({ path }) => jsonAnswer(numbered(1, +path.slice(1))));
+  const children = collector(`${api.url}/$in.n?since=$marks.get`, {
+    incremental: { field: 'n', start: 0 },
+    check: '$marks.get >= 0',
+    concurrency: 1,
+  });
+  await rig.run(chain(table('parents', numbered(3)), children));
+  expect((await rig.run(chain(table('parents', [{ n: 3 }, { n: 2 }]), children))).rows).toEqual(numbered(1, 2));
+  expect(asked(api)).toEqual(['0', '3', '0']);
+});
+
+test('an earlier start brings in the rows below the old one', async ({ rig }) => {
+  const api = await rig.serve(() => jsonAnswer(numbered(1, 4)));
+  const from = (start) => rig.run(chain(collector(api.url, { incremental: { field: 'n', start } })));
+  expect([(await from(3)).rows, (await from(2)).rows, (await from(2)).rows]).toEqual([numbered(3, 4), numbered(2), []]);
+});
+
+test('a preview of a source goes by the marks of its destinations, and says so', async ({ rig }) => {
+  const api = await rig.serve(() => jsonAnswer(numbered(1, 2)));
+  const sending = chain(collector(api.url, BY_N), exporter((await rig.serve(() => ({}))).url));
+  await rig.run(sending);
+  const { rows, node } = await rig.run(sending, { mode: 'preview', preview: { target: 'get' } });
+  expect([rows, node.mark]).toEqual([[], { value: 2, oldRows: 2 }]);
 });

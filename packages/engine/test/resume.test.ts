@@ -56,6 +56,7 @@ test.for([
     ],
     'send',
     [0, 2],
+    'done',
   ],
   [
     'adds a column',
@@ -65,6 +66,7 @@ test.for([
     ],
     'send',
     [2],
+    'partial',
   ],
   [
     'changes every value but the id',
@@ -74,6 +76,7 @@ test.for([
     ],
     'send',
     [2],
+    'partial',
   ],
   [
     'renames the exporter',
@@ -83,8 +86,9 @@ test.for([
     ],
     'renamed',
     [2],
+    'done',
   ],
-])('an edit that %s resends no acknowledged row', async ([, rows, id, sentAgain], { rig }) => {
+])('an edit that %s resends no acknowledged row', async ([, rows, id, sentAgain, status], { rig }) => {
   const api = await refusing(rig, 2);
   await rig.run(
     chain(
@@ -95,7 +99,7 @@ test.for([
       exporter(api.url),
     ),
   );
-  expect((await rig.run(chain(table('rows', rows), exporter(api.url, { id })), RESUME)).status).toBe('done');
+  expect((await rig.run(chain(table('rows', rows), exporter(api.url, { id })), RESUME)).status).toBe(status);
   expect(
     sentRows(api)
       .slice(2)
@@ -103,15 +107,15 @@ test.for([
   ).toEqual(sentAgain);
 });
 
-test('an edit that leaves sent rows beyond recognition sends nothing', async ({ rig }) => {
+test('rows that may be sent ones beyond recognition wait to be resent', async ({ rig }) => {
   const api = await refusing(rig, 2);
   await rig.run(chain(table('rows', numbered(1, 2)), exporter(api.url)));
-  const { error, report } = await rig.run(chain(table('rows', numbered(11, 12)), exporter(api.url)), RESUME);
-  expect([error, report.delivered, api.requests.length]).toEqual([
-    expect.stringMatching(/cannot be recognised/),
-    true,
-    2,
-  ]);
+  const edited = chain(table('rows', [...numbered(11), ...numbered(2)]), exporter(api.url));
+  const { node, rows, report } = await rig.run(edited, RESUME);
+  expect([report.status, report.unresolved, node.withheldRows]).toEqual(['partial', true, 1]);
+  expect(rows.map(({ _error }) => _error)).toEqual([expect.stringMatching(/not sent.*--resend/), null]);
+  expect((await rig.run(edited, { resend: true })).status).toBe('done');
+  expect(sentRows(api).map(({ n }) => n)).toEqual([1, 2, 2, 11]);
 });
 
 test('an unanswered batch goes again whole under its key, though maxLength changed', async ({ rig }) => {

@@ -63,7 +63,7 @@ export const nodeReportSchema = z.object({
   held: z.boolean().optional().describe('A preview or dry run held its requests or writes back.'),
   reused: z.boolean().optional().describe('Taken from an earlier preview.'),
   skipped: z.string().optional().describe('Why it did not run.'),
-  waiting: z.object({ reason: z.string(), until: instant }).optional(),
+  waiting: z.object({ reason: z.string(), until: instant.optional() }).optional(),
   file: z.string().optional().describe('The file that it wrote, relative to the files folder.'),
   fingerprint: z.string().optional().describe('Of the settings that it ran with.'),
   fetchedAt: instant.optional().describe('When the oldest of the rows behind its table were fetched.'),

@@ -47,6 +47,8 @@ export interface DestinationState {
   instance?: string | undefined;
   /** Every column that it has been given. */
   columns: string[];
+  /** The files that incremental rows were added to, where the path depends on the row. */
+  files?: string[] | undefined;
   /** It has the record of a sync. */
   keepsInStep?: boolean | undefined;
   /** It was there when the inherited marks were set. */

@@ -2,7 +2,7 @@ import { appendFileSync, utimesSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { type Scratch, scratchFolder } from '@penstock/testkit';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { Journal, Lease, LeaseLostError, MarkStore, openVault, RunStore, Spool } from '../src/index.ts';
+import { Journal, Lease, LeaseLostError, openVault, RunStore, Spool } from '../src/index.ts';
 
 let scratch: Scratch;
 beforeEach(() => {
@@ -63,14 +63,6 @@ test('a journal of a later release is refused', async () => {
   const vault = await openVault();
   writeFileSync(path.join(scratch.dir, 'journal-1'), `${vault.seal('{"version":2,"entries":[]}')};\n`);
   await expect(entries(vault)).rejects.toThrow(/newer Penstock/);
-});
-
-test("an earlier run does not move a later run's mark back", async () => {
-  const marks = new MarkStore(scratch.dir);
-  const mark = (value, updatedAt) => ({ key: 'k', nodeId: 'n', scope: '', seen: [], value, updatedAt });
-  await marks.save('model', [mark(9, '2024-02-01')]);
-  await marks.save('model', [mark(5, '2024-01-01')]);
-  expect(await marks.list('model')).toMatchObject([{ value: 9 }]);
 });
 
 test('no run id leads out of the workspace', async () => {

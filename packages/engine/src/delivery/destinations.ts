@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 import {
   digestOf,
@@ -109,7 +110,7 @@ function recognise(
 }
 
 function startOver(state: DestinationState, epoch: number): DestinationState {
-  return { ...state, epoch, since: epoch, inherits: false, marks: [], seen: [], before: undefined };
+  return { ...state, epoch, since: epoch, inherits: false, marks: [], seen: [], files: undefined, before: undefined };
 }
 
 /** The state that this run goes by. It is stored only once the destination is written to. */
@@ -117,7 +118,9 @@ async function stateFor(run: Run, stored: DestinationState, place: Place): Promi
   const { full, restart, firstAttempt } = run.snapshot;
   // A table that was made anew with its rows has been restored, and one that was only emptied has been worked off.
   const isAnew =
-    place.isMissing || ((stored.instance ?? place.instance) !== place.instance && (await place.isEmpty?.()));
+    place.isMissing ||
+    (stored.files?.length && !stored.files.some((name) => existsSync(path.join(run.filesDir, name)))) ||
+    ((stored.instance ?? place.instance) !== place.instance && (await place.isEmpty?.()));
   if (run.mode !== 'run') return full || isAnew ? startOver(stored, stored.epoch + 1) : stored;
   if (!run.isLast) return stored;
   const known = { ...stored, instance: place.instance };

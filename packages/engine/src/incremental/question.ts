@@ -4,18 +4,18 @@ import {
   type IncrementalSource,
   isDriven,
   isHttpNode,
-  isReadOnly,
-  type Model,
-  marksReadBy,
-  type Pipe,
-  referencesIn,
   isLogin,
+  isReadOnly,
   type Json,
   knownParams,
+  type Model,
   type ModelNode,
+  marksReadBy,
   nodesAbove,
   nodesBelow,
+  type Pipe,
   type Reference,
+  referencesIn,
   referencesOfNode,
   secretParams,
   shorten,
@@ -81,7 +81,9 @@ export function askerOf(node: IncrementalSource, run: Run): Ask {
   const rows = rowReferences(node, run);
   // A parameter that is also read below may label or choose the rows there, so that alike ones are not the same.
   // Where `$marks` is read, each set of parameters has its mark.
-  const all = Object.keys(params).flatMap((attribute) => (secret.has(attribute) ? [] : { source: 'params', attribute }));
+  const all = Object.keys(params).flatMap((attribute) =>
+    secret.has(attribute) ? [] : { source: 'params', attribute },
+  );
   const own = model.nodes.flatMap(marksReadBy).includes(node.id) ? all : paramsOf([node]);
   const below = new Set(paramsOf(nodesBelow(node.id, model)).map(({ attribute }) => attribute));
   const labels = own.filter(({ attribute }) => below.has(attribute));

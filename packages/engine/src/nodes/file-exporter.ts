@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
+import { createReadStream, existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
@@ -45,6 +45,10 @@ export const runFileExporter: NodeRunner<'file-exporter'> = async (context) => {
   const targets = await targetsOf(context, table);
   for (const { file, name } of targets) run.destinations.claimFile(node.id, file, name);
   if (targets.length > 1) io.warn(`The path depends on the row, so the rows go to ${plural(targets.length, 'file')}.`);
+  const destination = mode === 'replace' ? undefined : run.destinations.of(node.id);
+  const files = new Set(destination?.state.files);
+  const lost = targets.find(({ name, file }) => files.has(name) && !existsSync(file));
+  if (lost) throw lostFile(lost.name);
   if (run.mode !== 'run') {
     report.held = true;
     return { table: await copyTable(table, tableDir) };
@@ -76,6 +80,7 @@ export const runFileExporter: NodeRunner<'file-exporter'> = async (context) => {
     };
     await replaceFile(file, fill, path.join(path.dirname(file), `${prefix}${run.lease.number}.draft`));
     report.file = name;
+    files.add(name);
   };
 
   if (mode === 'append') {
@@ -107,8 +112,16 @@ export const runFileExporter: NodeRunner<'file-exporter'> = async (context) => {
       );
     }
   }
+  if (destination?.isIncremental && targets.some(({ places }) => places))
+    await run.destinations.save(destination, { files: [...files] });
   return { table: await copyTable(table, tableDir) };
 };
+
+const lostFile = (name: string): PenstockError =>
+  new PenstockError(
+    `"${name}" is gone, and would be made again without the rows of earlier runs. Put it back, or put an empty file in its place to do without them. To have all rows again, delete this node's other files too.`,
+    { field: 'path' },
+  );
 
 async function hashOf(file: string): Promise<string> {
   const hash = createHash('sha256');

@@ -26,7 +26,7 @@ async function databaseOf(run: Run, node: ModelNode<'postgres-collector' | 'post
 const showWait =
   ({ report }: NodeContext) =>
   (reason: string | undefined): void => {
-    report.waiting = reason === undefined ? undefined : { reason, until: new Date().toISOString() };
+    report.waiting = reason === undefined ? undefined : { reason };
   };
 
 export const runPostgresCollector: NodeRunner<'postgres-collector'> = async (context) => {

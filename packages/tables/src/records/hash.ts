@@ -28,7 +28,7 @@ function comparable(value: NamedValue, exact: boolean): string {
   const text = textSql(value);
   // Normalising puts keys in order but rounds long numbers, so their digits count beside it.
   const digits = `coalesce(array_to_string(list_sort(regexp_extract_all(${text}, '[\\d.]{16,}')), ' '), '')`;
-  return `CASE WHEN ${text}[1] IN ('{', '[') THEN coalesce(try(json_normalize(${text})::VARCHAR) || ${digits}, ${text})
+  return `CASE WHEN left(${text}, 1) IN ('{', '[') THEN coalesce(try(json_normalize(${text})::VARCHAR) || ${digits}, ${text})
     ELSE ${scalar} END`;
 }
 
