@@ -4,7 +4,7 @@ import { create } from 'zustand';
 import { api, reasonOf } from '../api/client.ts';
 import { refresh } from '../api/queries.ts';
 import { errorsOf, isDrawable } from '../document/shape.ts';
-import { appliedDocument } from '../document/slips.ts';
+import { appliedDocument, useSlips } from '../document/slips.ts';
 import { currentDocument, emptyDocument, useDocument } from '../document/store.ts';
 import { patched } from '../document/values.ts';
 import { showPage } from '../shell/navigation.ts';
@@ -99,6 +99,7 @@ export async function saveAgain(): Promise<void> {
 }
 
 export async function closeModel(): Promise<void> {
+  useSlips.setState({ slips: [] });
   await show(undefined, { discard: currentDocument() });
   await openLatest();
   void refresh('listModels');

@@ -20,12 +20,12 @@ import { toast } from '../ui/index.ts';
 import type { Draft } from './drafts.ts';
 import {
   dropLeftDraft,
-  hasUnstoredDraft,
   isOwnSlot,
   keepDraft,
   type LeftDraft,
   lookForDrafts,
   openSlot,
+  storeAllDrafts,
 } from './slots.ts';
 
 /** Why the open model cannot be saved just now. */
@@ -205,8 +205,6 @@ function watch(key: string): () => void {
     });
   });
   const listening = new AbortController();
-  window.addEventListener('beforeunload', beforeLeaving, listening);
-  window.addEventListener('pagehide', beforeLeaving, listening);
   // Another tab may have taken this one for closed.
   window.addEventListener('storage', (event) => isOwnSlot(event.key) && storeDraft(), listening);
   document.addEventListener('visibilitychange', flushSave, listening);
@@ -224,7 +222,7 @@ const leaveField = (): void => document.querySelector<HTMLElement>('input:focus'
 function beforeLeaving(event: Event): void {
   leaveField();
   storeDraft();
-  if (hasUnstoredDraft()) event.preventDefault();
+  if (!storeAllDrafts()) event.preventDefault();
 }
 
 export interface Switching {
@@ -236,11 +234,13 @@ export interface Switching {
 
 /** Shows another model, or none, with any edits that the browser kept for it. */
 export async function switchTo(next: StoredModel | undefined, { discard, resume }: Switching = {}): Promise<void> {
+  // They stay while no model is open, since the page may hold the only copy of another one's draft.
+  for (const type of ['beforeunload', 'pagehide']) window.addEventListener(type, beforeLeaving);
   leaveField();
   if (!discard) await flushSave();
   await inTurn(async () => {
     await lookForDrafts();
-    if (discard === currentDocument()) keepDraft(undefined);
+    if (discard === currentDocument() && useSlips.getState().slips.length === 0) keepDraft(undefined);
     else storeDraft();
     stopFollowing?.();
     unanswered = undefined;
@@ -249,10 +249,15 @@ export async function switchTo(next: StoredModel | undefined, { discard, resume 
     useSlips.setState({ slips: [] });
     openDocument(next?.key, next?.document ?? emptyDocument());
     stopFollowing = next && watch(next.key);
-    const own = openSlot(next?.key).find(({ model, draft }) => model === next?.key && draft);
-    const left = resume ?? own;
+    // Read anew, since another tab may have taken the draft or gone on with it.
+    const left = openSlot(next?.key).find(({ slot, model, draft }) =>
+      resume ? slot === resume.slot : model === next?.key && draft,
+    );
     if (!next || !left?.draft) return;
-    resumeDraft(left.model === next.key ? left.draft : { ...left.draft, isEdited: false }, next);
+    const { draft } = left;
+    const isEdited = !isSame(draft.document, resume?.draft?.document);
+    // In place of a model that is gone, `next` was made of the draft.
+    resumeDraft(left.model === next.key ? draft : { ...draft, revision: next.revision, isEdited }, next);
     // Dropped first, to make room for its own copy.
     dropLeftDraft(left);
     storeDraft();

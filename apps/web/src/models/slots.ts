@@ -26,7 +26,6 @@ const awaited = new Set<string>();
 const unstored = new Map<string, string>();
 
 export const useLeftDrafts = create<{ left: LeftDraft[] }>(() => ({ left: [] }));
-export const hasUnstoredDraft = (): boolean => unstored.size > 0;
 
 function allSlots() {
   return [...new Set([...Object.keys(localStorage), ...unstored.keys()])].flatMap((slot) => {
@@ -99,20 +98,25 @@ function remove(slot: string): void {
   localStorage.removeItem(slot);
 }
 
-/** Keeps the open model's draft, or that it has none. Gives false where the browser has no room for it. */
-export function keepDraft(draft: Draft | undefined): boolean {
-  if (ownSlot === undefined) return true;
-  if (draft) unstored.set(ownSlot, formatDraft(draft));
-  else remove(ownSlot);
+/** Tries again with the drafts for which there was no room. Gives false if there is still none. */
+export function storeAllDrafts(): boolean {
   for (const [slot, text] of unstored) {
     try {
       localStorage.setItem(slot, text);
       unstored.delete(slot);
     } catch {
-      // It is tried again with the next draft.
+      // A smaller one may still fit.
     }
   }
-  return !unstored.has(ownSlot);
+  return unstored.size === 0;
+}
+
+/** Keeps the open model's draft, or that it has none. Gives false where the browser has no room for it. */
+export function keepDraft(draft: Draft | undefined): boolean {
+  if (ownSlot === undefined) return true;
+  if (draft) unstored.set(ownSlot, formatDraft(draft));
+  else remove(ownSlot);
+  return storeAllDrafts() || !unstored.has(ownSlot);
 }
 
 export function dropLeftDraft({ slot }: LeftDraft): void {

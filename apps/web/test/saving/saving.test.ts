@@ -133,7 +133,7 @@ test('no edit is lost unasked, whatever the tabs, outages and reloads', async ()
     const found = await session.recover();
     expect([...session.wanted].filter((name) => !found.includes(name))).toEqual([]);
   });
-  await fc.assert(property, { seed: 13, numRuns: 200 });
+  await fc.assert(property, { seed: 13, numRuns: 400 });
 });
 
 test('a draft of version 1 is found in its slot and saved', async () => {
