@@ -114,7 +114,8 @@ test("Undo leaves another tab's edit alone", async ({ editor, page }) => {
   await editor.field('URL').fill('https://api.test/mine');
   await expect(other.node('api')).toContainText('/mine');
   await other.page.getByLabel('Model name').fill('Theirs');
-  await other.page.keyboard.press('Enter');
+  await other.saved();
+  await page.bringToFront();
   await expect(page.getByLabel('Model name')).toHaveValue('Theirs');
   await editor.button('Undo').click();
   expect(await editor.saved()).toMatchObject({ name: 'Theirs', ...model });

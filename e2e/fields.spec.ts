@@ -138,3 +138,35 @@ test('Ctrl+C copies the nodes after Ctrl+A or Shift+drag, though a field had the
   await keyboard.up('Shift');
   expect(await copied()).toEqual(['a', 'b']);
 });
+
+test('the requests of a sync are edited in the form, where $remote is offered and is no fault', async ({
+  editor,
+  page,
+}) => {
+  await editor.open({
+    nodes: [table('people', [{ email: 'a@b.test' }]), { id: 'crm', type: 'http-exporter', url: 'https://api.test/c' }],
+    pipes: [{ from: 'people', to: 'crm' }],
+  });
+  await editor.select('crm', 'Sync');
+  await editor.field('Key').fill('email');
+  await editor.field('Sync').click();
+  await choose(editor.inspector, 'Custom');
+  await editor.field('URL').pressSequentially('https://api.test/c/$rem');
+  await page.keyboard.press('Tab');
+  await choose(editor.inspector, 'Never');
+  expect((await editor.saved()).nodes[1].sync).toEqual({ update: false });
+  await choose(editor.inspector, 'Custom');
+  expect((await editor.saved()).nodes[1].sync).toEqual({ update: { url: 'https://api.test/c/$remote.id' } });
+  await editor.tab('Problems');
+  await expect(editor.results).toContainText('No problems');
+});
+
+test('$page.value is offered and is no fault where paging goes by a template', async ({ editor, page }) => {
+  await editor.open({ nodes: [collector('api', '', { paging: { type: 'page', in: 'template' } })] });
+  await editor.select('api');
+  await editor.field('URL').pressSequentially('https://api.test/items/$pag');
+  await page.keyboard.press('Enter');
+  await expect(editor.field('URL')).toHaveValue('https://api.test/items/$page.value');
+  await editor.tab('Problems');
+  await expect(editor.results).toContainText('No problems');
+});

@@ -36,7 +36,7 @@ test('forms write bodies, pairs, columns, carry, paging, incremental loads and p
 
   await editor.tab('Paging');
   await editor.field('Paging').selectOption('Cursor');
-  await expect(editor.field('Parameter')).toHaveAccessibleDescription(/This is required/);
+  await expect(editor.field('Parameter')).toHaveAccessibleDescription(/Give the parameter/);
   await fill({ Parameter: 'after', 'Cursor path': 'next' });
   await editor.field('Incremental').click();
   await fill({ Field: 'day', Lookback: '0.5' });

@@ -3,7 +3,7 @@ import { ChevronRight } from 'lucide-react';
 import { useContext, useState } from 'react';
 import type * as z from 'zod';
 import { patched } from '../document/values.ts';
-import { Select, Switch } from '../ui/index.ts';
+import { Segments, Select, Switch } from '../ui/index.ts';
 import { FormContext, type FormSettings } from './context.ts';
 import { BodyField } from './controls/BodyField.tsx';
 import { ColumnsField } from './controls/ColumnsField.tsx';
@@ -91,6 +91,7 @@ function Control(props: ControlProps) {
   if (spec.widget === 'body') return <BodyField {...props} />;
   if (spec.widget === 'columns') return <ColumnsField {...props} />;
   if (spec.oneOf) return <VariantField {...props} />;
+  if (spec.anyOf?.some((option) => option.const === false)) return <RefusableField {...props} />;
   if (spec.properties) return <ObjectField {...props} />;
   if (typeof spec.additionalProperties !== 'object') return <ScalarField {...props} />;
   return spec.additionalProperties.type === 'string' ? <RecordField {...props} /> : <JsonField {...props} />;
@@ -115,6 +116,32 @@ function ObjectField(props: ControlProps) {
   return (
     <Group label={spec.title} help={spec.description} path={path} aside={!required && toggle}>
       {(on || required) && <Nested {...props} />}
+    </Group>
+  );
+}
+
+const REFUSABLE = [
+  { value: 'default', label: 'Default' },
+  { value: 'custom', label: 'Custom' },
+  { value: 'never', label: 'Never' },
+] as const;
+
+/** A few settings that may also be left to their default, or be false. */
+function RefusableField(props: ControlProps) {
+  const { spec, path, value, onChange } = props;
+  const custom = spec.anyOf?.find((option) => option.properties);
+  const kind = value === undefined ? 'default' : value === false ? 'never' : 'custom';
+  const switchKind = useKindSwitch(path);
+  const choose = (chosen: typeof kind) => {
+    const earlier = switchKind(kind, value, chosen);
+    onChange({ default: undefined, custom: earlier ?? {}, never: false }[chosen]);
+  };
+  return (
+    <Group label={spec.title} help={spec.description} path={path}>
+      <div className="row">
+        <Segments label={`Kind of ${spec.title?.toLowerCase()}`} value={kind} options={REFUSABLE} onValue={choose} />
+      </div>
+      {custom && kind === 'custom' && <Nested {...props} spec={custom} />}
     </Group>
   );
 }

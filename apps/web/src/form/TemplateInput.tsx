@@ -41,7 +41,8 @@ export function TemplateInput({ path, value, multiline, unused, onValue, ...rest
     setCaret(at);
     onValue(text);
   };
-  const completions = completionsAt(value, caret, scope?.offers ?? []);
+  const offers = scope?.offers.filter(({ within = path[0] }) => within === path[0]) ?? [];
+  const completions = completionsAt(value, caret, offers);
   const { inputProps, wrap, show } = useSuggestions(
     completions.map((completion) => ({ ...completion, accept: () => accept(completion) })),
     { takenBy: keysThatComplete(value.slice(0, caret), multiline) },
@@ -105,7 +106,7 @@ export function TemplateInput({ path, value, multiline, unused, onValue, ...rest
           onDrop={onDrop}
         />,
       )}
-      {value === '$' && scope?.offers.length === 0 && (
+      {value === '$' && scope && offers.length === 0 && (
         <p className="field-help">Wire a node into this one, and $ offers its columns.</p>
       )}
       {resolved && (resolved.text !== undefined || resolved.note) && (

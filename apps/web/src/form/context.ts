@@ -39,6 +39,8 @@ export interface Offer {
   /** Missing where the source's columns are not known yet. */
   attribute?: string;
   detail: string;
+  /** The one setting in which it can be read, if not in all. */
+  within?: string;
   /** Finds its columns out. */
   load?(): void;
 }

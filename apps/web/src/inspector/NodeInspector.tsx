@@ -27,7 +27,7 @@ import { useNodeScope } from './references/useNodeScope.ts';
 import { type NodeTab, tabsOf } from './tabs.ts';
 import { useRevealedField } from './useRevealedField.ts';
 
-const OWN_COLUMN_FIELDS = ['columns', 'timeField', 'incremental.field', 'paging.field'];
+const OWN_COLUMN_FIELDS = ['columns', 'timeField', 'key', 'incremental.field', 'paging.field'];
 const ENCODINGS = [
   'utf-8',
   'utf-16le',
@@ -44,7 +44,8 @@ function useChoicesAt(node: NodeDocument, inputs: Input[]) {
   const driving = inputs.find(({ pipe }) => pipe.kind === 'push')?.columns;
   return (path: FieldPath) => {
     if (path[0] === 'encoding') return ENCODINGS;
-    const readsDriving = path[0] === 'key' || (path[0] === 'carry' && path.length === 2);
+    const isDestination = NODE_SPECS[node.type].role === 'destination';
+    const readsDriving = (path[0] === 'key' && isDestination) || (path[0] === 'carry' && path.length === 2);
     return (readsDriving ? driving : OWN_COLUMN_FIELDS.includes(path.join('.')) ? own : undefined)?.map(
       ({ name }) => name,
     );
@@ -78,7 +79,8 @@ export function NodeInspector({ node }: { node: NodeDocument }) {
     const { spec, path } = props;
     if (spec.widget === 'connection')
       return <ConnectionField {...props} forDatabase={node.type.startsWith('postgres-')} />;
-    if (spec.widget === 'body' && node.type === 'http-exporter') return <BodyField {...props} unset="The rows" />;
+    if (spec.widget === 'body' && node.type === 'http-exporter' && path[1] !== 'remove')
+      return <BodyField {...props} unset="The rows" />;
     if (spec.widget === 'rows' && node.type === 'table') return <RowsField {...props} table={node} onPatch={onPatch} />;
     if (spec.widget === 'sql') return <SqlField {...props} inputs={node.type === 'sql' ? inputs : undefined} />;
     if (path[0] === 'path') return <FileField {...props} isRead={node.type === 'file-collector'} nodeId={node.id} />;

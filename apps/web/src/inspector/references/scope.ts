@@ -34,6 +34,8 @@ export interface Sources {
   secrets?: string[];
   /** Ids of the incremental nodes. */
   marks?: string[];
+  /** What only a run knows, such as $page.value. A pipe of the same name comes first. */
+  atRunTime?: Offer[];
 }
 
 /** A value, or why there is none to show. With neither, validation has the word. */
@@ -88,10 +90,13 @@ function read({ source, attribute }: Reference, sources: Sources): Reading {
       : { note: `The connection has no secret "${attribute}".`, failed: true };
   }
   const input = sources.inputs.find(({ pipe }) => pipe.name === source);
-  return input ? readPipe(input, attribute, sources) : {};
+  if (input) return readPipe(input, attribute, sources);
+  return sources.atRunTime?.some((offer) => offer.source === source) ? { note: 'Known when it runs.' } : {};
 }
 
-function resolve(template: string, [setting]: FieldPath, sources: Sources): ReturnType<ReferenceScope['resolve']> {
+function resolve(template: string, path: FieldPath, sources: Sources): ReturnType<ReferenceScope['resolve']> {
+  // The requests of `sync` have the settings of a node, two steps down.
+  const setting = path[path[0] === 'sync' ? 2 : 0];
   let text = '';
   let note: string | undefined;
   for (const [index, part] of parseTemplate(template).entries()) {
@@ -122,7 +127,7 @@ function offersIn(
 }
 
 export function scopeOf(sources: Sources, pipeFrom?: ReferenceScope['pipeFrom']): ReferenceScope {
-  const { inputs, params, secrets = [], marks = [] } = sources;
+  const { inputs, params, secrets = [], marks = [], atRunTime = [] } = sources;
   const offers = [
     ...inputs.flatMap(({ pipe, columns, rows, load }): Offer[] =>
       columns?.length
@@ -138,6 +143,7 @@ export function scopeOf(sources: Sources, pipeFrom?: ReferenceScope['pipeFrom'])
     ...Object.entries(params).flatMap(([name, value]) => offersIn('params', name, value)),
     ...secrets.map((attribute) => ({ source: 'secrets', attribute, detail: 'secret of the connection' })),
     ...marks.map((attribute) => ({ source: 'marks', attribute, detail: 'incremental mark' })),
+    ...atRunTime.filter(({ source }) => !inputs.some(({ pipe }) => pipe.name === source)),
   ];
   return {
     offers,

@@ -1,8 +1,8 @@
-import type { NodeDocument } from '@penstock/model';
+import { isJsonObject, type NodeDocument } from '@penstock/model';
 import { placed } from '../../document/layout.ts';
 import { connect, enteringPipes, refusalOf } from '../../document/pipes.ts';
 import { currentDocument, edit, useDocument } from '../../document/store.ts';
-import type { ReferenceScope } from '../../form/index.ts';
+import type { Offer, ReferenceScope } from '../../form/context.ts';
 import { toast } from '../../ui/index.ts';
 import { useConnection } from '../fields/ConnectionField.tsx';
 import { type Input, scopeOf } from './scope.ts';
@@ -20,6 +20,14 @@ function pipeBetween(from: string, to: string): string | undefined {
   return nameNow();
 }
 
+function runTimeOffers(node: NodeDocument): Offer[] {
+  if (node.type === 'http-exporter')
+    return [{ source: 'remote', attribute: 'id', detail: 'from the reply that created the row', within: 'sync' }];
+  const paging: unknown = node.type === 'http-collector' && node.paging;
+  const isPaged = isJsonObject(paging) && paging.in === 'template';
+  return isPaged ? [{ source: 'page', attribute: 'value', detail: 'the page number, offset or cursor' }] : [];
+}
+
 export function useNodeScope(node: NodeDocument, inputs: Input[]): ReferenceScope {
   const document = useDocument((state) => state.document);
   const settings = useConnection(node)?.settings;
@@ -29,6 +37,7 @@ export function useNodeScope(node: NodeDocument, inputs: Input[]): ReferenceScop
     params: document.params ?? {},
     secrets: settings && Object.keys(settings.secrets ?? {}),
     marks: document.nodes.filter((other) => 'incremental' in other && other.incremental).map(({ id }) => id),
+    atRunTime: runTimeOffers(node),
   };
   return scopeOf(sources, (from) => pipeBetween(from, node.id));
 }
