@@ -33,6 +33,8 @@ import { type Rules, STEP, stepOf } from './steps.ts';
 export interface LedgerOptions extends Pick<Rules, 'repeatsAreSafe' | 'updates'> {
   /** Whether a request in doubt can be repeated under its token: with `all` of its rows, or with `any`. */
   repeatsWith?: 'all' | 'any' | undefined;
+  /** In place of the node's own. */
+  destination?: Destination;
   sync?: Pick<Parameters<typeof matchKeys>[2], 'key' | 'isWhole' | 'removes' | 'extras'> | undefined;
 }
 
@@ -82,7 +84,7 @@ export class Ledger {
     work: (ledger: Ledger) => Promise<T>,
   ): Promise<T> {
     const { run, node } = context;
-    const destination = run.destinations.of(node.id);
+    const { destination = run.destinations.of(node.id) } = options;
     if (!destination) throw new Error(`The node "${node.id}" is no destination.`);
     const ledger = new Ledger(context, destination);
     try {

@@ -1,9 +1,26 @@
 import { rename } from 'node:fs/promises';
 import path from 'node:path';
-import { canonicalJson, digestOf, type ModelNode, type NodeDocument, PenstockError } from '@penstock/model';
+import {
+  canonicalJson,
+  digestOf,
+  type ModelDocument,
+  type ModelNode,
+  type NodeDocument,
+  PenstockError,
+} from '@penstock/model';
 import { openTable, type Ranges, type RequestOutcome } from '@penstock/tables';
-import { Journal, numbersIn, readSpooled, type Spooled } from '@penstock/workspace';
-import type { NodeContext } from '../run/context.ts';
+import {
+  Journal,
+  nodeFolder,
+  numbersIn,
+  RunStore,
+  readSnapshot,
+  readSpooled,
+  runNumberOf,
+  type Spooled,
+} from '@penstock/workspace';
+import type { NodeContext, RunContext } from '../run/context.ts';
+import type { Destination } from './destinations.ts';
 import { Ledger } from './ledger.ts';
 
 // What a run of version 1 left in its own folder, read for the last time.
@@ -34,31 +51,63 @@ export function spelledTarget(node: NodeDocument | ModelNode): string {
   return canonicalJson([node.type, connection, url, node.type === 'sql' ? [] : query, table, path]);
 }
 
-/** Enters an exporter's journal in its destination's record, unless it sends elsewhere by now. */
+/** A run of version 1, and the delivery that its rows belong to. */
+interface Former extends Pick<RunContext, 'number' | 'folder'> {
+  document: ModelDocument | undefined;
+  delivery: string;
+}
+
+/** Enters an exporter's journal in its destination's record. An older run needs those of the runs after it too. */
 export async function upgradeLedger(context: NodeContext): Promise<void> {
-  const { run, node, folder, isHeldBack } = context;
-  const { upgraded } = run.snapshot;
-  if (!upgraded || isHeldBack) return;
+  const { run, node, isHeldBack } = context;
+  const destination = run.destinations.of(node.id);
+  if (!run.snapshot.upgraded || isHeldBack || !destination) return;
+  const store = new RunStore(run.workspace);
+  const later = (await store.list(run.identity)).filter(({ id }) => runNumberOf(id) > run.number);
+  for (const [place, { id, status }] of later.entries()) {
+    // The last run may yet be resumed, and its incremental rows then belong to the open delivery.
+    if (place === 0 && status !== 'done' && destination.isIncremental) continue;
+    const [number, folder] = [runNumberOf(id), store.folder(id)];
+    const { upgraded } = await readSnapshot(folder, run.vault);
+    await enter(context, destination, { number, folder, document: upgraded, delivery: `run-${number}-0` });
+  }
+  await enter(context, destination, { ...run, document: run.snapshot.upgraded, delivery: destination.delivery });
+}
+
+async function enter(
+  context: NodeContext,
+  destination: Destination,
+  { document, number, delivery, ...former }: Former,
+): Promise<void> {
+  const { run, node } = context;
   const isItself = ({ id }: NodeDocument): boolean =>
     id === node.id || !run.model.nodes.some((other) => other.id === id);
-  if (!upgraded.nodes.some((old) => isItself(old) && spelledTarget(old) === spelledTarget(node))) return;
+  const old = document?.nodes.find((each) => isItself(each) && spelledTarget(each) === spelledTarget(node));
+  if (!old) return;
+  // A resume gives a renamed node's folder its new name.
+  const folder = nodeFolder(former.folder, number === run.number ? node.id : old.id);
   let inputs: (Sent & { token?: string })[] = [];
   for await (const { entry } of Journal.read<JournalEntry>(folder, run.vault)) {
     if (entry.input) inputs = [...entry.input.absent.toReversed(), { ...entry.input, batches: [] }];
     for (const batch of entry.batches) inputs.at(-1)?.batches.push(batch);
   }
+  const quiet = { ...context, run: { ...run, number }, io: { ...context.io, warn: () => undefined } };
   for (const { folder: name, token = name, batches } of inputs) {
     const table = await openTable(path.join(folder, name));
     if (!table)
       throw new PenstockError('The rows that this run had sent are no longer on disk. Start over with --restart.');
-    const quiet = { ...context, io: { ...context.io, warn: () => undefined } };
-    await Ledger.use(quiet, { table, token }, { repeatsAreSafe: true }, async (ledger) => {
-      for (const { rows, outcome } of batches) {
-        const { state, status, error, receipt, attempt, key, response } = outcome;
-        const text = typeof response === 'object' ? readSpooled(folder, response).toString() : response;
-        ledger.record(rows, { state, status, error, receipt, attempt, token: key, response: text });
-      }
-    });
+    await Ledger.use(
+      quiet,
+      { table, token },
+      { repeatsAreSafe: true, destination: { ...destination, delivery } },
+      async (ledger) => {
+        for (const { rows, outcome } of batches) {
+          const { state, status, error, receipt, attempt, key, response } = outcome;
+          const text = typeof response === 'object' ? readSpooled(folder, response).toString() : response;
+          ledger.record(rows, { state, status, error, receipt, attempt, token: key, response: text });
+        }
+      },
+    );
   }
   // The first to go is the one that names the input, without which the rest says nothing.
   for (const attempt of await numbersIn(folder, 'journal'))
