@@ -123,3 +123,51 @@ describe('an OpenAPI file', () => {
     expect(() => openApiOperations(text)).toThrow(message);
   });
 });
+
+describe('paging in an OpenAPI file', () => {
+  const asJson = (properties) => ({ content: { 'application/json': { schema: { properties } } } });
+  const data = { type: 'array', items: { properties: { id: { type: 'string' } } } };
+  const text = { type: 'string' };
+  const imported = (path, method, operation, envelope = {}) => {
+    const responses = { 200: asJson({ data, ...envelope }) };
+    const file = { openapi: '3.1.0', paths: { [path]: { [method]: { ...operation, responses } } } };
+    const [{ node, params, notes }] = openApiOperations(JSON.stringify(file)).operations;
+    requireValidModel({ penstock: 1, params, nodes: [node] });
+    return { paging: node.paging, notes: notes.join(' ') };
+  };
+  const listing = (parameters, envelope) =>
+    imported('/things', 'get', { parameters: parameters.map((one) => ({ in: 'query', ...one })) }, envelope);
+
+  it.each([
+    ['a page typed as a string', [{ name: 'page', schema: { ...text, default: '1' } }], { type: 'page', start: 1 }],
+    ['a page with only an example', [{ name: 'page', example: 1 }], { type: 'page', start: 1 }],
+    ['a page with named examples', [{ name: 'page', examples: { a: { value: '1' } } }], { type: 'page', start: 1 }],
+    ['a page described as from 0', [{ name: 'page', example: 1, description: 'Zero-based.' }], { start: 0 }],
+    ['an offset typed as a string', [{ name: 'offset', schema: text }], { type: 'offset', start: 0 }],
+    ['first beside max', [{ name: 'first', type: 'integer' }, { name: 'max' }], { type: 'offset', param: 'first' }],
+    ['after, described as an id', [{ name: 'after', description: 'An object ID.' }], { type: 'field', field: 'id' }],
+  ])('is found for %s', (_, parameters, expected) => {
+    expect(listing(parameters).paging).toMatchObject(expected);
+  });
+
+  it('sends last_id as after', () => {
+    const { paging } = listing([{ name: 'after', schema: text }], { last_id: text, has_more: { type: 'boolean' } });
+    expect(paging).toEqual({ type: 'cursor', param: 'after', path: 'last_id', hasMorePath: 'has_more' });
+  });
+
+  it.each([
+    [{ after: text }, { next_link: text, after: text }, { type: 'cursor', param: 'after', in: 'body' }],
+    [{ paging: { properties: { offset: { type: 'integer' } } } }, {}, { param: 'paging.offset', in: 'body' }],
+  ])('goes into the body of a POST search: %j', (properties, envelope, expected) => {
+    const { paging } = imported('/things/search', 'post', { requestBody: asJson(properties) }, envelope);
+    expect(paging).toMatchObject(expected);
+  });
+
+  it.each([
+    [{ name: 'start', schema: { ...text, format: 'date' } }],
+    [{ name: 'page', schema: text, description: 'A cursor.' }],
+    [{ name: 'first', schema: { type: 'integer' } }],
+  ])('is said to be missing where %j is all', (parameter) => {
+    expect(listing([parameter])).toEqual({ paging: undefined, notes: expect.stringContaining('No paging was found') });
+  });
+});

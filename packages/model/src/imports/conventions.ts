@@ -15,22 +15,28 @@ export const PAGE_PARAMETERS = list(`page _page page[number] pageNumber page_num
   pagination[page] page_no page_num page_index pagenum currentPage current_page pg Page PageNumber`);
 export const OFFSET_PARAMETERS = list(`offset skip start $skip $offset startIndex startAt from _start page[offset]
   resultOffset start_index start-index startindex pagination[start] _offset sysparm_offset retstart startPosition
-  startRow skipCount Offset`);
+  startRow skipCount Offset first firstResult`);
 export const CURSOR_PARAMETERS = list(`cursor after page_token pageToken next_token nextToken next_cursor start_cursor
   page[after] page[cursor] pagination_token continuation continuationToken continuation_token starting_after marker next
   page_cursor pageCursor paginationToken page_info $skiptoken scroll_id bookmark continue cursorMark resumptionToken
   continuation-token nextPageToken next_page_token after_cursor startCursor ExclusiveStartKey`);
 /** Take the id of a row, and give those that follow it in the list. */
 export const AFTER_PARAMETERS = list(`starting_after after since_id after_id since last_id from_id start_after afterId
-  sinceId startingAfter startAfter lastId fromId start_id min_id id_gt id__gt id_after marker page[after]`);
+  sinceId startingAfter startAfter lastId fromId start_id min_id id_gt id__gt id_after marker page[after]
+  start-after _next last`);
 /** Take the id of a row, and give older ones. */
 export const BEFORE_PARAMETERS = list('before max_id before_id until_id beforeId maxId older_than id_lt ending_before');
 export const SIZE_PARAMETERS = list(`limit per_page page_size pageSize perPage size maxResults max_results count $top
-  _limit _per_page $limit page[size] page[limit] pagesize rows take first hitsPerPage pagelen resultRecordCount`);
+  _limit _per_page $limit page[size] page[limit] pagesize rows take first hitsPerPage pagelen resultRecordCount
+  max max-keys _size _count PageSize Limit`);
 
 export function isOneOf(parameters: readonly string[], name: string): boolean {
   return parameters.some((parameter) => plainName(parameter) === plainName(name));
 }
+
+/** The end of a path that a POST only reads from. */
+export const READING_PATH =
+  /[/:._-](?:search|query|list|find|lookup|get|sparql|kv\/range|all_docs)(?:[/_-](?:jql|v?\d+))?(?:\.json)?\/?$/i;
 
 // Keys of a reply, tested against their plain names.
 export const ROWS_KEY =
@@ -66,6 +72,9 @@ const USUAL_PARAMETERS = new Map([
 
   ['nextcontinuationtoken', ['continuation-token']],
   ['nextid', ['next_id', 'start_id', 'from_id']],
+  ['lastid', ['after', 'after_id', 'starting_after']],
+  ['lastseq', ['since']],
+  ['nextpageoffset', ['offset']],
   ['nextmarker', ['marker']],
   ['nextpagestart', ['start']],
   ['lastevaluatedkey', ['ExclusiveStartKey']],

@@ -163,8 +163,8 @@ function headersOf(options: CurlOption[], notes: string[]): Header[] {
   return [...kept.filter((header) => !isNamed(header, 'cookie')), { name: 'Cookie', value: cookies.join('; ') }];
 }
 
-function mapTexts<Value>(value: Value, change: (text: string) => string): Value;
-function mapTexts(value: Json, change: (text: string) => string): Json {
+export function mapTexts<Value>(value: Value, change: (text: string) => string): Value;
+export function mapTexts(value: Json, change: (text: string) => string): Json {
   if (typeof value === 'string') return change(value);
   if (Array.isArray(value)) return value.map((item) => mapTexts(item, change));
   if (!isJsonObject(value)) return value;

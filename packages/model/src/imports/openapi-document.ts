@@ -6,6 +6,8 @@ import { formatBytes } from '../words.ts';
 
 export const listOf = (value: Json | undefined): Json[] => (Array.isArray(value) ? value : []);
 export const stringOf = (value: Json | undefined): string => (typeof value === 'string' ? value : '');
+export const isScalar = (value: Json | undefined): boolean =>
+  value !== undefined && value !== null && !isJsonObject(value) && !Array.isArray(value);
 
 /** An OpenAPI 3 or Swagger 2 file. References are followed one at a time and on demand, so cycles do no harm. */
 export class ApiDescription {

@@ -14,15 +14,7 @@ import {
   TOTAL_KEY,
 } from './conventions.ts';
 import { type ApiDescription, hasType } from './openapi-document.ts';
-
-export interface Parameter {
-  name: string;
-  place: string;
-  required: boolean;
-  schema: JsonObject;
-  /** Its default, or else an example. */
-  sample: JsonObject[string] | undefined;
-}
+import type { Parameter } from './openapi-parameters.ts';
 
 interface Property {
   path: string;
@@ -62,7 +54,41 @@ function rowsProperty(api: ApiDescription, envelope: Property[], path: string): 
   );
 }
 
-function pagingOf(envelope: Property[], query: Parameter[], headers: string[]): PagingDocument | undefined {
+const keyOf = ({ name, place }: Parameter): string => (place === 'json' ? name.replace(/.*\./, '') : name);
+
+const settingOf = ({ name, place }: Parameter) => ({
+  param: name,
+  ...(place !== 'query' && { in: place === 'json' ? ('body' as const) : ('form' as const) }),
+});
+
+/** A parameter that counts, though many files type it as a string. `from` is mostly a date, and `first` a size. */
+function isCounter(parameter: Parameter, all: Parameter[]): boolean {
+  const { schema, sample, description } = parameter;
+  const key = keyOf(parameter);
+  if (!isOneOf([...PAGE_PARAMETERS, ...OFFSET_PARAMETERS], key)) return false;
+  const has = (name: string): boolean => all.some((other) => keyOf(other) === name);
+  if ((key === 'from' && !has('size')) || (key === 'first' && !has('max'))) return false;
+  if (/date|time/.test(String(schema.format)) || /\b(?:timestamp|epoch|unix)\b/i.test(description)) return false;
+  if (hasType(schema, 'integer') || hasType(schema, 'number')) return true;
+  if (sample !== undefined) return /^\d{1,6}$/.test(String(sample));
+  return /page|offset|skip/i.test(key) && !/cursor|token/i.test(description);
+}
+
+/** Where the first page is not stated, 0 fails loudly on a server that counts from 1, and 1 would skip rows silently. */
+function startOf({ schema, description, sample }: Parameter, type: 'page' | 'offset'): number {
+  const stated = [schema.default, schema.minimum].map(String).find((value) => value === '0' || value === '1');
+  if (stated) return Number(stated);
+  if (/\b(?:zero|0)[- ](?:based|indexed)|\b(?:from|at|with|is|to|default:?) (?:zero|0)\b/i.test(description)) return 0;
+  const saysOne = /\b(?:one|1)[- ](?:based|indexed)|\b(?:from|at|with|is|to|default:?) (?:one|1)\b/i.test(description);
+  return Number(saysOne || (type === 'page' && String(sample) === '1'));
+}
+
+function pagingOf(
+  envelope: Property[],
+  settable: Parameter[],
+  headers: string[],
+  columns: string[],
+): PagingDocument | undefined {
   const scalars = envelope.filter(({ schema }) => !hasType(schema, 'array') && !hasType(schema, 'object'));
   const keyed = (pattern: RegExp, type: string): string | undefined =>
     scalars.find(({ key, schema }) => pattern.test(plainName(key)) && hasType(schema, type))?.path;
@@ -70,41 +96,50 @@ function pagingOf(envelope: Property[], query: Parameter[], headers: string[]): 
   const totalPath = keyed(TOTAL_KEY, 'integer');
   const endings = { ...(hasMorePath && { hasMorePath }), ...(totalPath && { totalPath }) };
   const parameter = (names: readonly string[]): Parameter | undefined =>
-    names.flatMap((name) => query.filter((candidate) => plainName(candidate.name) === plainName(name)))[0];
+    names.flatMap((name) => settable.filter((candidate) => plainName(keyOf(candidate)) === plainName(name)))[0];
+  const isOffer = (path: string, key: string): boolean =>
+    CURSOR_KEY.test(plainName(path)) && !NOT_CURSOR_KEY.test(plainName(key));
 
   if (headers.some((name) => name.toLowerCase() === 'link')) return { type: 'link', ...endings };
-  const offers = scalars.filter(
-    ({ path, key, schema }) =>
-      hasType(schema, 'string') && CURSOR_KEY.test(plainName(path)) && !NOT_CURSOR_KEY.test(plainName(key)),
-  );
-  for (const { path, key, schema } of offers) {
-    const isUrl = /^ur[il]/.test(String(schema.format)) || /(?:ur[il]|link|href)$|^linksnext$/.test(plainName(path));
+  const offers = scalars.filter(({ path, key, schema }) => hasType(schema, 'string') && isOffer(path, key));
+  const counter = settable.find((candidate) => isCounter(candidate, settable));
+  // A next link is often described beside its cursor, and is of no use to a POST.
+  const isPost = settable.some(({ place }) => place !== 'query');
+  const isUrl = ({ path, schema }: Property): boolean =>
+    /^ur[il]/.test(String(schema.format)) || /(?:ur[il]|link|href)$|^linksnext$/.test(plainName(path));
+  for (const offer of isPost ? offers.toSorted((one, other) => Number(isUrl(one)) - Number(isUrl(other))) : offers) {
+    const { path, key } = offer;
     const taker = parameter(cursorParameters(key));
-    if (taker && !isUrl) return { type: 'cursor', param: taker.name, path, ...endings };
-    if (isUrl || plainName(key) === 'next') return { type: 'next-url', path, ...endings };
+    if (taker && !isUrl(offer)) return { type: 'cursor', ...settingOf(taker), path, ...endings };
+    if (isUrl(offer) || plainName(key) === 'next') return { type: 'next-url', path, ...endings };
   }
-  const after = parameter(['starting_after', 'after_id']);
-  if (after) return { type: 'field', param: after.name, field: 'id', ...endings };
-
-  const counter = query.find(
-    ({ name, schema }) =>
-      !hasType(schema, 'string') && isOneOf([...PAGE_PARAMETERS, ...OFFSET_PARAMETERS], name) && name !== 'from',
-  );
+  for (const header of headers.filter((name) => isOffer(name, name) && !/page$/i.test(name))) {
+    const taker = parameter(cursorParameters(header));
+    if (taker) return { type: 'cursor', ...settingOf(taker), header, ...endings };
+  }
+  const lastId = scalars.find(({ key }) => plainName(key) === 'lastid');
+  const afterLast = lastId && parameter(['after', 'after_id', 'starting_after']);
+  if (afterLast) return { type: 'cursor', ...settingOf(afterLast), path: lastId.path, ...endings };
+  const bare = parameter(['after']);
+  const takesId = bare && columns.includes('id') && /\bid\b/i.test(bare.description);
+  const after = parameter(['starting_after', 'after_id']) ?? (takesId ? bare : undefined);
+  if (after) return { type: 'field', ...settingOf(after), field: 'id', ...endings };
   if (!counter) return undefined;
-  const type = isOneOf(PAGE_PARAMETERS, counter.name) ? 'page' : 'offset';
-  const stated = [counter.schema.default, counter.schema.minimum].find((value) => value === 0 || value === 1);
-  // Where the first page is not stated, 0 fails loudly on a server that counts from 1, and 1 would skip rows silently.
-  return { type, param: counter.name, start: stated === 1 ? 1 : 0, ...endings };
+  const type = isOneOf(PAGE_PARAMETERS, keyOf(counter)) ? 'page' : 'offset';
+  return { type, ...settingOf(counter), start: startOf(counter, type), ...endings };
 }
 
 /** Where the described reply has its rows, and how its pages follow each other. */
 export function readingOf(
   api: ApiDescription,
-  operation: { path: string; reply: JsonObject; query: Parameter[]; replyHeaders: string[] },
-): { rootPath?: string; paging?: PagingDocument } {
-  const envelope = envelopeOf(api, operation.reply);
+  operation: { path: string; reply: JsonObject; settable: Parameter[]; replyHeaders: string[] },
+): { rootPath?: string; paging?: PagingDocument; isList: boolean } {
+  const { reply } = operation;
+  const envelope = envelopeOf(api, reply);
   const rows = rowsProperty(api, envelope, operation.path);
-  if (!rows && envelope.length === 0 && api.properties(operation.reply).length > 0) return {};
-  const paging = pagingOf(envelope, operation.query, operation.replyHeaders);
-  return { ...(rows && { rootPath: rows.path }), ...(paging && { paging }) };
+  if (!rows && envelope.length === 0 && api.properties(reply).length > 0) return { isList: false };
+  const columns = api.properties(api.schema((rows?.schema ?? reply).items)).map(([name]) => name);
+  const paging = pagingOf(envelope, operation.settable, operation.replyHeaders, columns);
+  const isList = rows !== undefined || api.properties(reply).length === 0;
+  return { ...(rows && { rootPath: rows.path }), ...(paging && { paging }), isList };
 }

@@ -1,13 +1,15 @@
 import { isCredential, isCredentialName } from '../credentials.ts';
 import { InvalidError } from '../errors.ts';
 import { headerNameProblem, headerValueProblem, ignoredReason, JSON_ACCEPT } from '../headers.ts';
-import { isJsonObject, type Json, type JsonObject, textOf } from '../json.ts';
+import { isJsonObject, type Json, type JsonObject } from '../json.ts';
 import { type Method, method as methodSchema, type Pair } from '../nodes/fields.ts';
 import type { NodeDocument } from '../nodes/specs.ts';
 import { escapeTemplate, formatReference } from '../references.ts';
 import { quoteList, shorten } from '../words.ts';
-import { ApiDescription, hasType, listOf, stringOf } from './openapi-document.ts';
-import { type Parameter, readingOf } from './openapi-reading.ts';
+import { READING_PATH } from './conventions.ts';
+import { ApiDescription, hasType, isScalar, listOf, stringOf } from './openapi-document.ts';
+import { bodyParameters, type Parameter, parameterOf } from './openapi-parameters.ts';
+import { readingOf } from './openapi-reading.ts';
 
 export interface ApiOperation {
   method: Method;
@@ -35,7 +37,6 @@ interface Described {
 
 const BASE_URL = 'baseUrl';
 const BATCH_ROWS = 100;
-const READING_POST = /[/:_.](?:search|query|list|find|lookup)\/?$/i;
 
 /** The operations of an OpenAPI 3 or Swagger 2 file, each as a node. Nothing is fetched. */
 export function openApiOperations(text: string): ApiOperations {
@@ -59,10 +60,14 @@ export function openApiOperations(text: string): ApiOperations {
 function operationOf(api: ApiDescription, described: Described): ApiOperation {
   const { method, path, operation } = described;
   const parameters = parametersOf(api, described);
-  const isCollector = method === 'GET' || (method === 'POST' && READING_POST.test(path));
+  const isCollector = method === 'GET' || (method === 'POST' && READING_PATH.test(path));
   const reply = replyOf(api, operation);
-  const query = method === 'GET' ? parameters.filter(({ place }) => place === 'query') : [];
-  const reading = isCollector ? readingOf(api, { path, query, ...reply }) : {};
+  const body = requestBodyOf(api, operation, parameters);
+  const settable = [
+    ...parameters.filter(({ place }) => place === 'query' || place === 'formData'),
+    ...(method === 'POST' ? bodyParameters(api, body) : []),
+  ];
+  const { isList, ...reading } = isCollector ? readingOf(api, { path, settable, ...reply }) : { isList: false };
   const pagingParameter = reading.paging && 'param' in reading.paging ? reading.paging.param : undefined;
 
   const baseUrl = baseUrlOf(api, described);
@@ -99,9 +104,9 @@ function operationOf(api: ApiDescription, described: Described): ApiOperation {
     ...(queryPairs.length > 0 && { query: queryPairs }),
     headers: [{ name: 'Accept', value: escapeTemplate(reply.accept) }, ...pairsIn('header')],
   };
-  const body = requestBodyOf(api, operation, parameters);
+  const emptyBody = body.type.includes('urlencoded') ? { form: [] } : { json: {} };
   const node: ApiOperation['node'] = isCollector
-    ? { type: 'http-collector', ...common, ...(method === 'POST' && { body: { json: {} } }), ...reading }
+    ? { type: 'http-collector', ...common, ...(method === 'POST' && { body: emptyBody }), ...reading }
     : { type: 'http-exporter', ...common, ...exportingOf(api, body) };
 
   const empty = [...params].flatMap(([name, value]) => (value === '' ? [name] : []));
@@ -112,6 +117,9 @@ function operationOf(api: ApiDescription, described: Described): ApiOperation {
     needsCredentials && 'This operation needs credentials. Give the node a connection that holds them.',
     isCollector && method === 'POST' && 'Fill in the body, and set readOnly if this POST only reads.',
     reading.paging && 'Paging is taken from the description and has not been tried. Preview the node to check it.',
+    isList &&
+      !reading.paging &&
+      "No paging was found in the description. If this list comes in pages, set paging from the API's documentation.",
   ].filter((note) => typeof note === 'string');
   return { method, path, summary, node, params: Object.fromEntries(params), notes };
 }
@@ -130,18 +138,10 @@ function parametersOf(api: ApiDescription, { pathItem, operation }: Described): 
     const isUnusable =
       /^(?:accept|content-type)$/i.test(name) || headerNameProblem(name) || ignoredReason({ name, value: '' });
     if (!name || (place === 'header' && isUnusable)) continue;
-    // Swagger 2 writes the schema's fields on the parameter itself.
-    const schema = api.schema(written.schema ?? written);
-    const sample = [schema.default, written.example, schema.example, listOf(schema.enum)[0]]
-      .map((value) => (Array.isArray(value) ? value.filter(isScalar).map(textOf).join(',') : value))
-      .find(isScalar);
-    byKey.set(`${place} ${name}`, { name, place, required: written.required === true, schema, sample });
+    byKey.set(`${place} ${name}`, parameterOf(api, name, place, written));
   }
   return [...byKey.values()];
 }
-
-const isScalar = (value: Json | undefined): boolean =>
-  value !== undefined && value !== null && !isJsonObject(value) && !Array.isArray(value);
 
 function baseUrlOf(api: ApiDescription, { pathItem, operation }: Described): string {
   const { root } = api;
