@@ -18,12 +18,12 @@ import {
   shorten,
   stringifyJson,
 } from '@penstock/model';
-import { collectorFrom, isCurl, type PastedRequest, parsePaste } from '@penstock/model/imports/curl';
+import { collectorFrom, isCurl, mapTexts, type PastedRequest, parsePaste } from '@penstock/model/imports/curl';
 import { ConnectionStore, withLock } from '@penstock/workspace';
 import { openClient } from '../connections.ts';
 import { Evaluator } from '../expressions/evaluator.ts';
 import { separateCredentials, withSecretReferences } from './credentials.ts';
-import { type Access, type Examined, examine } from './examine.ts';
+import { type Access, type Examined, examine, PAGE_VALUE_MARK } from './examine.ts';
 import { type Detection, type Finding, sure, unsure } from './finding.ts';
 import { withoutParameter } from './parameters.ts';
 import { Prober } from './prober.ts';
@@ -82,7 +82,10 @@ async function detectWith(
     connection === undefined
       ? examined.request.url
       : under(given?.connection?.url ?? own?.url ?? '', examined.request.url);
-  const node = withSecretReferences(collectorFrom({ ...examined.request, url }, 'source'), saved ? own?.secrets : {});
+  const node = withSecretReferences(
+    withPageValue(collectorFrom({ ...examined.request, url }, 'source')),
+    saved ? own?.secrets : {},
+  );
   const findings = [
     ...pasted.notes.map((note) => sure('headers', note, 'From the pasted command.')),
     ...examined.findings,
@@ -96,6 +99,10 @@ async function detectWith(
     findings.push(unsure('connection', `Connection "${named}" is used in place of the pasted credentials.`, found));
   const document = modelOf(nameOf(pasted.url), { ...node, connection, ...examined.settings });
   return { document, findings, ...(saved && { savedConnection: saved }), requests: examined.requests };
+}
+
+function withPageValue(node: NodeDocument<'http-collector'>): NodeDocument<'http-collector'> {
+  return mapTexts(node, (text) => text.replace(PAGE_VALUE_MARK, () => '$page.value'));
 }
 
 function readable(pasted: PastedRequest): PastedRequest {

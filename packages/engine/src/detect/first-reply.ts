@@ -1,11 +1,13 @@
 import { type Reply, RequestFailure } from '@penstock/http';
-import { isJsonObject, isNamed, JSON_ACCEPT, PenstockError, shorten, stringifyJson } from '@penstock/model';
+import { isNamed, JSON_ACCEPT, PenstockError } from '@penstock/model';
 import type { PlainRequest } from '@penstock/model/imports/curl';
-import { judge, unlessUnreadable } from '../requests/judge.ts';
+import { setParameter } from '../requests/query.ts';
 import { type Finding, sure } from './finding.ts';
-import { type FoundFormat, findFormat } from './format.ts';
-import { idKeyOf } from './identity.ts';
+import { type FoundFormat, findFormat, findTable, type WebPage } from './format.ts';
+import { addressOf } from './parameters.ts';
+import { whyReadOnly } from './read-only.ts';
 import type { Tools } from './source.ts';
+import { alternateOf } from './web-page.ts';
 
 export interface FirstReply extends FoundFormat {
   request: PlainRequest;
@@ -45,7 +47,7 @@ export async function firstReply(
     if (!(answer instanceof PenstockError)) return answer;
     failure = answer;
     const status = answer instanceof RequestFailure ? answer.reply?.status : undefined;
-    if (request.method !== 'GET' || !WRONG_START.includes(status ?? 0)) break;
+    if ((request.method !== 'GET' && !whyReadOnly(request)) || !WRONG_START.includes(status ?? 0)) break;
   }
   const isLockedOut = failure instanceof RequestFailure && [401, 403].includes(failure.reply?.status ?? 0);
   if (!isLockedOut) throw failure;
@@ -62,25 +64,54 @@ async function negotiate(
   // A browser's address bar asks for a page, which is not what its user is after here.
   const preferred = pasted === undefined || pasted.startsWith('text/html') ? JSON_ACCEPT : pasted;
   let failure: PenstockError | undefined;
+  let web: { request: PlainRequest; reply: Reply; page: WebPage } | undefined;
   for (const accept of given.method === 'GET' ? [preferred, ...OTHER_ACCEPTS] : [preferred]) {
     const request = accept === pasted ? given : accepting(given, accept);
     const reply = await tools.prober.ask(request);
     if (reply instanceof RequestFailure) {
-      if (!WRONG_ACCEPT.includes(reply.reply?.status ?? 0)) return failure ?? reply;
       failure ??= reply;
-      continue;
+      if (WRONG_ACCEPT.includes(reply.reply?.status ?? 0)) continue;
+      break;
     }
     const found = await findFormat(reply, tools.io);
-    if (found) {
-      await refuseErrors(tools, reply, found);
+    if (!('html' in found))
       return { ...found, request, reply, findings: [...found.findings, acceptFinding(accept, accept === preferred)] };
-    }
-    failure ??= new PenstockError(
-      'The URL gives a web page, not data. If it is a sign-in page, paste a curl command with credentials; otherwise find the request that the page makes in the browser\'s network tab, and use "Copy as cURL".',
-      { field: 'url' },
-    );
+    const alternate = web ? undefined : await asData(tools, request, reply, found);
+    if (alternate) return alternate;
+    web ??= { request, reply, page: found };
   }
-  return failure ?? new PenstockError('No request was made.');
+  if (!web) return failure ?? new PenstockError('No request was made.');
+  const table = await findTable(web.reply, web.page, tools.io);
+  if (table) return { ...table, request: web.request, reply: web.reply };
+  return new PenstockError(
+    'The URL gives a web page, with neither data nor a table. If it is a sign-in page, paste a curl command with credentials; otherwise find the request that the page makes in the browser\'s network tab, and use "Copy as cURL".',
+    { field: 'url' },
+  );
+}
+
+/** The reply of the address at which a web page offers its data. */
+async function asData(
+  tools: Tools,
+  given: PlainRequest,
+  page: Reply,
+  { html }: WebPage,
+): Promise<FirstReply | undefined> {
+  const link = given.method === 'GET' ? alternateOf(page, html) : undefined;
+  if (!link || new URL(link).origin !== new URL(given.url).origin) return undefined;
+  // The link may repeat a credential, so its query only adds to the pasted one.
+  const added = [...new URL(link).searchParams].filter(([name]) => !new URL(page.url).searchParams.has(name));
+  const address = given.url.replace(/^[^?#]*/, () => addressOf(link));
+  const request = { ...given, url: added.reduce((url, [name, value]) => setParameter(url, name, value), address) };
+  const reply = await tools.prober.ask(request);
+  if (reply instanceof RequestFailure) return undefined;
+  const found = await findFormat(reply, tools.io);
+  if ('html' in found) return undefined;
+  const finding = sure(
+    'url',
+    `The data is read from ${new URL(link).pathname}.`,
+    'The pasted web page offers itself there as data.',
+  );
+  return { ...found, request, reply, findings: [finding, ...found.findings] };
 }
 
 function acceptFinding(accept: string, wasFirst: boolean): Finding {
@@ -88,26 +119,4 @@ function acceptFinding(accept: string, wasFirst: boolean): Finding {
     ? 'The server answered it with data.'
     : 'The server answered an earlier one with a web page or a refusal.';
   return sure('headers', `Accept is ${accept}.`, evidence);
-}
-
-/** Some APIs say with a 200 that the request failed, which must not become a table of one row. */
-async function refuseErrors({ evaluator }: Tools, reply: Reply, { page }: FoundFormat): Promise<void> {
-  const body = page.format === 'json' ? await unlessUnreadable(page.body()) : undefined;
-  if (!isJsonObject(body)) return;
-  const isAboutErrors = /errors\/?(?:\?|$)/.test(reply.url);
-  await judge(
-    evaluator,
-    { type: 'http-collector', rootPath: isAboutErrors ? 'errors' : undefined },
-    { ...reply, page },
-  );
-  const hasRows = Object.values(body).some((value) => Array.isArray(value) && value.length > 0);
-  if (
-    !hasRows &&
-    !idKeyOf(body) &&
-    (body.ok === false || body.success === false || (body.error && !body.data && !body.result))
-  ) {
-    throw new PenstockError(`The reply (${reply.status}) reports an error: ${shorten(stringifyJson(body), 500)}`, {
-      field: 'url',
-    });
-  }
 }

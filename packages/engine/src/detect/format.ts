@@ -4,6 +4,7 @@ import type { Page } from '@penstock/tables';
 import { unlessUnreadable } from '../requests/judge.ts';
 import { type Finding, sure, unsure } from './finding.ts';
 import { openReply, type Reading, type Tools } from './source.ts';
+import { countTables, isSignIn, isWebPage } from './web-page.ts';
 
 export interface FoundFormat {
   /** Only what a run would not work out for itself. */
@@ -12,14 +13,20 @@ export interface FoundFormat {
   findings: Finding[];
 }
 
+export interface WebPage {
+  html: string;
+  reading: Reading;
+}
+
 const TRUSTED_BYTES = 32 * 1024 * 1024;
 const LOOKED_AT = 64 * 1024;
-const HTML = /^(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)*<(?:!doctype html|html|head|body)\b/is;
+/** JSONP, or the prefix that keeps a browser from running the reply. */
+const WRAPPED_JSON = /^(?:\)\]\}'|(?:\/\*.*?\*\/\s*)?(?:typeof .{1,100}?&&\s*)?[\w$.]+\s*\(\s*[[{])/;
 const DATA_ENTRIES = ['csv', 'tsv', 'json', 'jsonl', 'ndjson', 'xml', 'parquet', 'xlsx'].map((type) => `*.${type}`);
 const FALLBACK_ENCODING = 'windows-1252';
 
-/** How to read a reply, going by its content where its labels are missing or wrong. Undefined for a web page. */
-export async function findFormat(reply: Reply, io: Tools['io']): Promise<FoundFormat | undefined> {
+/** How to read a reply, going by its content where its labels are missing or wrong. */
+export async function findFormat(reply: Reply, io: Tools['io']): Promise<FoundFormat | WebPage> {
   const label = `Content-Type is ${reply.headers['content-type'] ?? 'missing'}`;
   const opened = (reading: Reading): Promise<Page | undefined> => unlessUnreadable(openReply(reply, reading, io));
   const labelled = await opened({});
@@ -43,15 +50,36 @@ export async function findFormat(reply: Reply, io: Tools['io']): Promise<FoundFo
 
   const { text, reading, findings } = await readText(reply, io);
   const start = text.slice(0, LOOKED_AT).trimStart();
-  if (HTML.test(start) || (/html/.test(label) && /^<(?:div|p|h1|table|meta|script|title|span|a)\b/i.test(start)))
-    return undefined;
+  if (isWebPage(start, reply.headers['content-type'])) return { html: text, reading };
   const declared = (await opened(reading))?.format;
-  const format = formatOf(start, declared);
+  const format = WRAPPED_JSON.test(start) ? 'json' : formatOf(start, declared);
   if (format !== declared) reading.format = format;
   const evidence = format === declared ? `${label}, and the content agrees.` : `${label}; the content decided.`;
   const certain = format !== 'text' && format !== 'csv_headless';
   findings.unshift({ ...sure('format', DESCRIPTIONS.get(format) ?? `The format is ${format}.`, evidence), certain });
   return { reading, page: await openReply(reply, reading, io), findings };
+}
+
+/** How to read a web page, if it has a table with rows. */
+export async function findTable(
+  reply: Reply,
+  { html, reading: given }: WebPage,
+  io: Tools['io'],
+): Promise<FoundFormat | undefined> {
+  const reading = { ...given, format: 'html' } as const;
+  const page = isSignIn(html) ? undefined : await unlessUnreadable(openReply(reply, reading, io));
+  if (!page || !(await unlessUnreadable(page.hasRows()))) return undefined;
+  const tables = countTables(html);
+  const evidence = 'The server gave a web page, and no data, for every Accept header tried.';
+  const finding =
+    tables === 1
+      ? sure('format', "The rows are those of the page's table.", evidence)
+      : unsure(
+          'format',
+          `The rows are those of the first of the page's ${tables} tables. For another, set selector.`,
+          evidence,
+        );
+  return { reading, page, findings: [finding] };
 }
 
 const DESCRIPTIONS = new Map<Format, string>([
@@ -80,7 +108,11 @@ async function readText(
         return attempt({ ...reading, encoding: FALLBACK_ENCODING }, [...findings, finding]);
       }
       for (const zipEntry of error.field === 'zipEntry' && !reading.zipEntry ? DATA_ENTRIES : []) {
-        const finding = unsure('zipEntry', `The zip's one ${zipEntry} file is read.`, shorten(error.message));
+        const finding = unsure(
+          'zipEntry',
+          `The archive's ${zipEntry} files are read, as one table.`,
+          shorten(error.message),
+        );
         const found = await unlessUnreadable(attempt({ zipEntry }, [finding]));
         if (found) return found;
       }

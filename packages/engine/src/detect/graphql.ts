@@ -12,38 +12,67 @@ export function graphqlQuery({ body }: PlainRequest): (JsonObject & { query: str
 }
 
 const ARGUMENTS = String.raw`\(((?:[^()"]|"(?:[^"\\]|\\.)*")*)\)`;
-const AFTER = /\bafter\s*:\s*(?:\$(\w+)|"(?:[^"\\]|\\.)*"|null)/;
+const LITERAL = String.raw`(?:"(?:[^"\\]|\\.)*"|null)`;
 const OWN_VARIABLE = 'afterCursor';
 
-/**
- * The variable that takes the cursor of the connection `field`.
- * A query that has none gets one, so the request may come back changed.
- */
-export function cursorVariable(
-  request: PlainRequest,
+/** Where a query asks for `field`, up to the brace that opens its selection. */
+function callOf(
+  query: string,
   field: string,
-): { request: PlainRequest; variable: string } | undefined {
-  const body = graphqlQuery(request);
-  if (!body || !/^\w+$/.test(field)) return undefined;
-  const { query } = body;
-  const call = new RegExp(String.raw`(?<!query\s+|[$\w])(${field}(?:\s*:\s*\w+)?)\s*(?:${ARGUMENTS})?(?=\s*[{@])`).exec(
-    query,
+): { whole: string; name: string; given: string; rest: string } | undefined {
+  if (!/^\w+$/.test(field)) return undefined;
+  const call = new RegExp(
+    String.raw`(?<!query\s+|[$\w])(${field}(?:\s*:\s*\w+)?)\s*(?:${ARGUMENTS})?(\s*(?:@[^{]*)?\{)`,
   );
-  if (!call) return undefined;
-  const [whole, name, given = ''] = call;
-  const variable = AFTER.exec(given)?.[1] ?? /\w*(?:cursor|token)\s*:\s*\$(\w+)/i.exec(given)?.[1];
-  if (variable) return { request, variable };
-  const others = given.replace(AFTER, '').replace(/^[\s,]+|[\s,]+$/g, '');
-  const called = query.replace(whole, () => `${name}(${others && `${others}, `}after: $${OWN_VARIABLE})`);
-  const declared = called.replace(
-    /(?:^\s*(?=\{)|\bquery\b(\s+\w+)?\s*(\()?)/,
-    (_, operation = '', open) => `query${operation}($${OWN_VARIABLE}: String${open ? ', ' : ') '}`,
-  );
-  return { request: { ...request, body: { json: { ...body, query: declared } } }, variable: OWN_VARIABLE };
+  const [whole, name = '', given = '', rest = ''] = call.exec(query) ?? [];
+  return whole === undefined ? undefined : { whole, name, given, rest };
 }
 
-/** The variables of a GraphQL query that are passed as `after`, whatever they are called. */
-export function afterVariables(request: PlainRequest): string[] {
-  const passed = graphqlQuery(request)?.query.matchAll(/\bafter\s*:\s*\$(\w+)/g) ?? [];
-  return [...passed].map(([, name]) => `variables.${name}`);
+/** The variable that takes the cursor of the connection `field`. */
+export function cursorVariable(request: PlainRequest, field: string): string | undefined {
+  const given = callOf(graphqlQuery(request)?.query ?? '', field)?.given ?? '';
+  return /(?:\bafter|cursor|token)\s*:\s*\$(\w+)/i.exec(given)?.[1];
+}
+
+export interface CursorChange {
+  field: string;
+  /** The argument that takes the cursor, and its type. */
+  argument: string;
+  type: string;
+  addsPageInfo: boolean;
+}
+
+/** The query with what it takes to page a connection forwards. */
+export function withCursor(
+  request: PlainRequest,
+  { field, argument, type, addsPageInfo }: CursorChange,
+): PlainRequest | undefined {
+  const body = graphqlQuery(request);
+  const call = body && callOf(body.query, field);
+  if (!body || !call) return undefined;
+  const hasVariable = cursorVariable(request, field) !== undefined;
+  const kept = call.given
+    .replace(new RegExp(String.raw`\b(?:${argument}|before)\s*:\s*${LITERAL}\s*,?`, 'g'), '')
+    .replace(/\blast(?=\s*:)/, (last) => (/\bfirst\s*:/.test(call.given) ? last : 'first'))
+    .replace(/^[\s,]+|[\s,]+$/g, '');
+  const given = [kept, hasVariable ? '' : `${argument}: $${OWN_VARIABLE}`].filter(Boolean).join(', ');
+  const pageInfo = addsPageInfo ? ' pageInfo { hasNextPage endCursor }' : '';
+  const called = body.query.replace(call.whole, () => `${call.name}(${given})${call.rest}${pageInfo}`);
+  const declared = called.replace(
+    /(?:^\s*(?=\{)|\bquery\b(\s+\w+)?\s*(\()?)/,
+    (_, operation = '', open) => `query${operation}($${OWN_VARIABLE}: ${type}${open ? ', ' : ') '}`,
+  );
+  return { ...request, body: { json: { ...body, query: hasVariable ? called : declared } } };
+}
+
+/** The type that a server's refusal asks for. Servers word it in many ways, but all name the two types. */
+export function expectedType(refusal: string): string | undefined {
+  const wording = /(?:expect\w*(?: type)?|used where|String ?\/)[\s\\'"`:]*([A-Z]\w*)/g;
+  return [...refusal.matchAll(wording)].map(([, type]) => type).find((type) => type !== 'String');
+}
+
+/** The variables that a query passes on, each with the argument that takes it. */
+export function passedVariables(request: PlainRequest): { argument: string; param: string }[] {
+  const passed = graphqlQuery(request)?.query.matchAll(/(?<![$\w])(\w+)\s*:\s*\$(\w+)/g) ?? [];
+  return [...passed].map(([, argument = '', name]) => ({ argument, param: `variables.${name}` }));
 }

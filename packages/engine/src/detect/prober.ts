@@ -6,6 +6,13 @@ const MOST_REQUESTS = 16;
 const LONGEST_WAIT_MS = 15_000;
 const POLICY = { timeoutSeconds: 30, maxResponseBytes: LIMITS.responseBytes };
 
+export interface ProbeOptions {
+  /** How often the same request has been sent before, where each gives the next page. */
+  turn?: number;
+  /** A 500 is likely the answer to its parameters, and not worth a retry. */
+  mayBreak?: boolean;
+}
+
 export class OutOfRequests extends PenstockError {
   constructor() {
     super(
@@ -21,7 +28,7 @@ export class Prober {
   metTrouble = false;
   private isStopped = false;
   private readonly answers = new Map<string, Reply | RequestFailure>();
-  private readonly channels: Record<'reading' | 'writing', Channel>;
+  private readonly channels: Record<'reading' | 'guessing' | 'writing', Channel>;
 
   constructor(
     client: HttpClient,
@@ -30,6 +37,7 @@ export class Prober {
   ) {
     this.channels = {
       reading: client.channel({ ...POLICY, spoolDir, retries: 2, idempotent: true }),
+      guessing: client.channel({ ...POLICY, spoolDir, retries: 2, idempotent: false }),
       writing: client.channel({ ...POLICY, spoolDir, retries: 0, idempotent: false }),
     };
   }
@@ -38,9 +46,9 @@ export class Prober {
     return this.isStopped ? 0 : MOST_REQUESTS - this.requests;
   }
 
-  async ask(request: Draft): Promise<Reply | RequestFailure> {
-    const identity = identityOf(request);
-    const answer = this.answers.get(identity) ?? (await this.send(request));
+  async ask(request: Draft, { turn = 0, mayBreak = false }: ProbeOptions = {}): Promise<Reply | RequestFailure> {
+    const identity = identityOf(request) + (turn || '');
+    const answer = this.answers.get(identity) ?? (await this.send(request, mayBreak));
     this.answers.set(identity, answer);
     return answer;
   }
@@ -54,7 +62,7 @@ export class Prober {
     this.answers.set(identityOf(request), reply);
   }
 
-  private async send(request: Draft): Promise<Reply | RequestFailure> {
+  private async send(request: Draft, mayBreak: boolean): Promise<Reply | RequestFailure> {
     if (this.left === 0) throw new OutOfRequests();
     // Someone is waiting for the result, so a long pause ends the probing.
     const impatience = new AbortController();
@@ -71,13 +79,13 @@ export class Prober {
       this.requests++;
     };
     const signal = AbortSignal.any([impatience.signal, ...(this.signal ? [this.signal] : [])]);
-    const channel = this.channels[request.method === 'GET' ? 'reading' : 'writing'];
+    const channel = this.channels[request.method !== 'GET' ? 'writing' : mayBreak ? 'guessing' : 'reading'];
     const body = request.body && (await encodeBody(request.body, request.headers));
     try {
       return (await channel.send({ ...request, body }, { signal, onHop, onWait, onRetry: onWait })).reply;
     } catch (error) {
       if (!(error instanceof RequestFailure)) throw error;
-      this.metTrouble ||= error.retryable;
+      this.metTrouble ||= error.retryable && !mayBreak;
       return error;
     }
   }

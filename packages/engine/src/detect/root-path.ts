@@ -1,23 +1,23 @@
 import { isJsonObject, type Json, type JsonObject, plural, quoteList, textOf } from '@penstock/model';
 import { DECOY_KEY, plainName, ROWS_KEY } from '@penstock/model/imports/conventions';
+import { emptyListing } from './empty-listing.ts';
 import { type Finding, sure, unsure } from './finding.ts';
 import { idKeyOf } from './identity.ts';
-import { bodyPath, nameOf } from './jsonata.ts';
-
-/** Where a document has its rows. */
-export interface RowsPlace {
-  /** Lead to the list, the map or the one record. */
-  keys: string[];
-  kind: 'list' | 'map' | 'record';
-  /** Each element holds its row under this key, as a GraphQL edge does. */
-  wrapper?: string | undefined;
-  /** The keys of a map are all that tells its rows apart, so they become a column. */
-  keepsKeys?: boolean;
-}
+import { columnsLayout, keyColumnFor, keyedLayout, type Layout, listsLayout, tablesLayout } from './layouts.ts';
+import { type RowsPlace, rowSettings } from './place.ts';
 
 interface Option extends RowsPlace {
   elements: Json[];
   score: number;
+  /** For a table that is not a list of records. */
+  layout?: Pick<Layout, 'rows' | 'finding'> | undefined;
+}
+
+interface Search {
+  document: Json;
+  isXml: boolean;
+  /** Of the URL's path. */
+  steps: string[];
 }
 
 const DEEPEST = 7;
@@ -33,50 +33,56 @@ const WRAPPERS = new Map([
 const ENVELOPE_KEY =
   /^(?:total(?:count|results|items|elements|size)|has(?:more|next)\w*|next(?:page\w*|cursor|token)?|pag(?:ing|ination)|offset|cursor|rows|hits|results|records|series)$/;
 
-export function rootPathOf({ keys, kind, wrapper }: RowsPlace): string | undefined {
-  const steps = [...keys, ...(kind === 'map' || wrapper ? ['*'] : []), ...(wrapper ? [wrapper] : [])];
-  return steps.join('.') || undefined;
-}
-
-/** The same rows in JSONata. */
-export function rowsExpression({ keys, kind, wrapper, keepsKeys }: RowsPlace): string {
-  if (keepsKeys) return `$each(${bodyPath(keys)}, function($row, $key) { $merge([{"key": $key}, $row]) })`;
-  return `${bodyPath(keys)}${kind === 'map' ? '.*' : ''}${wrapper ? `.${nameOf(wrapper)}` : ''}`;
-}
-
 /** Weighs every list of the document, and takes the one most like the rows that the URL asks for. */
-export function findRows(document: Json, url: string, isXml: boolean): { place: RowsPlace; finding: Finding } {
+export function findRows(document: Json, url: string, isXml: boolean): { place: RowsPlace; findings: Finding[] } {
   const asked = new URL(url).pathname.split('/').map((step) => singular(plainName(step.replace(/\.\w+$/, ''))));
-  const options = optionsIn(document, [], { isXml, steps: new URL(url).pathname.split(/[/.]/) })
+  const options = optionsIn(document, [], { document, isXml, steps: new URL(url).pathname.split(/[/.]/) })
     .map((option) => ({ ...option, score: option.score + scoreOf(option, asked) }))
     .filter(({ score }) => score > 0)
     .sort((one, other) => other.score - one.score);
   const [best] = options;
   if (!best) {
-    const place: RowsPlace = { keys: recordKeys(document), kind: 'record' };
-    return {
-      place,
-      finding: sure('rootPath', 'The reply is one record, so it gives one row.', 'It holds no list of rows.'),
-    };
+    const finding = sure('rootPath', 'The reply is one record, so it gives one row.', 'It holds no list of rows.');
+    return (
+      emptyListing(document, isXml) ?? { place: { keys: recordKeys(document), kind: 'record' }, findings: [finding] }
+    );
   }
-  const place: RowsPlace = { keys: best.keys, kind: best.kind, wrapper: wrapperOf(best), keepsKeys: best.keepsKeys };
-  const path = rootPathOf(place);
+  const place: RowsPlace = { keys: best.keys, kind: best.kind, wrapper: wrapperOf(best), settings: best.settings };
+  const path = rowSettings(place).rootPath;
+  const found = (finding: Finding) => ({ place, findings: [finding, ...(best.layout ? [best.layout.finding] : [])] });
   const text = path ? `The rows are at "${path}".` : 'The reply is the list of rows.';
-  const evidence = `${plural(best.elements.length, 'row')} there in the first reply.`;
-  const rivals = options.slice(1).filter(({ score, elements }) => score > best.score - 2 && elements.length > 0);
-  if (rivals.length === 0) return { place, finding: sure('rootPath', text, evidence) };
+  const evidence = `${plural(sizeOf(best), 'row')} there in the first reply.`;
+  const rivals = options.slice(1).filter((option) => option.score > best.score - 2 && sizeOf(option) > 0);
+  if (rivals.length === 0) return found(sure('rootPath', text, evidence));
   const others = quoteList(
     rivals.map(({ keys }) => keys.join('.')),
     5,
   );
-  return { place, finding: unsure('rootPath', text, `${evidence} They could also be at ${others}.`) };
+  return found(unsure('rootPath', text, `${evidence} They could also be at ${others}.`));
 }
 
 const singular = (name: string): string => name.replace(/ies$/, 'y').replace(/s$/, '');
 
-function optionsIn(value: Json, keys: string[], search: { isXml: boolean; steps: string[] }): Option[] {
+const sizeOf = ({ layout, elements }: Option): number => layout?.rows ?? elements.length;
+
+function layoutIn(value: Json, keys: string[], { document, isXml }: Search): Layout | undefined {
+  if (isXml) return undefined;
+  if (Array.isArray(value))
+    return listsLayout(document, keys, value) ?? tablesLayout(value, keys) ?? keyedLayout(value, keys);
+  return isJsonObject(value) ? (columnsLayout(value, keys) ?? keyedLayout(value, keys)) : undefined;
+}
+
+function optionsIn(value: Json, keys: string[], search: Search): Option[] {
   const { isXml, steps } = search;
   if (keys.length > DEEPEST) return [];
+  const map = isJsonObject(value) && !isXml ? mapOption(value, keys) : undefined;
+  if (map) return [map];
+  const layout = layoutIn(value, keys, search);
+  if (layout) {
+    // A few values under years or hours are more often a part of a record than its table.
+    const score = keys.length === 0 ? 9 : layout.settings?.keyColumn ? -3 : 0;
+    return [{ keys: layout.keys, kind: layout.kind, settings: layout.settings, elements: [], layout, score }];
+  }
   if (Array.isArray(value)) {
     const [head, second] = value;
     // A description of the page, then its rows.
@@ -89,8 +95,6 @@ function optionsIn(value: Json, keys: string[], search: { isXml: boolean; steps:
     return inner.length ? inner : [own];
   }
   if (!isJsonObject(value)) return [];
-  const map = isXml ? undefined : mapOption(value, keys);
-  if (map) return [map];
   const inner = Object.entries(value).flatMap(([key, child]) => optionsIn(child, [...keys, key], search));
   // XML has no brackets, so a list of one looks like a record.
   if (isXml && keys.length > 1 && inner.every((option) => !isNamedAsRows(option)) && isXmlRow(value, keys)) {
@@ -100,7 +104,9 @@ function optionsIn(value: Json, keys: string[], search: { isXml: boolean; steps:
   if (id === undefined || isXml || isEnvelope(value)) return inner;
   // The lists of a record are its columns. An envelope may have an id too, but is not asked for by it.
   if (steps.at(-1) === textOf(value[id] ?? null) || keys.length > 1) return inner.filter(isConnection);
-  return inner.filter((option) => isNamedAsRows(option) || option.keys.at(-1) === steps.at(-1));
+  return inner.filter(
+    (option) => isNamedAsRows(option) || option.keys.at(-1) === steps.at(-1) || option.settings?.columnsPath,
+  );
 }
 
 const isEnvelope = (value: JsonObject): boolean =>
@@ -128,8 +134,10 @@ function mapOption(value: JsonObject, keys: string[]): Option | undefined {
   const holdsKey = sampled.every(({ key, record }) => Object.values(record).some((cell) => textOf(cell) === key));
   const hasIdKeys = sampled.every(({ key }) => /\d/.test(key));
   if (!isAlike || !(holdsKey || hasIdKeys || records.length >= 4)) return undefined;
-  const keepsKeys = !holdsKey && !idKeyOf(first.record);
-  return { keys, kind: 'map', keepsKeys, elements: Object.values(value), score: keys.length === 0 ? 9 : -1 };
+  const elements = Object.values(value);
+  const keyed = holdsKey ? undefined : keyColumnFor(elements);
+  const layout = keyed && { rows: elements.length, finding: keyed.finding };
+  return { keys, kind: 'map', settings: keyed?.settings, layout, elements, score: keys.length === 0 ? 9 : -1 };
 }
 
 function scoreOf(option: Option, asked: string[]): number {
@@ -137,15 +145,17 @@ function scoreOf(option: Option, asked: string[]): number {
   const names = keys.map(plainName);
   const name = singular(names.at(-1) ?? '');
   const isAsked = name !== '' && asked.at(-1) === name;
-  const hasRecords = elements.length > 0 && elements.slice(0, SAMPLED).every(isJsonObject);
+  const size = sizeOf(option);
+  const hasRecords = size > 0 && elements.slice(0, SAMPLED).every(isJsonObject);
   const weights: [boolean, number][] = [
-    [hasRecords, 4 + Math.min(4, Math.log2(elements.length))],
+    [hasRecords, 4 + Math.min(4, Math.log2(size))],
     [hasRecords && isJsonObject(elements[0]) && idKeyOf(elements[0]) !== undefined, 1],
     [isNamedAsRows(option), 5],
     [isAsked, 8],
     [!isAsked && name.length > 2 && asked.slice(-2).some((step) => step.includes(name)), 3],
-    [elements.length === 0 && keys.length <= 2, 1.5],
-    [elements.length >= 10, 1.5],
+    [size === 0 && keys.length <= 2, 1.5],
+    [size >= 10, 1.5],
+    [option.settings?.columnsPath !== undefined, 5],
     [!isAsked && names.some((step) => DECOY_KEY.test(step)), -12],
     [true, -0.5 * keys.length],
   ];

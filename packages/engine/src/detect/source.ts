@@ -1,13 +1,23 @@
 import { type Reply, RequestFailure } from '@penstock/http';
-import { type Json, type JsonObject, NODE_SPECS, type NodeDocument, valueAt } from '@penstock/model';
-import { openPage, type Page, rowsAt } from '@penstock/tables';
+import {
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  NODE_SPECS,
+  type NodeDocument,
+  PenstockError,
+  shorten,
+  stringifyJson,
+  valueAt,
+} from '@penstock/model';
+import type { PlainRequest } from '@penstock/model/imports/curl';
+import { openPage, type Page } from '@penstock/tables';
 import type { Evaluator } from '../expressions/evaluator.ts';
-import type { Draft } from '../requests/draft.ts';
-import { unlessUnreadable } from '../requests/judge.ts';
-import type { Prober } from './prober.ts';
-import { type RowsPlace, rootPathOf } from './root-path.ts';
+import { judge } from '../requests/judge.ts';
+import { type RowSettings, type RowsPlace, rowSettings } from './place.ts';
+import type { ProbeOptions, Prober } from './prober.ts';
 
-export type Reading = Pick<NodeDocument<'http-collector'>, 'format' | 'encoding' | 'zipEntry' | 'rootPath'>;
+export type Reading = Pick<NodeDocument<'http-collector'>, 'format' | 'encoding' | 'zipEntry'> & RowSettings;
 
 export interface Tools {
   prober: Prober;
@@ -17,9 +27,13 @@ export interface Tools {
 
 /** A reply, read as the collector would read it. */
 export interface Sample extends Pick<Reply, 'status' | 'headers' | 'url'> {
-  /** Undefined where the request failed or the reply cannot be read. */
+  /** Undefined where the request failed, the reply says so, or it cannot be read. */
   page: Page | undefined;
+  /** Why there is no page, in the server's words where it gave any. */
+  refusal?: string;
   document: Json | undefined;
+  /** The text of a web page. */
+  html?: string | undefined;
   rows: JsonObject[];
   /** Some servers leave the list out when it is empty. */
   lacksRows: boolean;
@@ -34,39 +48,64 @@ export function openReply({ bytes, headers, url }: Reply, reading: Reading, io: 
 export class Source {
   /** Lets the list be missing, which `lacksRows` then tells. */
   readonly rootPath: string | undefined;
-  private readonly samples = new WeakMap<Reply, Sample>();
+  /** All that has been asked, so that findings can say what was tried. */
+  readonly tried: { request: PlainRequest; sample: Sample }[] = [];
+  private readonly reading: Reading;
+  private readonly samples = new WeakMap<Reply | RequestFailure, Sample>();
 
   constructor(
     readonly tools: Tools,
-    private readonly reading: Reading,
+    reading: Reading,
     /** Undefined for formats that are rows and nothing else. */
     readonly place: RowsPlace | undefined,
   ) {
-    const path = place && rootPathOf(place);
-    this.rootPath = path && `${path}?`;
+    const { rootPath, filter: _filter, ...layout } = place ? rowSettings(place) : ({} as RowSettings);
+    this.rootPath = rootPath && `${rootPath}?`;
+    this.reading = { ...reading, ...layout, rootPath: this.rootPath };
   }
 
-  async sample(request: Draft): Promise<Sample> {
-    const answer = await this.tools.prober.ask(request);
-    const unread = { page: undefined, document: undefined, rows: [], lacksRows: false };
-    if (answer instanceof RequestFailure)
-      return { status: answer.reply?.status ?? 0, headers: {}, url: request.url, ...unread };
-    const { status, headers, url } = answer;
-    const sample = this.samples.get(answer) ?? {
-      status,
-      headers,
-      url,
-      ...((await unlessUnreadable(this.read(answer))) ?? unread),
-    };
+  async sample(request: PlainRequest, options?: ProbeOptions): Promise<Sample> {
+    const answer = await this.tools.prober.ask(request, options);
+    const known = this.samples.get(answer);
+    if (known) return known;
+    const sample =
+      answer instanceof RequestFailure
+        ? refused({ status: answer.reply?.status ?? 0, headers: {}, url: request.url }, answer.message)
+        : await this.read(answer);
     this.samples.set(answer, sample);
+    this.tried.push({ request, sample });
     return sample;
   }
 
-  private async read(reply: Reply): Promise<Omit<Sample, 'status' | 'headers' | 'url'>> {
-    const { place, rootPath } = this;
-    const page = await openReply(reply, { ...this.reading, rootPath }, this.tools.io);
-    const body = await page.body();
-    const lacksRows = body !== null && !!place?.keys.length && valueAt(body, place.keys.join('.')) === undefined;
-    return { page, document: place ? body : undefined, rows: rowsAt(body, rootPath), lacksRows };
+  private async read(reply: Reply): Promise<Sample> {
+    const { place, rootPath, tools } = this;
+    const { status, headers, url } = reply;
+    try {
+      const page = await openReply(reply, this.reading, tools.io);
+      await judge(tools.evaluator, { type: 'http-collector', rootPath }, { status, headers, page });
+      const document = place ? await page.body() : undefined;
+      // An object in the place of the list is no row.
+      if (
+        place?.kind === 'list' &&
+        !rootPath &&
+        !place.settings?.layout &&
+        isJsonObject(document) &&
+        Object.keys(document).length > 0
+      )
+        return { ...refused(reply, shorten(stringifyJson(document))), document };
+      const lacksRows = !!document && !!place?.keys.length && valueAt(document, place.keys.join('.')) === undefined;
+      const rows = place?.kind === 'unknown' ? [] : await page.rows();
+      const html = page.format === 'html' ? await page.text() : undefined;
+      return { status, headers, url, page, document, html, rows, lacksRows };
+    } catch (error) {
+      if (!(error instanceof PenstockError)) throw error;
+      return refused(reply, error.message);
+    }
   }
+}
+
+function refused({ status, headers, url }: Pick<Reply, 'status' | 'headers' | 'url'>, message: string): Sample {
+  // The URL's own words, such as "limit", are not the server's.
+  const refusal = message.replace(/https?:\/\/\S+/g, '');
+  return { status, headers, url, page: undefined, refusal, document: undefined, rows: [], lacksRows: false };
 }

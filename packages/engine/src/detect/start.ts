@@ -5,14 +5,14 @@ import LinkHeader from 'http-link-header';
 import { type Finding, sure, unsure } from './finding.ts';
 import { type Scene, sceneOf, startsAlike } from './paging/plan.ts';
 import type { FoundPaging } from './paging/verdict.ts';
-import { parametersOf, type Slot, withoutParameter, withParameter } from './parameters.ts';
+import { type Slot, settableIn, withoutParameter, withParameter } from './parameters.ts';
 import type { Position } from './rewind.ts';
 
 const PREVIOUS = /^prev(?!iew)/;
 
 /** The scene at the list's true start, where the one given may be a page into it. */
 export async function atStart(scene: Scene, credentials: Slot[]): Promise<Scene> {
-  if (scene.request.method !== 'GET') return scene;
+  if (!scene.mayRepeat) return scene;
   const page = scene.positions.find(({ kind }) => kind === 'page');
   if (page) return fromLowestPage(scene, page);
   const link = linkTo(scene, PREVIOUS) && linkTo(scene, /^first/);
@@ -33,6 +33,7 @@ async function fromLowestPage({ source, request, positions }: Scene, page: Posit
   const [row] = one.first.rows;
   if (!row) return zero.first.rows.length > 0 || !one.first.page ? zero : one;
   if (zero.first.rows.length === 0 || zero.first.rows.map(one.identity).includes(one.identity(row))) return one;
+  if (page.in === 'template') return zero;
   return startsAlike(one, await source.sample(withoutParameter(request, page))) ? one : zero;
 }
 
@@ -55,14 +56,15 @@ export function settleStart(
 ): { request: PlainRequest; findings: Finding[] } {
   // A request that may write was sent as pasted, cursor and all.
   const cursor = scene.positions.find(({ kind, param }) => kind === 'cursor' && param === outcome?.plan.slot?.param);
-  const request = cursor && probed.method !== 'GET' ? withoutParameter(probed, cursor) : probed;
+  const request = cursor && !scene.mayRepeat ? withoutParameter(probed, cursor) : probed;
   const second = outcome?.rehearsal.samples[1]?.url;
   const isPaging = ({ param, doubtful }: Position): boolean =>
     scene.source.place?.kind !== 'record' &&
     (!doubtful ||
       outcome?.plan.slot?.param === param ||
-      (second !== undefined && new URL(second).searchParams.has(param)));
-  const now = parametersOf(request);
+      (second !== undefined &&
+        settableIn({ method: 'GET', url: second, headers: [] }).some((other) => other.param === param)));
+  const now = settableIn(request);
   const changed = scene.positions.filter(
     ({ param, value }) => !now.some((other) => other.param === param && textOf(other.value) === textOf(value)),
   );

@@ -97,12 +97,12 @@ describe('a pasted POST', () => {
     expect(api.requests).toHaveLength(1);
   });
 
-  test('gets the offset that it names, unproved and from the start', async ({ rig }) => {
+  test('to a search is repeated to prove its offset, from the start', async ({ rig }) => {
     const { api, detect, rows } = await sourceOf(rig, ({ text }) =>
       json({ total: 23, hits: slice(JSON.parse(text).from) }),
     );
-    const { document, node, doubts, requests } = await detect(post(`${api.url}/_search`, { from: 20, size: 10 }));
-    expect({ requests, doubts, readOnly: node.readOnly }).toEqual({ requests: 1, doubts: ['paging'], readOnly: true });
+    const { document, node, doubts } = await detect(post(`${api.url}/_search`, { from: 20, size: 10 }));
+    expect({ doubts, readOnly: node.readOnly }).toEqual({ doubts: [], readOnly: true });
     expect(await rows(document)).toEqual(ALL);
   });
 

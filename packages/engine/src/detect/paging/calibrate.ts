@@ -1,4 +1,4 @@
-import type { Json } from '@penstock/model';
+import { type Json, valueAt } from '@penstock/model';
 import { type Slot, withParameter } from '../parameters.ts';
 import type { Sample } from '../source.ts';
 import { hasSameRows, type Plan, type Scene, seemsWhole, startsAlike } from './plan.ts';
@@ -9,12 +9,23 @@ const askWith = ({ source, request }: Scene, slot: Slot, value: Json): Promise<S
   source.sample(withParameter(request, slot, value));
 
 /** A guessed plan with the number that its server counts from, or undefined if the server does not count by it. */
-export async function calibrated(scene: Scene, plan: Plan): Promise<Plan | undefined> {
+export async function calibrated(given: Scene, plan: Plan): Promise<Plan | undefined> {
+  const scene = { ...given, request: plan.request ?? given.request };
   const { paging, slot } = plan;
   if (slot && paging.type === 'field') return (await goesById(scene, slot, paging.field)) ? plan : undefined;
   if (!slot || (paging.type !== 'page' && paging.type !== 'offset')) return plan;
   const start = await (paging.type === 'page' ? firstPage : firstOffset)(scene, slot, paging.start ?? 0);
-  return start === undefined ? undefined : { ...plan, paging: { ...paging, start } };
+  if (start === undefined) return undefined;
+  const type = paging.type === 'offset' && (await countsPages(scene, slot, start)) ? 'page' : paging.type;
+  return { ...plan, paging: { ...paging, type, start } };
+}
+
+/** Some servers call the number of a page its offset. Counting rows would then skip most pages. */
+async function countsPages(scene: Scene, slot: Slot, start: number): Promise<boolean> {
+  if (scene.first.rows.length < 2 || scene.source.tools.prober.left < 2) return false;
+  const { rows } = await askWith(scene, slot, start + 1);
+  const known = new Set(scene.first.rows.map(scene.identity));
+  return rows.length > 0 && !rows.some((row) => known.has(scene.identity(row)));
 }
 
 async function firstPage(scene: Scene, slot: Slot, expected: number): Promise<number | undefined> {
@@ -41,7 +52,10 @@ async function firstOffset(scene: Scene, slot: Slot, expected: number): Promise<
     rows: [next],
   } = await askWith(scene, slot, expected + ids.length);
   if (status === BAD_REQUEST && scene.signs.saysMore !== false) return undefined;
-  if (!next) return (await shiftsBy(scene, slot, expected + 1)) ? expected : undefined;
+  if (!next) {
+    const isKnown = (await shiftsBy(scene, slot, expected + 1)) || (await countsPages(scene, slot, expected));
+    return isKnown ? expected : undefined;
+  }
   const seenAt = ids.indexOf(identity(next));
   const start = seenAt < 0 ? expected : seenAt === ids.length - 1 && seenAt > 0 ? expected + 1 : undefined;
   return start !== undefined && start <= 1 && startsAlike(scene, await askWith(scene, slot, start)) ? start : undefined;
@@ -51,11 +65,11 @@ async function firstOffset(scene: Scene, slot: Slot, expected: number): Promise<
 async function goesById(scene: Scene, slot: Slot, field: string): Promise<boolean> {
   const { first, identity, source } = scene;
   const ids = first.rows.map(identity);
-  const { rows } = await askWith(scene, slot, first.rows.at(-1)?.[field] ?? null);
+  const { rows } = await askWith(scene, slot, valueAt(first.rows.at(-1) ?? {}, field) ?? null);
   const known = new Set(ids);
   const hasNew = rows.some((row) => !known.has(identity(row)));
   if (!hasNew || ids.length < 2 || source.tools.prober.left === 0) return true;
-  const [row] = (await askWith(scene, slot, first.rows[0]?.[field] ?? null)).rows;
+  const [row] = (await askWith(scene, slot, valueAt(first.rows[0] ?? {}, field) ?? null)).rows;
   return row !== undefined && ids.slice(0, 2).includes(identity(row));
 }
 

@@ -1,6 +1,6 @@
 import { bodyPath, nameOf, objectWith } from '../jsonata.ts';
-import { withParameter } from '../parameters.ts';
-import { rowsExpression } from '../root-path.ts';
+import { type Slot, withParameter } from '../parameters.ts';
+import { rowsExpression } from '../place.ts';
 import { NEXT_LINK } from './offers.ts';
 import type { Plan, Scene } from './plan.ts';
 
@@ -17,7 +17,7 @@ function offerExpression({ signs }: Scene, { path = '', header }: { path?: strin
 export function conditions(scene: Scene, { paging }: Plan) {
   const { last, more, pageCount, total } = scene.signs;
   const rows = rowCountExpression(scene);
-  const hasTotal = (paging.totalPath ?? paging.totalHeader) !== undefined && total?.name !== 'contentrange';
+  const hasTotal = (paging.totalPath ?? paging.totalHeader) !== undefined && total?.path !== 'content-range';
   return {
     isNotLast: last && `$string(${last.expression}) != "true"`,
     saysMore: more?.inHeader ? `$lowercase(${more.expression}) in ["true", "1"]` : undefined,
@@ -29,12 +29,18 @@ export function conditions(scene: Scene, { paging }: Plan) {
   };
 }
 
+/** Where the result of an expression has a parameter. */
+function keysOf(slot: Slot | undefined): string[] {
+  if (slot?.in === 'body') return ['body', ...slot.param.split('.')];
+  return [slot?.in === 'form' ? 'body' : slot?.in === 'header' ? 'headers' : 'query', slot?.param ?? ''];
+}
+
 /** The same paging as an expression that goes on only while the condition holds. */
 export function onlyWhile(scene: Scene, plan: Plan, condition: string): Plan | undefined {
   const { paging, slot } = plan;
   const { hasMorePath, totalPath, totalHeader } = paging;
-  const setting = (value: string): string =>
-    objectWith(slot?.in === 'body' ? ['body', ...slot.param.split('.')] : ['query', slot?.param ?? ''], value);
+  const setting = (value: string): string => objectWith(keysOf(slot), value);
+  if (slot?.in === 'template') return undefined;
   const goingOn = (next: string, request = plan.request): Plan => ({
     ...plan,
     request,

@@ -1,11 +1,25 @@
-import { type PagingDocument, textOf } from '@penstock/model';
-import { rowsExpression } from '../root-path.ts';
+import type { PagingDocument } from '@penstock/model';
+import { idColumn } from '../identity.ts';
+import type { Sample } from '../source.ts';
 import { conditions, onlyWhile } from './conditions.ts';
-import { isCounting, type Plan, type Rehearsal, type Scene, settingOf, type Trial } from './plan.ts';
+import { isCounting, type Plan, type Rehearsal, type Scene, type Trial } from './plan.ts';
 import { hasSecondPage, isEndless, isSound, rehearse } from './rehearsal.ts';
 import { countIn } from './signs.ts';
 
+export const NO_SUCH_PAGE = [404, 410, 416];
 export const END_STATUSES = [400, 404, 410, 416, 422];
+const PAST_THE_END = /number of pages|(?:total|available|last) (?:number|page|count)|pages available/i;
+const NO_MORE = /out of (?:range|bounds)|no (?:more|such|results)|invalid page|not (?:exist|found)/i;
+const CAP =
+  /only the first|\bmax(?:imum)?\b|max_|\blimit|exceed|too (?:large|high|deep|many|far|big)|window|(?:less|lower|greater|more) than|at most|up to|upgrade|\bcap/i;
+
+/** The server refuses to go further, which says nothing of how many rows there are. */
+export const isCap = ({ refusal = '' }: Sample): boolean => CAP.test(refusal) && !PAST_THE_END.test(refusal);
+
+/** After a full page, a refusal is the end only if its status or its words say so. */
+const saysEnd = (sample: Sample): boolean =>
+  !isCap(sample) &&
+  (NO_SUCH_PAGE.includes(sample.status) || [PAST_THE_END, NO_MORE].some((words) => words.test(sample.refusal ?? '')));
 
 export const withPaging = (
   plan: Plan,
@@ -40,8 +54,7 @@ export async function tryOut(scene: Scene, bare: Plan, isTrusted = false): Promi
   if (isFine(rehearsal) || !(isTrusted || hasSecondPage(rehearsal))) return { plan, rehearsal };
   for (const remedy of remedies(scene, plan, rehearsal)) {
     const again = await rehearse(scene, remedy);
-    const losesRows = again.rows < rehearsal.rows - Number(remedy.filter !== undefined && again.end === 'cut');
-    if (isFine(again) && !losesRows) return { plan: remedy, rehearsal: again };
+    if (isFine(again) && again.rows >= rehearsal.rows) return { plan: remedy, rehearsal: again };
   }
   return { plan, rehearsal };
 }
@@ -53,10 +66,17 @@ function remedies(scene: Scene, plan: Plan, rehearsal: Rehearsal): Plan[] {
   const stopping = Object.values(conditions(scene, plan)).flatMap(
     (condition) => (condition && onlyWhile(scene, plan, condition)) || [],
   );
+  const isLoop = rehearsal.end === 'broken' && rehearsal.samples.length === 2 && scene.mayRepeat;
   if (rehearsal.end !== 'refused')
-    return [...(rehearsal.end === 'repeats' ? withoutOverlap(scene, plan) : []), ...stopping];
+    return [
+      ...(isLoop ? asScroll(plan) : []),
+      ...(rehearsal.end === 'repeats' ? withKey(scene, plan) : []),
+      ...stopping,
+    ];
   // Where the server itself offered the page that it refuses, that may be a cap, and must not pass for the end.
   const wasShort = (rehearsal.fresh.at(-1) ?? 0) < scene.first.rows.length;
+  const last = rehearsal.samples.at(-1);
+  if (!wasShort && hasSecondPage(rehearsal) && last && !saysEnd(last)) return stopping;
   const mayBeEnd =
     isCounting(plan) || plan.paging.type === 'field' || (hasSecondPage(rehearsal) && (wasShort || status === 404));
   const byStatus =
@@ -66,19 +86,13 @@ function remedies(scene: Scene, plan: Plan, rehearsal: Rehearsal): Plan[] {
   return scene.signs.pageCount && status !== 404 ? [...stopping, ...byStatus] : [...byStatus, ...stopping];
 }
 
-/** For a server that starts each page with the last row of the page before. */
-function withoutOverlap(scene: Scene, plan: Plan): Plan[] {
-  const { paging, slot } = plan;
-  const { first, source, signs } = scene;
-  if (!source.place || (paging.type !== 'cursor' && paging.type !== 'next-url')) return [];
-  const offer = signs.facts.find(({ path }) => path === (paging.path ?? ('header' in paging && paging.header)));
-  if (!offer) return [];
-  const [field] =
-    Object.entries(first.rows.at(-1) ?? {}).find(([, value]) => textOf(value) === textOf(offer.value)) ?? [];
-  const byField: Plan[] =
-    field && slot ? [guarded(scene, { ...plan, paging: { type: 'field', ...settingOf(slot), field } })] : [];
-  // A page that has another after it leaves its last row to that one.
-  const isFollowed = paging.hasMorePath && signs.more ? `$string(${signs.more.expression}) = "true"` : offer.expression;
-  const filter = `($all := [${rowsExpression(source.place)}]; ${isFollowed} ? $all#$at[$at < $count($all) - 1] : $all)`;
-  return [...byField, { ...withoutTotal(plan), filter }];
+/** A run takes a row that two pages share once, if it knows the column that tells rows apart. */
+function withKey({ first }: Scene, plan: Plan): Plan[] {
+  const column = idColumn(first.rows);
+  return column === undefined || column.includes('.') || isCounting(plan) ? [] : [{ ...plan, key: [column] }];
+}
+
+/** A cursor that the server moves by itself comes back the same. */
+function asScroll({ paging, ...plan }: Plan): Plan[] {
+  return paging.type === 'cursor' ? [{ ...plan, paging: { ...paging, scroll: true } }] : [];
 }

@@ -1,10 +1,10 @@
 import { isOneOf, OFFSET_PARAMETERS, PAGE_PARAMETERS } from '@penstock/model/imports/conventions';
-import { parametersOf, withParameter } from '../parameters.ts';
+import { settableIn, withParameter } from '../parameters.ts';
 import { unlessOutOfRequests } from '../prober.ts';
 import { conditions, onlyWhile } from './conditions.ts';
-import { END_STATUSES, withPaging } from './endings.ts';
+import { END_STATUSES, isCap, withPaging } from './endings.ts';
 import { offersIn } from './offers.ts';
-import { type Plan, type Scene, sceneOf, type Trial } from './plan.ts';
+import { isCounting, type Plan, type Scene, sceneOf, type Trial } from './plan.ts';
 import { countIn } from './signs.ts';
 
 const FAR_PAGE = 1_000_000;
@@ -20,9 +20,10 @@ export async function withFarEnd(scene: Scene, trial: Trial): Promise<Trial> {
   const hasTotal = (paging.totalPath ?? paging.totalHeader) !== undefined;
   const pages = countIn(pageCount) ?? (hasTotal ? Math.ceil((countIn(total) ?? 0) / size) : FAR_PAGE);
   const second = { ...scene.request, url: rehearsal.samples[1]?.url ?? scene.request.url };
-  const counter = parametersOf(second).find(
+  const inLink = settableIn(second).find(
     ({ key, value }) => isOneOf([...PAGE_PARAMETERS, ...OFFSET_PARAMETERS], key) && /^\d+$/.test(String(value)),
   );
+  const counter = isCounting(plan) ? plan.slot : inLink;
   const stopping = (condition: string | undefined): Plan | undefined =>
     condition ? onlyWhile(scene, plan, condition) : undefined;
   const isOwnCounter = counter !== undefined && (plan.slot === undefined || plan.slot.param === counter.param);
@@ -34,7 +35,8 @@ export async function withFarEnd(scene: Scene, trial: Trial): Promise<Trial> {
   }
 
   const start = paging.type === 'page' || paging.type === 'offset' ? (paging.start ?? 0) : undefined;
-  const past = (start ?? 1) + pages * (isOneOf(PAGE_PARAMETERS, counter.key) ? 1 : size);
+  const countsPages = start === undefined ? isOneOf(PAGE_PARAMETERS, inLink?.key ?? '') : paging.type === 'page';
+  const past = (start ?? 1) + pages * (countsPages ? 1 : size);
   const request = withParameter(start === undefined ? second : (plan.request ?? scene.request), counter, past);
   const isHome = new URL(request.url).origin === new URL(scene.request.url).origin;
   const far = isHome ? await unlessOutOfRequests(sceneOf(scene.source, request, [])) : undefined;
@@ -42,13 +44,15 @@ export async function withFarEnd(scene: Scene, trial: Trial): Promise<Trial> {
   const isEmpty = far?.first.page !== undefined && far.first.rows.length === 0;
   if (start === undefined) {
     // Such a server may link to one page too many.
-    if (far?.first.status === 404 && !hasTotal)
+    if (far?.first.status === 404 && !hasTotal && !isCap(far.first))
       return { plan: withPaging(plan, { endStatus: [404] }), rehearsal: seen };
     const offersForEver = isEmpty && offersIn(far).some(({ plain, dormant }) => plain && !dormant);
     return { plan: (offersForEver && stopping(conditions(scene, plan).hasRows)) || plan, rehearsal: seen };
   }
   if (hasTotal || isEmpty) return { plan, rehearsal: seen };
-  const statuses = far ? END_STATUSES.filter((status) => status === far.first.status) : USUAL_END_STATUSES;
+  const statuses = far
+    ? END_STATUSES.filter((status) => status === far.first.status && !isCap(far.first))
+    : USUAL_END_STATUSES;
   const byStatus = statuses.length ? withPaging(plan, { endStatus: statuses }) : undefined;
   const byCount = far?.first.status === 404 ? undefined : stopping(conditions(scene, plan).hasPagesLeft);
   return { plan: byCount ?? byStatus ?? plan, rehearsal: seen };

@@ -1,20 +1,17 @@
-import { type Json, textOf } from '@penstock/model';
-import {
-  AFTER_PARAMETERS,
-  BEFORE_PARAMETERS,
-  isOneOf,
-  OFFSET_PARAMETERS,
-  PAGE_PARAMETERS,
-  SIZE_PARAMETERS,
-} from '@penstock/model/imports/conventions';
-import { idColumn } from '../identity.ts';
-import { nameOf, objectWith } from '../jsonata.ts';
-import { jsonBodyOf, parametersOf, type Slot } from '../parameters.ts';
-import { rowsExpression } from '../root-path.ts';
-import { type Lead, type Plan, type Scene, settingOf } from './plan.ts';
+import { isOneOf, OFFSET_PARAMETERS, PAGE_PARAMETERS, plainName } from '@penstock/model/imports/conventions';
+import { passedVariables } from '../graphql.ts';
+import { settableIn, textsOf, withText } from '../parameters.ts';
+import { lowestOffset } from '../rewind.ts';
+import { withPositionAdded } from '../text-numbers.ts';
+import { byId, byOrder } from './keysets.ts';
+import { type Lead, type Plan, pastedSize, type Scene, seemsWhole, settingOf } from './plan.ts';
+import { byRange, rangeSize } from './ranges.ts';
 import { countIn, describeFact } from './signs.ts';
+import { freeSlotsFor } from './slots.ts';
 
 type Counter = 'page' | 'offset';
+
+const QUERY_PAGE = 1000;
 
 /** A name in the request or reply, and the parameters that usually go with it. */
 const COMPANIONS: [RegExp, string[]][] = [
@@ -29,6 +26,8 @@ const COMPANIONS: [RegExp, string[]][] = [
   [/^(?:numFound|rows|recordsTotal)$/, ['start']],
   [/^(?:itemsPerPage|numberMatched)$/, ['startIndex']],
   [/^maxResults$/, ['startAt']],
+  [/^(?:max|briefRepresentation)$/, ['first', 'offset']],
+  [/^(?:total_rows|selector)$/, ['skip']],
   [/^sysparm_/, ['sysparm_offset']],
   [/^(?:take|skip)$/, ['skip']],
 ];
@@ -37,7 +36,7 @@ const COMPANIONS: [RegExp, string[]][] = [
 function hintedNames(scene: Scene, counter: Counter): string[] {
   const { positions, signs, request } = scene;
   const usual = counter === 'page' ? PAGE_PARAMETERS : OFFSET_PARAMETERS;
-  const keys = [...parametersOf(request), ...signs.facts].map(({ key }) => key);
+  const keys = [...settableIn(request), ...signs.facts].map(({ key }) => key);
   const echo = signs[counter]?.key.replace(/^@|^x-/, '') ?? '';
   const inLinks = signs.facts.flatMap(({ value }) =>
     typeof value === 'string' ? [...new URLSearchParams(/\?[^#>]*/.exec(value)?.[0]).keys()] : [],
@@ -49,6 +48,7 @@ function hintedNames(scene: Scene, counter: Counter): string[] {
     ...inLinks,
     ...(/^current/i.test(echo) ? [...byEcho, echo] : [echo, ...byEcho]),
     ...companions,
+    ...passedVariables(request).map(({ argument }) => argument),
   ];
   return [...new Set(names.filter((name) => isOneOf(usual, name)))];
 }
@@ -60,7 +60,7 @@ export function counterNames(scene: Scene, counter: Counter): string[] {
 /** The ways to a next page that the reply does not hold out, those with a hint first. */
 export function guessesFor(scene: Scene): Lead[] {
   const counters = [counting(scene, 'page'), counting(scene, 'offset')];
-  const hasLimit = parametersOf(scene.request).some(({ key }) => key === 'limit');
+  const hasLimit = settableIn(scene.request).some(({ key }) => key === 'limit');
   const weight = (counter: Counter): number =>
     4 * Number(scene.positions.some(({ kind }) => kind === counter)) +
     2 * Number(scene.signs[counter] !== undefined) +
@@ -71,16 +71,11 @@ export function guessesFor(scene: Scene): Lead[] {
     scene.positions.some(({ kind }) => kind === 'cursor') ||
     (scene.signs.more && weight('page') + weight('offset') === 0);
   const ordered = isKeyed ? [onwards, ...counters] : [...counters, onwards];
-  return [...ordered, ...byRange(scene), ...others].filter((lead) => lead !== undefined);
-}
-
-/** In a JSON body, a parameter goes where it was pasted, or else beside the page size. */
-function slotFor({ request, positions }: Scene, name: string): Slot {
-  const pasted = positions.find(({ key }) => key === name);
-  if (pasted) return { param: pasted.param, in: pasted.in };
-  const size = parametersOf(request).find(({ key }) => isOneOf(SIZE_PARAMETERS, key));
-  if (!jsonBodyOf(request) || size?.in === 'query') return { param: name, in: 'query' };
-  return { param: (size?.param.slice(0, -size.key.length) ?? '') + name, in: 'body' };
+  const isRanged = rangeSize(scene.request) !== undefined;
+  const [pasted, stated] = isRanged ? [byRange(scene), []] : [[], byRange(scene)];
+  return [...pasted, ...byTextPosition(scene), ...ordered, ...stated, ...byOrder(scene), ...others]
+    .filter((lead) => lead !== undefined)
+    .filter(({ plans }) => plans.length > 0);
 }
 
 function counting(scene: Scene, type: Counter): Lead {
@@ -88,13 +83,13 @@ function counting(scene: Scene, type: Counter): Lead {
   const hinted = hintedNames(scene, type);
   const pasted = positions.find(({ kind }) => kind === type);
   const echo = signs[type];
-  const stated = countIn(echo) ?? (pasted && Number(pasted.value) === 0 ? 0 : undefined);
+  const stated =
+    countIn(echo) ?? (pasted && (type === 'offset' ? lowestOffset(pasted.key) : Math.min(1, Number(pasted.value))));
   const isFromZero = type === 'page' && signs.facts.some(({ name }) => name === 'nbpages' || name === 'pageable');
   const start = isFromZero ? 0 : stated === 0 || stated === 1 ? stated : Number(type === 'page');
-  const plans = counterNames(scene, type).map((name): Plan => {
-    const slot = slotFor(scene, name);
-    return { slot, paging: { type, ...settingOf(slot), start } };
-  });
+  const plans = freeSlotsFor(scene, counterNames(scene, type)).map(
+    (slot): Plan => ({ slot, paging: { type, ...settingOf(slot), start } }),
+  );
   const sign = echo ?? (type === 'page' ? signs.pageCount : undefined);
   const evidence = pasted
     ? `the request has "${pasted.param}"`
@@ -113,46 +108,22 @@ function counting(scene: Scene, type: Counter): Lead {
   };
 }
 
-function directionOf(ids: Json[]): 'rising' | 'falling' | undefined {
-  const texts = ids.map(textOf);
-  const steps = texts.slice(1).map((text, at) => text.localeCompare(texts[at] ?? '', 'en', { numeric: true }));
-  if (steps.every((step) => step > 0)) return 'rising';
-  return steps.every((step) => step < 0) ? 'falling' : undefined;
-}
-
-function byId(scene: Scene): Lead[] {
-  const { first, positions, source } = scene;
-  const field = idColumn(first.rows);
-  if (field === undefined) return [];
-  const ids = first.rows.map((row) => row[field] ?? null);
-  const direction = directionOf(ids);
-  const pasted = positions.filter(({ kind }) => kind === 'cursor').map(({ key }) => key);
-  const inListOrder = AFTER_PARAMETERS.filter((name) => /after|marker|last/i.test(name));
-  const usual = {
-    rising: AFTER_PARAMETERS,
-    falling: [...inListOrder.slice(0, 1), ...BEFORE_PARAMETERS, ...inListOrder],
-    unordered: [...AFTER_PARAMETERS, ...BEFORE_PARAMETERS],
-  }[direction ?? 'unordered'];
-  const plans = [...new Set([...pasted, ...usual])].map((name): Plan => {
-    const slot = slotFor(scene, name);
-    return { slot, paging: { type: 'field', ...settingOf(slot), field } };
-  });
-  const onwards = { evidence: `the rows have "${field}"`, plans, likely: 2, value: ids.at(-1) };
-  if (direction !== 'rising' || !source.place) return [onwards];
-  // A log may show its latest rows, oldest first, and page back from the first of them.
-  const firstId = `(${rowsExpression(source.place)})[0].${nameOf(field)}`;
-  const backwards = BEFORE_PARAMETERS.map((param): Plan => {
-    const next = `($first := ${firstId}; $exists($first) ? ${objectWith(['query', param], '$first')})`;
-    return { slot: { param, in: 'query' }, paging: { type: 'expression', next } };
-  });
-  return [onwards, { evidence: onwards.evidence, plans: backwards, likely: 0, value: ids[0] }];
-}
-
-function byRange({ first }: Scene): Lead[] {
-  const [range, unit] = /^(?:(?!bytes)(\w+)[ =])?0-\d+\/(?:\d+|\*)$/.exec(first.headers['content-range'] ?? '') ?? [];
-  if (!range) return [];
-  const asked = `"${unit ? `${unit}=` : ''}" & $rows & "-" & ($rows + ${first.rows.length - 1})`;
-  const isOpen = `$contains(headers.\`content-range\`, "-") and $substringAfter(headers.\`content-range\`, "/") != $string($rows)`;
-  const next = `${isOpen} ? ${objectWith(['headers', 'Range'], asked)}`;
-  return [{ evidence: 'the reply has a Content-Range', plans: [{ paging: { type: 'expression', next } }], likely: 1 }];
+/** A query or document that states how many rows it wants can often be told where to start. */
+function byTextPosition(scene: Scene): Lead[] {
+  const { request, positions, first, signs } = scene;
+  if (positions.some(({ kind }) => kind === 'page' || kind === 'offset')) return [];
+  const echo = plainName(signs.offset?.key ?? '');
+  if (pastedSize(scene)?.in !== 'template' && seemsWhole(scene) && echo !== 'startposition') return [];
+  const plans = textsOf(request).flatMap(({ within, text }) =>
+    withPositionAdded(text, signs.saysMore ? first.rows.length : Math.max(first.rows.length, QUERY_PAGE))
+      .sort((one, other) => Number(plainName(other.name) === echo) - Number(plainName(one.name) === echo))
+      .map(
+        ({ name, start, text: changed }): Plan => ({
+          slot: { param: name, in: 'template', within },
+          request: withText(request, within, changed),
+          paging: { type: 'offset', in: 'template', start },
+        }),
+      ),
+  );
+  return plans.length ? [{ evidence: 'the request holds a query', plans, likely: plans.length }] : [];
 }

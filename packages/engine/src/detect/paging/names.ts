@@ -1,10 +1,11 @@
-import type { Json } from '@penstock/model';
-import { withParameter } from '../parameters.ts';
+import { type Json, valueAt } from '@penstock/model';
+import { type Slot, withParameter } from '../parameters.ts';
 import { hasNoNewRows, hasSameRows, type Lead, type Outcome, type Plan, type Scene, seemsWhole } from './plan.ts';
 
 type Attempt = (lead: Lead, plan: Plan) => Promise<Outcome | undefined>;
 
 const TURNS_WITHOUT_SUSPICION = 4;
+const MARKED = /^[_$]/;
 const NONSENSE = { param: 'penstock_probe', in: 'query' } as const;
 
 export async function firstOf<Item, Result>(
@@ -22,6 +23,8 @@ export async function firstOf<Item, Result>(
 export class NameFinder {
   /** The server refuses names that it does not know, or filters by them. */
   private isStrict: boolean | undefined;
+  /** It takes them for columns to filter by, and so marks its own parameters, as in `_page`. */
+  private filters = false;
 
   constructor(
     private readonly scene: Scene,
@@ -29,7 +32,26 @@ export class NameFinder {
   ) {}
 
   likely(leads: Lead[]): Promise<Outcome | undefined> {
-    return firstOf(leads, (lead) => firstOf(lead.plans.slice(0, lead.likely), (plan) => this.attempt(lead, plan)));
+    return firstOf(leads, (lead) => firstOf(lead.plans.slice(0, lead.likely), (plan) => this.unlessFilter(lead, plan)));
+  }
+
+  /** Where a server filters by a name, even the first page is empty. Seeing that takes fewer requests than an attempt. */
+  private async unlessFilter(lead: Lead, plan: Plan): Promise<Outcome | undefined> {
+    const { slot, paging } = plan;
+    const { request, source, first } = this.scene;
+    const start =
+      'start' in paging ? paging.start : 'field' in paging ? valueAt(first.rows[0] ?? {}, paging.field) : undefined;
+    if (slot?.in !== 'query' || MARKED.test(slot.param) || start === undefined || lead.value === undefined)
+      return this.attempt(lead, plan);
+    const isEmpty = async (at: Slot, value: Json): Promise<boolean> => {
+      const { page, rows } = await source.sample(withParameter(request, at, value));
+      return page !== undefined && rows.length === 0;
+    };
+    const isSuspect = (this.filters || (await isEmpty(slot, lead.value))) && (await isEmpty(slot, start));
+    if (!isSuspect || !(await isEmpty(NONSENSE, 1))) return this.attempt(lead, plan);
+    this.isStrict = true;
+    this.filters = true;
+    return undefined;
   }
 
   async others(leads: Lead[]): Promise<Outcome | undefined> {
@@ -45,11 +67,10 @@ export class NameFinder {
       (changed, { slot }) => (slot ? withParameter(changed, slot, value) : changed),
       scene.request,
     );
-    const sample = await scene.source.sample(request);
+    const sample = await scene.source.sample(request, { mayBreak: true });
     if (hasSameRows(scene, sample)) return false;
-    // A server that pages only when asked to answers with a part of what it gave, or wraps that in an envelope.
-    const isWrapped = Array.isArray(scene.first.document) && !Array.isArray(sample.document);
-    const isPart = isWrapped || (sample.rows.length > 1 && hasNoNewRows(scene, sample));
+    // A server that pages only when asked to answers with a part of what it gave.
+    const isPart = sample.rows.length > 1 && hasNoNewRows(scene, sample);
     if (sample.rows.length > 0) return !(isPart && seemsWhole(scene));
     this.isStrict ??= !hasSameRows(scene, await scene.source.sample(withParameter(scene.request, NONSENSE, 1)));
     return !this.isStrict;
@@ -74,9 +95,10 @@ export class NameFinder {
         .slice(lead.likely)
         .map((plan, at) => ({ lead, plan, rank: plan.paging.type === 'offset' ? at : 3 * at + 4 })),
     );
-    tries.sort((one, other) => one.rank - other.rank);
+    const isLikelier = ({ slot }: Plan): number => Number(this.filters && slot?.param.startsWith('_') === true);
+    tries.sort((one, other) => isLikelier(other.plan) - isLikelier(one.plan) || one.rank - other.rank);
     return firstOf(seemsWhole(this.scene) ? tries.slice(0, TURNS_WITHOUT_SUSPICION) : tries, ({ lead, plan }) =>
-      this.attempt(lead, plan),
+      this.unlessFilter(lead, plan),
     );
   }
 }

@@ -1,24 +1,23 @@
-import { isJsonObject, type Json, textOf, valueAt } from '@penstock/model';
-import {
-  CURSOR_KEY,
-  cursorParameters,
-  isOneOf,
-  NOT_CURSOR_KEY,
-  SIZE_PARAMETERS,
-} from '@penstock/model/imports/conventions';
-import { nextLink } from '../../paging/paginators.ts';
-import { cursorVariable } from '../graphql.ts';
-import { nameOf, objectWith } from '../jsonata.ts';
-import { jsonBodyOf, parametersOf, type Slot } from '../parameters.ts';
+import { isJsonObject, type Json, type PagingDocument, textOf, valueAt } from '@penstock/model';
+import { CURSOR_KEY, cursorParameters, NOT_CURSOR_KEY } from '@penstock/model/imports/conventions';
+import { nextLinkIn } from '../../evidence/links.ts';
+import { cursorVariable, graphqlQuery } from '../graphql.ts';
+import { nameOf } from '../jsonata.ts';
+import { formOf, jsonBodyOf, type Slot, slotOf } from '../parameters.ts';
+import { nextLinkExpression } from '../web-page.ts';
+import { connectionField } from './connections.ts';
 import { counterNames } from './guesses.ts';
 import { type Lead, type Plan, type Scene, settingOf } from './plan.ts';
-import { countIn, describeFact, type Fact, factAt, flagIn } from './signs.ts';
+import { countIn, describeFact, type Fact, factAt } from './signs.ts';
+import { slotsFor } from './slots.ts';
 
 const URL_LIKE = /^(?:https?:\/\/|\.{0,2}\/[\w-]+(?:[/?.]|$)|\?\S+=|[\w./-]+\?\S+=)/;
 const NEXT_URL = /(?:^|\.)(?:next\w*|after(?:ur[il]|link)|older\w*|moreur[il])(?:\.(?:href|ur[il]|link|path|id))?$/;
 const PLAIN_CURSOR =
   /^(?:next(?:page|results?)?(?:cursor(?:mark)?|token|offset|marker|key|start|id|number|continuationtoken)?|endcursor|aftercursor|(?:continuation|resumption)(?:token)?|lastevaluatedkey)$/;
 const PAGING_PARENT = /(?:pag\w*|meta\w*|cursors?|next|data)\.(?:after|cursor|continue|startingafter)$/;
+/** Take a cursor that is a time or an id. */
+const BOUNDS = ['until', 'from', 'since', 'before', 'start'];
 const LIKELY_NAMES = 3;
 /** With no cursor to send, a server shows which parameter it reads by stumbling over this. */
 const MADE_UP_CURSOR = 'penstock';
@@ -26,20 +25,24 @@ const MADE_UP_CURSOR = 'penstock';
 const isNothing = (value: Json): boolean => value === null || value === false || value === '' || value === 'null';
 const isUrl = ({ name, value }: Fact): boolean =>
   typeof value === 'string' && !isNothing(value) && (URL_LIKE.test(value) || /(?:ur[il]|link|href)$/.test(name));
-const saysLast = ({ signs }: Scene): boolean => flagIn(signs.more) === false || flagIn(signs.last) === true;
+const saysLast = ({ signs }: Scene): boolean => signs.evidence.last !== undefined;
 const expression = (next: string): Plan => ({ paging: { type: 'expression', next } });
 const ifGiven = (value: string, request: string): Plan => expression(`($next := ${value}; $next ? ${request})`);
 
 /** The ways to a next page that the reply itself holds out. */
 export function offersIn(scene: Scene): Lead[] {
-  return [linkHeader, nextUrls, linkList, continuation, resumption, cursors].flatMap((rule) => rule(scene));
+  return [linkHeader, nextUrls, linkList, webLink, continuation, resumption, cursors, continuePath].flatMap((rule) =>
+    rule(scene),
+  );
 }
 
 function linkHeader(scene: Scene): Lead[] {
-  const link = nextLink(scene.first.headers.link);
+  const link = nextLinkIn(scene.first.headers.link);
   if (link === undefined) return [];
-  const plans = urlPlans(scene, link, { paging: { type: 'link' } }, NEXT_LINK);
-  return [{ evidence: 'the Link header has a rel="next"', plans, likely: plans.length, plain: true }];
+  const plans = urlPlans(scene, link.url, { paging: { type: 'link' } }, NEXT_LINK);
+  return [
+    { evidence: 'the Link header has a rel="next"', plans, likely: plans.length, plain: true, dormant: link.isEmpty },
+  ];
 }
 
 export const NEXT_LINK = '$match(headers.link, /<([^>]*)>[^<]*rel="?next/)[0].groups[0]';
@@ -109,13 +112,45 @@ function linkList(scene: Scene): Lead[] {
     });
 }
 
+function webLink({ first }: Scene): Lead[] {
+  const link = first.html && nextLinkExpression(first.html);
+  if (!link) return [];
+  return [
+    { evidence: 'the web page links to a next one', plans: [ifGiven(link, '{"url": $next}')], likely: 1, plain: true },
+  ];
+}
+
+/** Dropbox takes its cursor, and nothing else, at a path of its own. */
+function continuePath({ request, signs, mayRepeat }: Scene): Lead[] {
+  const [cursor, more] = ['cursor', 'has_more'].map((path) => signs.facts.find((fact) => fact.path === path));
+  const { pathname } = new URL(request.url);
+  if (!mayRepeat || !jsonBodyOf(request) || !cursor || !more || !/^[\w/]+\/list\w*$/.test(pathname)) return [];
+  const next = `{"url": "${pathname}/continue", "headers": {"Content-Type": "application/json"}, "body": $string({"cursor": body.cursor})}`;
+  const plans = [expression(`body.has_more ? ${next}`)];
+  return [
+    {
+      evidence: 'a list with "cursor" and "has_more" may go on at "/continue"',
+      plans,
+      likely: 1,
+      plain: pathname.endsWith('/list_folder'),
+      dormant: !more.value,
+    },
+  ];
+}
+
+/** Keys of an earlier continuation are taken out, since they would name a place that is passed. */
+export function latestContinuation(value: string, part: 'query' | 'body'): PagingDocument {
+  const earlier = `[$keys($last.${part}).{$: null}]`;
+  return ifGiven(value, `{"${part}": $merge($append(${earlier}, $next))}`).paging;
+}
+
 /** MediaWiki, and those like it, give the next request's parameters as an object. */
-function continuation({ signs }: Scene): Lead[] {
+function continuation({ signs, request }: Scene): Lead[] {
   const fact = signs.facts.find(
     ({ name, value }) => /^(?:continue|nextpageparams|nextparams)$/.test(name) && isJsonObject(value),
   );
   if (!fact) return [];
-  const plans = [ifGiven(fact.expression, '{"query": $next}')];
+  const plans = [{ paging: latestContinuation(fact.expression, formOf(request) ? 'body' : 'query') }];
   return [
     { evidence: `${describeFact(fact)} holds the parameters of the next request`, plans, likely: 1, plain: true },
   ];
@@ -139,21 +174,32 @@ function isCursor(fact: Fact): boolean {
   if (/link|ur[il]|href/.test(name) || NOT_CURSOR_KEY.test(name) || context.includes('lastevaluatedkey.')) return false;
   const isOpaque = typeof value === 'string' && value !== '' && countIn(fact) === undefined;
   const isUnderNext = /(?:^|\.)next(?:page)?\.(?:page|offset|start|skip|key|id)$/.test(context);
-  return CURSOR_KEY.test(name) || isUnderNext || /.offset$/.test(name) || (name === 'offset' && isOpaque);
+  return (
+    CURSOR_KEY.test(name) ||
+    /^last(?:seq|id)$/.test(name) ||
+    isUnderNext ||
+    /.offset$/.test(name) ||
+    (name === 'offset' && isOpaque)
+  );
 }
 
 function cursors(scene: Scene): Lead[] {
-  const isPlain = ({ name, context }: Fact): boolean =>
-    PLAIN_CURSOR.test(name) || PAGING_PARENT.test(context) || /.offset$/.test(name);
+  const isFirm = (at: string): boolean =>
+    scene.signs.evidence.next.some(({ path, strength }) => path === at && strength === 'firm');
+  const isPlain = ({ name, context, path }: Fact): boolean =>
+    isFirm(path) || PLAIN_CURSOR.test(name) || PAGING_PARENT.test(context) || /.offset$/.test(name);
   const rank = (fact: Fact): number => Number(isPlain(fact)) + 2 * Number(!isNothing(fact.value));
   const facts = [
     ...scene.signs.facts
-      .filter(isCursor)
+      .filter(
+        (fact) =>
+          isCursor(fact) || (isFirm(fact.path) && !isUrl(fact) && !isJsonObject(fact.value) && fact.path !== 'link'),
+      )
       .sort((one, other) => rank(other) - rank(one))
       .slice(0, 3),
     ...rowCursor(scene),
   ];
-  return facts.map((fact) => {
+  const leads = facts.map((fact) => {
     const dormant = isNothing(fact.value) || saysLast(scene) || /^(?:0|-1)$/.test(textOf(fact.value));
     return {
       evidence: `${describeFact(fact)} is for the next page's cursor`,
@@ -164,6 +210,7 @@ function cursors(scene: Scene): Lead[] {
       dormant,
     };
   });
+  return leads.filter(({ plans }) => plans.length > 0);
 }
 
 /** GraphQL edges, and some rows, each have the cursor that follows them. */
@@ -177,29 +224,22 @@ function rowCursor({ source, first }: Scene): Fact[] {
 }
 
 function cursorPlans(scene: Scene, fact: Fact): Plan[] {
-  const { request, source } = scene;
+  const { request } = scene;
   const from = fact.inHeader ? { header: fact.path } : { path: fact.path };
   const planFor = (slot: Slot): Plan => ({ slot, paging: { type: 'cursor', ...settingOf(slot), ...from } });
-  const connection = source.place?.keys.findLast((key) => key !== 'edges' && key !== 'nodes' && key !== 'items');
-  const graphql = cursorVariable(request, connection ?? '');
-  if (graphql)
-    return [{ ...planFor({ param: `variables.${graphql.variable}`, in: 'body' }), request: graphql.request }];
-
+  if (graphqlQuery(request)) {
+    const variable = cursorVariable(request, connectionField(scene));
+    return variable ? [planFor({ param: `variables.${variable}`, in: 'body' })] : [];
+  }
   const names = cursorNames(scene, fact);
-  const inQuery = names.map((param) => planFor({ param, in: 'query' }));
-  const pasted = scene.positions
-    .filter(({ kind }) => kind === 'cursor')
-    .map((slot) => planFor({ param: slot.param, in: slot.in }));
-  const asHeader = fact.inHeader ? [ifGiven(fact.expression, objectWith(['headers', fact.key], '$next'))] : [];
-  if (request.body && 'form' in request.body)
-    return names.map((name) => ifGiven(fact.expression, objectWith(['body', name], '$next')));
-  if (!jsonBodyOf(request)) return [...pasted, ...inQuery.slice(0, 2), ...asHeader, ...inQuery.slice(2)];
-  // The cursor goes where the page size is.
-  const size = parametersOf(request).find(({ key }) => isOneOf(SIZE_PARAMETERS, key));
-  const above = size?.in === 'body' ? size.param.slice(0, -size.key.length) : '';
-  const inBody = names.map((name) => planFor({ param: above + name, in: 'body' }));
-  const [likelier, other] = size?.in === 'query' ? [inQuery, inBody] : [inBody, inQuery];
-  return [...pasted, ...likelier.slice(0, 2), ...asHeader, ...other.slice(0, 1), ...likelier.slice(2)];
+  const pasted = scene.positions.filter(({ kind }) => kind === 'cursor').map(slotOf);
+  // Heroku's Next-Range goes back as Range.
+  const headers = fact.inHeader ? [fact.key.replace(/^next-(?=range$)/, '')] : [];
+  const asHeader = headers.map((param): Slot => ({ param, in: 'header' }));
+  const likelier = slotsFor(scene, names);
+  const otherPlace = likelier[0]?.in === 'query' ? (jsonBodyOf(request) ? 'body' : undefined) : 'query';
+  const other = otherPlace ? names.slice(0, 1).map((param): Slot => ({ param, in: otherPlace })) : [];
+  return [...pasted, ...likelier.slice(0, 2), ...asHeader, ...other, ...likelier.slice(2)].map(planFor);
 }
 
 function cursorNames(scene: Scene, fact: Fact): string[] {
@@ -218,5 +258,5 @@ function cursorNames(scene: Scene, fact: Fact): string[] {
   const known =
     says('object', 'list') && request.method === 'POST' && fact.name === 'nextcursor' ? ['start_cursor'] : [];
   const afterwards = isOneBased ? counterNames(scene, 'offset') : [];
-  return [...new Set([...known, ...own, ...counters.slice(0, 2), ...byKey, ...counters, ...afterwards])];
+  return [...new Set([...known, ...own, ...counters.slice(0, 2), ...byKey, ...counters, ...afterwards, ...BOUNDS])];
 }

@@ -1,10 +1,14 @@
 import type { Json, JsonObject, PagingDocument } from '@penstock/model';
-import { isOneOf, SIZE_PARAMETERS } from '@penstock/model/imports/conventions';
+import { isOneOf } from '@penstock/model/imports/conventions';
 import type { PlainRequest } from '@penstock/model/imports/curl';
+import { isUsualPageSize } from '../../evidence/page-sizes.ts';
+import { passedVariables } from '../graphql.ts';
 import { identityOf } from '../identity.ts';
-import { type Parameter, parametersOf, type Slot } from '../parameters.ts';
-import type { Position } from '../rewind.ts';
+import { type Parameter, type Slot, settableIn } from '../parameters.ts';
+import { mayWrite, whyReadOnly } from '../read-only.ts';
+import { isFirstRow, type Position } from '../rewind.ts';
 import type { Sample, Source } from '../source.ts';
+import { SIZE_NAMES } from '../text-numbers.ts';
 import { type Signs, signsOf } from './signs.ts';
 
 /** A first page, and all that is known about it. */
@@ -14,6 +18,8 @@ export interface Scene {
   first: Sample;
   signs: Signs;
   positions: Position[];
+  /** The request only reads, so it may be sent again with other parameters. */
+  mayRepeat: boolean;
   identity(row: JsonObject): string;
 }
 
@@ -24,7 +30,7 @@ export interface Plan {
   slot?: Slot;
   /** Where the first request has to change too. */
   request?: PlainRequest;
-  filter?: string;
+  key?: string[];
 }
 
 /** A reason to think that the source pages, with the plans that would follow from it, the likeliest first. */
@@ -67,14 +73,27 @@ export interface Outcome extends Trial {
 
 export async function sceneOf(source: Source, request: PlainRequest, positions: Position[]): Promise<Scene> {
   const first = await source.sample(request);
-  const signs = signsOf(first, source.place?.keys ?? []);
-  return { source, request, positions, first, signs, identity: identityOf(first.rows) };
+  const signs = signsOf(first, source);
+  const scene = { source, request, positions, first, signs, identity: identityOf(first.rows) };
+  return { ...scene, mayRepeat: request.method === 'GET' || isSearch(scene) };
+}
+
+/** A POST that says that it reads, or that asks for a page of a list and gets one. */
+function isSearch({ request, first, source, positions, signs }: Omit<Scene, 'mayRepeat'>): boolean {
+  if (request.method !== 'POST' || first.status !== 200 || source.place?.kind === 'record') return false;
+  const size = Number(pastedSize({ request })?.value);
+  const isPaged = size >= first.rows.length && (positions.length > 0 || signs.saysMore === true);
+  if (isPaged && !mayWrite(request)) return true;
+  // A POST to a "list" may add to it, and answer with all of it.
+  const mayAdd = /(?:list|filter)\/?$/i.test(new URL(request.url).pathname) && !size && settableIn(request).length > 0;
+  return whyReadOnly(request) !== undefined && !(mayAdd && signs.saysMore === undefined);
 }
 
 export const isCounting = ({ paging }: Plan): boolean => paging.type === 'page' || paging.type === 'offset';
 
 /** The fields of a paging setting that name its parameter. */
-export const settingOf = (slot: Slot) => ({ param: slot.param, ...(slot.in === 'body' && { in: slot.in }) });
+export const settingOf = (slot: Slot) =>
+  slot.in === 'template' ? { in: slot.in } : { param: slot.param, ...(slot.in !== 'query' && { in: slot.in }) };
 
 export function startsAlike({ identity, first }: Scene, { rows: [row] }: Sample): boolean {
   const [own] = first.rows;
@@ -86,17 +105,25 @@ export function hasNoNewRows({ first, identity }: Scene, sample: Sample): boolea
   return sample.rows.every((row) => own.has(identity(row)));
 }
 
+/** Only the last rows of the first page, as a server gives them that includes the value it goes on from. */
+export function isTail({ first, identity }: Scene, { rows }: Sample): boolean {
+  const tail = first.rows.slice(-rows.length).map(identity);
+  return rows.length > 0 && rows.length < first.rows.length && rows.every((row, at) => identity(row) === tail[at]);
+}
+
 export const hasSameRows = (scene: Scene, sample: Sample): boolean =>
   sample.rows.length === scene.first.rows.length && hasNoNewRows(scene, sample);
 
-/** A number of rows that a server would pick as its page size. */
-export const isRound = (rows: number): boolean => rows > 0 && (rows % 10 === 0 || rows % 25 === 0 || rows === 15);
-
-export const pastedSize = ({ request }: Scene): Parameter | undefined =>
-  parametersOf(request).find(({ key, value }) => isOneOf(SIZE_PARAMETERS, key) && Number(value) > 0);
+export function pastedSize({ request }: Pick<Scene, 'request'>): Parameter | undefined {
+  const [all, variables] = [settableIn(request), passedVariables(request)];
+  return all.find((parameter) => {
+    const key = variables.find(({ param }) => param === parameter.param)?.argument ?? parameter.key;
+    return isOneOf(SIZE_NAMES, key) && Number(parameter.value) > 0 && !isFirstRow(parameter, all);
+  });
+}
 
 /** Nothing in the first page suggests that it was cut. */
 export function seemsWhole(scene: Scene): boolean {
   const { length } = scene.first.rows;
-  return !scene.signs.saysMore && !isRound(length) && length !== Number(pastedSize(scene)?.value);
+  return !scene.signs.saysMore && !isUsualPageSize(length) && length !== Number(pastedSize(scene)?.value);
 }

@@ -1,6 +1,6 @@
-import { type JsonObject, NODE_SPECS, PenstockError } from '@penstock/model';
-import { rowsAt } from '@penstock/tables';
+import { type Json, NODE_SPECS, PenstockError } from '@penstock/model';
 import { Pager } from '../../paging/pager.ts';
+import { withParameter } from '../parameters.ts';
 import { OutOfRequests } from '../prober.ts';
 import type { Sample } from '../source.ts';
 import { isCounting, type Plan, type Rehearsal, type Scene } from './plan.ts';
@@ -22,13 +22,19 @@ export function isEndless(samples: Sample[]): boolean {
 export async function rehearse(
   scene: Scene,
   plan: Plan,
-  mostPages = scene.request.method === 'GET' ? MOST_PAGES : 2,
+  mostPages = scene.mayRepeat ? MOST_PAGES : 2,
 ): Promise<Rehearsal> {
   const { source, identity } = scene;
   const { evaluator, prober } = source.tools;
   const paging = NODE_SPECS['http-collector'].schema.shape.paging.parse(plan.paging);
-  const settings = { paging, rootPath: source.rootPath, filter: plan.filter };
-  const pager = new Pager(settings, plan.request ?? scene.request, { evaluator, warn: () => undefined });
+  const { slot, request = scene.request } = plan;
+  const draftAt = (value: Json) => (slot ? withParameter(request, slot, value) : request);
+  const pager = new Pager({ paging, rootPath: source.rootPath, key: plan.key }, request, {
+    evaluator,
+    draftAt,
+    warn: () => undefined,
+  });
+  const isScroll = paging?.type === 'cursor' && paging.scroll === true;
   const samples: Sample[] = [];
   const fresh: number[] = [];
   const seen = new Set<string>();
@@ -38,26 +44,26 @@ export async function rehearse(
     rows: fresh.reduce((sum, rows) => sum + rows, 0),
     end,
   });
-  const filtered = async ({ headers, document, rows }: Sample): Promise<JsonObject[]> => {
-    if (plan.filter === undefined) return rows;
-    const result = await evaluator.evaluate({ field: 'filter', source: plan.filter }, { headers, body: document });
-    return rowsAt(result ?? null, undefined);
-  };
   try {
     while (samples.length < mostPages && !isEndless(samples)) {
       // The last request is better spent on seeing how the list ends.
       if (isCounting(plan) && samples.length >= 2 && prober.left === 1 && !prober.knows(pager.request)) break;
-      const isPasted = samples.length === 0 && scene.request.method !== 'GET';
-      const sample = isPasted ? scene.first : await source.sample(pager.request);
+      const isPasted = samples.length === 0 && !scene.mayRepeat;
+      const sample = isPasted
+        ? scene.first
+        : await source.sample(
+            { ...pager.request, method: request.method },
+            { turn: isScroll ? Math.max(0, samples.length - 1) : 0 },
+          );
       samples.push(sample);
       if (!sample.page) {
-        const isEnd = pager.endsAt(sample.status) || (pager.hasTotal && sample.status >= 400);
+        const isEnd = pager.endsAt(sample.status) || (pager.hasTotal && sample.status > 0 && sample.status < 500);
         return ended(!isEnd ? 'refused' : pager.endedBy(sample.status).inDoubt ? 'doubt' : 'clean');
       }
-      const ids = (await filtered(sample)).map(identity);
+      const ids = sample.rows.map(identity);
       fresh.push(ids.filter((id) => !seen.has(id)).length);
-      const { keep, overlap = 0, ending } = await pager.take(sample, sample.page);
-      if (keep && ids.slice(overlap).some((id) => seen.has(id))) return ended('repeats');
+      const { keep, repeated = [], ending } = await pager.take(sample, sample.page);
+      if (keep && ids.some((id, place) => seen.has(id) && !repeated.includes(place))) return ended('repeats');
       for (const id of ids) seen.add(id);
       if (ending) return ended(ending.inDoubt ? 'doubt' : 'clean');
     }

@@ -1,7 +1,11 @@
-import { isJsonObject, type Json, type JsonObject } from '@penstock/model';
-import { MORE_KEY, plainName, TOTAL_KEY } from '@penstock/model/imports/conventions';
+import { isJsonObject, type Json } from '@penstock/model';
+import { plainName } from '@penstock/model/imports/conventions';
+import { countOf } from '../../evidence/envelope.ts';
+import { type Evidence, evidenceOf, type Statement } from '../../evidence/evidence.ts';
+import { roleOf } from '../../evidence/names.ts';
+import { isUsualPageSize } from '../../evidence/page-sizes.ts';
 import { bodyPath, nameOf } from '../jsonata.ts';
-import type { Sample } from '../source.ts';
+import type { Sample, Source } from '../source.ts';
 
 /** A value that a reply states beside its rows, in its body or a header. */
 export interface Fact {
@@ -17,9 +21,11 @@ export interface Fact {
   expression: string;
 }
 
-/** What a reply says about the pages after it. */
+/** What a reply says about the pages after it, as a run reads it, in the terms that a setting needs. */
 export interface Signs {
+  /** All values beside the rows. An empty one is no sign to a run, but shows where a next page would be offered. */
   facts: Fact[];
+  evidence: Evidence;
   total: Fact | undefined;
   /** True while there is more. */
   more: Fact | undefined;
@@ -34,47 +40,43 @@ export interface Signs {
 
 const DEEPEST = 5;
 const UNRELATED = /^(?:shards|facets?\w*|aggregations|included|includes|ratelimit\w*|extensions|debug)$/;
-const ABOUT_THE_LIST = /meta|pag|info|head|attr|summary|total|resultset|search|quer|response|context|cursor|links/;
-const LAST_KEY = /^(?:is)?(?:last|lastpage|done|endofstream|end|finished|complete)$/;
-const PAGE_COUNT_KEY = /^(?:(?:pagination)?(?:totalpages?(?:count)?|pagecount)|pages|lastpage|n(?:b|um|umberof)pages)$/;
-const PAGE_KEY = /^(?:(?:pagination)?(?:current)?page(?:number|no|num|index)?|number)$/;
-const OFFSET_KEY = /^(?:offset|skip|start(?:at|index|position|row)?|from)$/;
 
-export function countIn(fact: Fact | undefined): number | undefined {
-  const text = typeof fact?.value === 'number' || typeof fact?.value === 'string' ? String(fact.value) : '';
-  const digits = (fact?.name === 'contentrange' ? /\/(\d+)$/ : /^(\d+)$/).exec(text)?.[1];
-  return digits === undefined ? undefined : Number(digits);
-}
-
-export function flagIn(fact: Fact | undefined): boolean | undefined {
-  const text = typeof fact?.value === 'object' ? '' : String(fact?.value).toLowerCase();
-  if (fact && MORE_KEY.test(fact.name) && /^[01]$/.test(text)) return text === '1';
-  return text === 'true' || text === 'false' ? text === 'true' : undefined;
-}
+export const countIn = (fact: Fact | undefined): number | undefined => countOf(fact?.value);
 
 export const describeFact = ({ path, inHeader }: Fact): string => (inHeader ? `the header ${path}` : `"${path}"`);
 
-export function signsOf(sample: Sample, rowKeys: string[]): Signs {
-  const facts = [...bodyFacts(sample.document, rowKeys), ...headerFacts(sample.headers)];
-  const counting = (key: RegExp) => facts.find((fact) => key.test(fact.name) && countIn(fact) !== undefined);
-  const flag = (key: RegExp) => facts.find((fact) => key.test(fact.name) && flagIn(fact) !== undefined);
-  const signs = {
-    facts,
-    total: totalIn(facts, sample.rows, rowKeys),
-    more: flag(MORE_KEY),
-    last: flag(LAST_KEY),
-    pageCount: counting(PAGE_COUNT_KEY),
-    page: counting(PAGE_KEY),
-    offset: counting(OFFSET_KEY),
+export function signsOf(sample: Sample, { place, rootPath }: Source): Signs {
+  const facts = [...bodyFacts(sample.document, place?.keys ?? []), ...headerFacts(sample.headers)];
+  const evidence = evidenceOf({ ...sample, isXml: sample.page?.format === 'xml' }, rootPath);
+  const factOf = (statement: Statement | undefined): Fact | undefined => {
+    const fact = facts.find(({ path, inHeader }) => path === statement?.path && inHeader === statement.inHeader);
+    return fact && statement && { ...fact, value: 'count' in statement ? Number(statement.count) : statement.value };
   };
-  const [total, pageCount, last] = [countIn(signs.total), countIn(signs.pageCount), flagIn(signs.last)];
-  const answers = [
-    flagIn(signs.more),
-    last === undefined ? undefined : !last,
-    total === undefined ? undefined : total > sample.rows.length,
-    pageCount === undefined ? undefined : pageCount > 1,
-  ];
-  return { ...signs, saysMore: answers.includes(true) || answers.find((answer) => answer !== undefined) };
+  const { more, last, partial, total, pageCount } = evidence;
+  const { length } = sample.rows;
+  const isOn = (statement: Statement | undefined): boolean => /^(?:true|1)$/i.test(String(statement?.value));
+  const isOff = (statement: Statement | undefined): boolean => /^(?:false|0)$/i.test(String(statement?.value));
+  const isAbove = total !== undefined && total.kind !== 'estimate' && total.count > length;
+  // A total that equals a full page may count only that page.
+  const isReached = total?.count === length && (total.kind === 'exact' || total.kind === 'bare');
+  const saysAll = last !== undefined || (isReached && !isUsualPageSize(length)) || (pageCount?.count ?? 2) <= 1;
+  const saysMore = more.length > 0 || partial.length > 0 || isAbove || (pageCount?.count ?? 0) > 1;
+  return {
+    facts,
+    evidence,
+    total: (isAbove && total.kind !== 'lowerBound') || isReached ? factOf(total) : undefined,
+    // A flag such as `truncated` says nothing of further pages when it is false, so it cannot end paging.
+    more: factOf(
+      more.find((flag) => isOn(flag) && roleOf(flag.path.split('.').at(-1) ?? '') === 'more') ??
+        (isOff(last) ? last : undefined),
+    ),
+    last: factOf(more.find(isOff) ?? (isOn(last) ? last : undefined)),
+    pageCount: factOf(pageCount),
+    // Spring calls the page `number`.
+    page: factOf(evidence.page) ?? facts.find((fact) => fact.name === 'number' && countIn(fact) !== undefined),
+    offset: factOf(evidence.offset) ?? facts.find((fact) => fact.name === 'from' && countIn(fact) !== undefined),
+    saysMore: saysMore || (saysAll ? false : undefined),
+  };
 }
 
 /** The nearest to the rows come first, as a document may hold several lists, each with its own paging. */
@@ -121,37 +123,4 @@ function headerFacts(headers: Record<string, string>): Fact[] {
       const name = plainName(key);
       return { key, name, context: name, value, path: key, inHeader: true, expression: `headers.${nameOf(key)}` };
     });
-}
-
-function totalIn(facts: Fact[], rows: JsonObject[], rowKeys: string[]): Fact | undefined {
-  const isAboutList = ({ context, inHeader }: Fact): boolean => {
-    const parents = context.split('.').slice(0, -1);
-    return (
-      inHeader ||
-      parents.every(
-        (name, at) => /^\d$/.test(name) || name === plainName(rowKeys[at] ?? '') || ABOUT_THE_LIST.test(name),
-      )
-    );
-  };
-  const listName = plainName(rowKeys.at(-1) ?? '');
-  // Elasticsearch stops counting at some point, and says so.
-  if (facts.some(({ name, value }) => name === 'relation' && value === 'gte')) return undefined;
-  const counts = facts.filter((fact) => (countIn(fact) ?? -1) >= rows.length && isAboutList(fact));
-  return (
-    counts.find(({ name }) => /filter/.test(name) && TOTAL_KEY.test(name)) ??
-    counts.find(({ name }) => TOTAL_KEY.test(name) || name === 'contentrange' || name === `total${listName}`) ??
-    // A count that equals the rows at hand may be the size of this page alone.
-    counts.find(
-      (fact) =>
-        /^(?:items|(?:item|record|results?|row)?count)$/.test(fact.name) &&
-        (countIn(fact) ?? 0) > rows.length &&
-        !isPageSize(fact, facts),
-    )
-  );
-}
-
-/** Beside an offset and with no limit, `count` is how many rows were asked for. */
-function isPageSize(count: Fact, facts: Fact[]): boolean {
-  const has = (key: RegExp): boolean => facts.some(({ name }) => key.test(name));
-  return count.name === 'count' && count.context.startsWith('paging.') && has(OFFSET_KEY) && !has(/limit|size/);
 }

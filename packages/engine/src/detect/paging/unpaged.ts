@@ -1,90 +1,92 @@
-import { plural, textOf } from '@penstock/model';
-import { offerOfMore } from '../../paging/offers-more.ts';
+import { isJsonObject, type PagingDocument, plural, quoteList } from '@penstock/model';
+import { describe, evidenceOf } from '../../evidence/evidence.ts';
+import { isUsualPageSize } from '../../evidence/page-sizes.ts';
 import { type Finding, sentence, sure, unsure } from '../finding.ts';
+import { settableIn } from '../parameters.ts';
+import { isList } from '../place.ts';
 import { unlessOutOfRequests } from '../prober.ts';
-import { rowCountExpression } from './conditions.ts';
-import { guarded } from './endings.ts';
-import { isRound, pastedSize, type Scene } from './plan.ts';
-import { describeFact, type Fact, flagIn } from './signs.ts';
+import { pastedSize, type Scene } from './plan.ts';
+import { rangeSize } from './ranges.ts';
+import { rehearse } from './rehearsal.ts';
 import { withLargerPage } from './sizes.ts';
 import type { FoundPaging } from './verdict.ts';
 
 type Unpaged = Pick<FoundPaging, 'settings' | 'findings' | 'request'>;
 
-const MORE_ROWS =
+const STOPS =
   "There may be more rows than this page, and no way to the next page was found. A run will not pass this page off as the whole: set paging from the API's documentation.";
 
-/** What to say, and which guards to set, where no paging was found. */
-export async function withoutPaging(scene: Scene, wasThorough: boolean, isFile: boolean): Promise<Unpaged> {
-  const { request, first, source, signs } = scene;
-  if (source.place?.kind === 'record') return { request, settings: {}, findings: [] };
-  const mayAsk = request.method === 'GET' && !isFile && first.rows.length > 0 && signs.saysMore !== false;
-  const large = mayAsk ? await unlessOutOfRequests(withLargerPage(scene)) : undefined;
-  if (!large || large.first.rows.length === first.rows.length) {
-    const isFull = !large && first.rows.length === Number(pastedSize(scene)?.value);
-    return bySigns(scene) ?? (isFull ? whileBelow(scene, first.rows.length) : withoutSigns(scene, wasThorough, isFile));
-  }
-  // A round number of rows may be the most that the server gives at once.
-  const { length } = large.first.rows;
-  const size = pastedSize(large);
-  const found = bySigns(large) ?? whileBelow(large, isRound(length) ? length : Number(size?.value));
-  const evidence = `It gave ${plural(length, 'row')} in place of ${first.rows.length}.`;
-  return {
-    ...found,
-    findings: [sure('url', `"${size?.param}" is set to ${size?.value}.`, evidence), ...found.findings],
-  };
-}
+/** What to say, and which guard to set, where no paging was found. */
+export async function withoutPaging(given: Scene, isFile: boolean): Promise<Unpaged> {
+  const { request, first, source, signs } = given;
+  if (source.place?.kind === 'record' || source.place?.kind === 'unknown')
+    return { request, settings: {}, findings: [] };
+  const whole = whyWhole(given, isFile);
+  if (whole && !signs.saysMore) return { request, settings: {}, findings: [whole] };
 
-function whileBelow(scene: Scene, size: number): Unpaged {
+  const mayAsk = given.mayRepeat && !isFile && first.rows.length > 0 && signs.saysMore !== false;
+  const scene = (mayAsk && (await unlessOutOfRequests(withLargerPage(given)))) || given;
   const { length } = scene.first.rows;
-  const text =
-    length < size
-      ? `No paging was found. One page holds all rows today, and a run stops once it has ${size}.`
-      : MORE_ROWS;
-  const findings = [unsure('paging', text, `The reply has ${plural(length, 'row')}, and a page holds ${size}.`)];
-  return { request: scene.request, settings: { check: `${rowCountExpression(scene)} < ${size}` }, findings };
+  const size = pastedSize(scene);
+  const asked = rangeSize(scene.request) ?? Number(size?.value);
+  const paging: PagingDocument = { type: 'link', guard: true, ...(asked >= length && { pageSize: asked }) };
+  const { end } = await rehearse(scene, { paging }, 1);
+  const raised = sure(
+    'url',
+    `"${size?.param}" is set to ${size?.value}.`,
+    `It gave ${plural(length, 'row')} in place of ${first.rows.length}.`,
+  );
+  const evidence = `${whatItSays(scene)} ${whatWasTried(given)}`;
+  const finding =
+    end === 'clean'
+      ? sure(
+          'paging',
+          'No paging was found. A run stops if a reply shows more rows, or looks like a full page.',
+          evidence,
+        )
+      : unsure('paging', STOPS, evidence);
+  return { request: scene.request, settings: { paging }, findings: scene === given ? [finding] : [raised, finding] };
 }
 
-function decidingFact({ signs: { more, last, total, pageCount } }: Scene): Fact | undefined {
-  if (flagIn(more)) return more;
-  return flagIn(last) === false ? last : (total ?? pageCount ?? more ?? last);
+/** Where a round number of rows would be chance, so that a guard could only raise a false alarm. */
+function whyWhole({ first, source, signs }: Scene, isFile: boolean): Finding | undefined {
+  const { length } = first.rows;
+  const found = (evidence: string): Finding => sure('paging', 'Only a Link header is followed.', evidence);
+  if (isFile) return found(`The reply is a file of ${plural(length, 'row')}, so no parameters were tried.`);
+  if (
+    !isList(source.place) ||
+    source.place?.settings?.layout === 'columns' ||
+    signs.facts.some(({ key }) => key === 'resultType')
+  )
+    return found('Such a reply is the whole answer to a query, and shows no sign of more.');
+  const pagesOnRequest = source.tried.some(({ sample }) => {
+    if (!Array.isArray(first.document) || !isJsonObject(sample.document)) return false;
+    const { total, wrapped = [] } = evidenceOf(sample);
+    return total?.count === length && (wrapped.length < length || !isUsualPageSize(length));
+  });
+  if (pagesOnRequest)
+    return found(`The server pages only when asked to, and then states the ${plural(length, 'row')} that came.`);
+  return undefined;
 }
 
-function bySigns(scene: Scene): Unpaged | undefined {
-  const { signs, first, source, request } = scene;
-  const fact = decidingFact(scene);
-  const offer = offerOfMore(first.document, source.rootPath, first.rows.length);
-  const said = fact && `${describeFact(fact)} is ${textOf(fact.value)}, and ${plural(first.rows.length, 'row')} came`;
-  const evidence = said ?? (offer?.plain ? offer.evidence : undefined);
-  if (evidence === undefined) return undefined;
-  const { paging } = guarded(scene, { paging: { type: 'link' } });
-  const isGuarded = signs.total !== undefined || paging.hasMorePath !== undefined;
-  // A run looks for such signs by itself, but not for all of them.
-  const whole = fact === signs.pageCount ? '["0", "1"]' : `["${fact === signs.last}"]`;
-  const check = fact && !isGuarded && !offer?.plain ? `$string(${fact.expression}) in ${whole}` : undefined;
-  const finding: Finding =
-    signs.saysMore || offer?.plain
-      ? unsure('paging', MORE_ROWS, sentence(evidence))
-      : sure('paging', 'One page holds all rows. A run will say so if that changes.', sentence(evidence));
-  return { request, settings: { paging: isGuarded ? paging : undefined, check }, findings: [finding] };
+function whatItSays({ first, signs }: Scene): string {
+  const { more, partial, next, last, total, pageCount } = signs.evidence;
+  const rows = `${plural(first.rows.length, 'row')} came`;
+  const statement = more[0] ?? partial[0] ?? last ?? total ?? pageCount ?? next[0];
+  if (statement) return sentence(`${rows}, and ${describe(statement)}`);
+  return sentence(
+    `${rows}${isUsualPageSize(first.rows.length) ? ', a usual size for a page' : ''}, with no sign of more`,
+  );
 }
 
-function withoutSigns({ request, first, source }: Scene, wasThorough: boolean, isFile: boolean): Unpaged {
-  const rows = plural(first.rows.length, 'row');
-  const found = (finding: Finding): Unpaged => ({ request, settings: {}, findings: [finding] });
-  if (isFile) return found(sure('paging', 'The reply is a whole file, without pages.', `It has ${rows}.`));
-  const doubt = (reason: string): Unpaged =>
-    found(
-      unsure(
-        'paging',
-        "No paging was found, but this may be only a first page. Check the API's documentation.",
-        `The reply has ${rows} and no sign of more, but ${reason}.`,
-      ),
-    );
-  if (request.method !== 'GET') return doubt(`a ${request.method} is not repeated to try parameters`);
-  if (!wasThorough || source.tools.prober.metTrouble || first.rows.length === 0)
-    return doubt('not all of the usual parameters could be tried');
-  if (isRound(first.rows.length)) return doubt('that is a usual size for a page');
-  const evidence = `The reply has ${rows} and no sign of more; none of the usual page, offset and cursor parameters gave others.`;
-  return found(sure('paging', 'No paging was found: one reply holds all rows.', evidence));
+function whatWasTried({ request, source, mayRepeat }: Scene): string {
+  if (!mayRepeat) return `No parameters were tried, since this ${request.method} may change things.`;
+  const pasted = new Map(settableIn(request).map(({ param, value }) => [param, String(value)]));
+  const changed = source.tried.flatMap((tried) =>
+    settableIn(tried.request).filter(({ param, value }) => pasted.get(param) !== String(value)),
+  );
+  const names = [...new Set(changed.map(({ param }) => param))];
+  if (names.length === 0) return 'No parameters were tried.';
+  const trouble = source.tools.prober.metTrouble ? ' Some of these requests failed.' : '';
+  return `No next page came of ${quoteList(names, 6)}.${trouble}`;
 }

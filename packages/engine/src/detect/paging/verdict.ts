@@ -1,13 +1,14 @@
-import { formatCount, type NodeDocument, type PagingDocument, plural } from '@penstock/model';
+import { formatCount, type NodeDocument, plural } from '@penstock/model';
 import type { PlainRequest } from '@penstock/model/imports/curl';
 import { type Finding, sentence, sure, unsure } from '../finding.ts';
-import type { Outcome, Rehearsal, Scene } from './plan.ts';
+import { isCap, NO_SUCH_PAGE } from './endings.ts';
+import type { Outcome, Plan, Rehearsal, Scene } from './plan.ts';
 import { PagingSearch } from './search.ts';
 import { countIn, describeFact } from './signs.ts';
 import { withoutPaging } from './unpaged.ts';
 
 export interface FoundPaging {
-  settings: Pick<NodeDocument<'http-collector'>, 'paging' | 'filter' | 'check'>;
+  settings: Pick<NodeDocument<'http-collector'>, 'paging' | 'key'>;
   request: PlainRequest;
   /** A page past the last one may leave out the list of rows. */
   mayLackRows: boolean;
@@ -25,12 +26,12 @@ const TROUBLES: Partial<Record<Rehearsal['end'], string>> = {
 export async function findPaging(scene: Scene, isFile: boolean): Promise<FoundPaging> {
   const search = new PagingSearch(scene, isFile);
   const outcome = await search.run();
-  if (!outcome) return { ...(await withoutPaging(scene, search.wasThorough, isFile)), mayLackRows: false, outcome };
+  if (!outcome) return { ...(await withoutPaging(scene, isFile)), mayLackRows: false, outcome };
   const { plan, rehearsal } = outcome;
-  // XML has no empty list, and Google leaves it out.
-  const omitsEmpty = scene.first.page?.format === 'xml' || plan.slot?.param === 'pageToken';
+  // Google leaves an empty list out.
+  const omitsEmpty = plan.slot?.param === 'pageToken';
   return {
-    settings: { paging: plan.paging, filter: plan.filter },
+    settings: { paging: plan.paging, key: plan.key },
     request: plan.request ?? scene.request,
     mayLackRows: rehearsal.samples.some(({ lacksRows }) => lacksRows) || (omitsEmpty && rehearsal.end !== 'clean'),
     outcome,
@@ -38,18 +39,19 @@ export async function findPaging(scene: Scene, isFile: boolean): Promise<FoundPa
   };
 }
 
-function describePaging(paging: PagingDocument): string {
+function describePaging({ paging, slot }: Plan): string {
+  const name = slot?.param ?? ('param' in paging && paging.param);
   switch (paging.type) {
     case 'next-url':
       return `Pages follow the URL at "${paging.path}".`;
     case 'cursor':
-      return `Pages follow the cursor at "${paging.path ?? paging.header}", sent as "${paging.param}".`;
+      return `Pages follow the cursor at "${paging.path ?? paging.header}", sent as "${name}".`;
     case 'page':
-      return `Pages are numbered by "${paging.param}", from ${paging.start}.`;
+      return `Pages are numbered by "${name}", from ${paging.start}.`;
     case 'offset':
-      return `Pages start at the row in "${paging.param}", from ${paging.start}.`;
+      return `Pages start at the row in "${name}", from ${paging.start}.`;
     case 'field':
-      return `Each page starts from the last row's "${paging.field}", sent as "${paging.param}".`;
+      return `Each page starts from the last row's "${paging.field}", sent as "${name}".`;
     case 'expression':
       return `Pages follow the expression ${paging.next}.`;
     default:
@@ -57,13 +59,20 @@ function describePaging(paging: PagingDocument): string {
   }
 }
 
-function pagingFinding({ request }: Scene, { plan, lead, proof, rehearsal }: Outcome): Finding {
-  const text = describePaging(plan.paging);
+function pagingFinding({ request, mayRepeat }: Scene, { plan, lead, proof, rehearsal }: Outcome): Finding {
+  const text = describePaging(plan);
   const clue = sentence(lead.evidence);
-  const trouble = TROUBLES[rehearsal.end];
+  const last = rehearsal.samples.at(-1);
+  const isCapped = rehearsal.end === 'refused' && last && isCap(last);
+  const trouble = isCapped
+    ? `The server refuses pages past ${plural(rehearsal.rows, 'row')}, so a run stops there. Narrow the request, or set limit.`
+    : TROUBLES[rehearsal.end];
   if (proof === 'pages') {
     const at = rehearsal.fresh.findIndex((rows, index) => index > 0 && rows > 0);
-    const ending = rehearsal.end === 'clean' ? ` The list ended after ${plural(rehearsal.rows, 'row')}.` : '';
+    const ending =
+      rehearsal.end === 'clean'
+        ? ` The list ended after ${plural(rehearsal.rows, 'row')}.`
+        : ` It was followed for ${plural(rehearsal.fresh.length, 'page')}, not to its end.`;
     const evidence = `${clue} Page ${at + 1} gave ${plural(rehearsal.fresh[at] ?? 0, 'new row')}.${ending}`;
     return trouble ? unsure('paging', `${text} ${trouble}`, evidence) : sure('paging', text, evidence);
   }
@@ -75,11 +84,15 @@ function pagingFinding({ request }: Scene, { plan, lead, proof, rehearsal }: Out
       text,
       `${clue} There is one page today: the server answers to this, and has no rows after it.`,
     );
-  const reason = lead.dormant
-    ? 'There is only one page today, so there was no second one to try.'
-    : request.method === 'GET'
-      ? 'No second page with new rows came.'
-      : `A ${request.method} may change things, so it is repeated only to follow an offered cursor or link.`;
+  if (lead.dormant)
+    return sure(
+      'paging',
+      `${text} A run stops if more rows are offered in another way.`,
+      `${clue} There is only one page today, so this was not tried.`,
+    );
+  const reason = mayRepeat
+    ? 'No second page with new rows came.'
+    : `A ${request.method} may change things, so it is repeated only to follow an offered cursor or link.`;
   return unsure('paging', `${text} This is not proved: check it against the API's documentation.`, `${clue} ${reason}`);
 }
 
@@ -91,23 +104,14 @@ function endFindings({ signs }: Scene, { plan, rehearsal }: Outcome): Finding[] 
     findings.push(sure('paging', 'A run checks its rows against the stated total.', sentence(stated)));
   }
   if (status !== undefined) {
-    const text = `The status ${status} ends paging.`;
-    const evidence = 'The server answered so past its last page.';
-    const mayBeCap = status !== 404 && status !== 416 && rehearsal.fresh.at(-1) === rehearsal.fresh[0];
-    findings.push(
-      mayBeCap
-        ? unsure('paging', `${text} Check that it is not also how the server caps a long list.`, evidence)
-        : sure('paging', text, evidence),
-    );
-  }
-  if (plan.filter) {
-    findings.push(
-      sure(
-        'filter',
-        'The filter drops the row that two pages share.',
-        'Each page starts with the last row of the one before.',
-      ),
-    );
+    const isSeen = rehearsal.samples.some((sample) => sample.status === status);
+    const evidence = isSeen
+      ? 'The server answered so past its last page.'
+      : 'Many servers answer so past their last page. This was not tried.';
+    const caution = NO_SUCH_PAGE.includes(status)
+      ? ''
+      : ' After a round number of rows it may be a cap, and the table is then incomplete.';
+    findings.push(sure('paging', `The status ${status} ends paging.${caution}`, evidence));
   }
   return findings;
 }
