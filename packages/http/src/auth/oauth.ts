@@ -5,6 +5,7 @@ import {
   isJsonObject,
   type JsonObject,
   PenstockError,
+  quoted,
   quoteList,
   shorten,
   textOf,
@@ -131,7 +132,7 @@ export class OAuthIssuer implements Issuer {
     if (refreshToken) await errand.rescue(refreshToken);
     const said = [answer.error, answer.error_description].flatMap((part) => (part ? [textOf(part)] : [])).join(': ');
     const found = said
-      ? `it says ${shorten(this.secrets.redact(said))}`
+      ? `it says ${quoted(shorten(this.secrets.redact(said)))}`
       : `its keys are ${quoteList(Object.keys(answer))}`;
     throw new PenstockError(
       `The reply of its tokenUrl has no access_token; ${parsed === undefined ? 'it is not JSON' : found}.`,

@@ -1,6 +1,7 @@
 import { formatBytes, formatCount, formatDuration, MASK, type RequestRecord } from '@penstock/model';
 import { SquareTerminal } from 'lucide-react';
 import { Badge, Button, Notice, Segments } from '../../ui/index.ts';
+import { Message } from '../../wording/Message.tsx';
 import { copyText, Scroller, When } from '../parts.tsx';
 import type { Shown } from '../shown.ts';
 import { useResults } from '../store.ts';
@@ -54,21 +55,35 @@ export function RequestDetail({ shown, request }: { shown: Shown; request: Reque
           Copy as curl
         </Button>
       </div>
-      {part === 'request' ? <Sent request={request} /> : <ReplyPane shown={shown} request={request} part={part} />}
+      {part === 'request' ? (
+        <Sent request={request} nodeId={shown.id} />
+      ) : (
+        <ReplyPane shown={shown} request={request} part={part} />
+      )}
     </section>
   );
 }
 
-function Sent({ request }: { request: RequestRecord }) {
+function Sent({ request, nodeId }: { request: RequestRecord; nodeId: string }) {
   const { method, url, headers, body, bodyBytes, held, retries, error } = request;
   return (
     <Scroller label={held ? 'What would be sent' : 'What was sent'}>
       <div className="node-notices">
         {held && <Notice>Not sent. A run would send this.</Notice>}
-        {error && <Notice tone="danger">{error}</Notice>}
+        {error && (
+          <Notice tone="danger">
+            <Message text={error} nodeId={nodeId} />
+          </Notice>
+        )}
         {retries.length > 0 && (
           <Notice tone="warning">
-            {retries.map((reason, at) => `Try ${at + 1} was repeated: ${reason}`).join('\n')}
+            {retries
+              .map((reason, at) => `Try ${at + 1} was repeated: ${reason}`)
+              .map((line) => (
+                <p key={line}>
+                  <Message text={line} nodeId={nodeId} />
+                </p>
+              ))}
           </Notice>
         )}
       </div>
