@@ -5,10 +5,10 @@ import { text } from 'node:stream/consumers';
 const TURNED_AWAY = ['429', '503', 'expire'];
 const UNCLEAR = ['500', '500 after acting', 'drop', 'drop after acting', 'cut after acting'];
 const STALLS = ['stall', 'stall after acting'];
-const FAULT_RATE = 0.2;
+const FAULT_RATE = 0.25;
 
 /**
- * The source, the receivers and a gate, behind OAuth. While `dice` is set it fails one request in five.
+ * The source, the receivers and a gate, behind OAuth. While `dice` is set it fails one request in four.
  * `events` lists what the receivers were asked to do, and whether they did it.
  */
 export class Api {

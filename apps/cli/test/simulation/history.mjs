@@ -57,7 +57,7 @@ export function historyOf(seed, only = Object.keys(KINDS)) {
     if (!isFirst && chance(0.6)) steps.push({ do: pick([...EDITS, ...MORE_EDITS]), which: below(100) });
     steps.push({
       run: isFirst ? 'plain' : weighted(COMMANDS),
-      ...(chance(0.4) && { faults: 1 + below(1e6) }),
+      ...(chance(0.6) && { faults: 1 + below(1e6) }),
       ...(chance(0.35) && { stop: stopFrom(random, setup.exporters.slice(0, setup.inUse)) }),
       ...(chance(0.05) && { site: 'once' }),
     });

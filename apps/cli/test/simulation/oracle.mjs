@@ -74,16 +74,17 @@ export class Oracle {
     if (report?.status === 'done' || seen.code === 0) this.#checkClaim(run, seen);
   }
 
-  /** After two calm tries, only rows that wait for a resend may be missing. */
-  checkCaughtUp({ exporters, rows, after }) {
-    for (const exporter of exporters) {
+  /** The rows that are missing though they wait for no resend. */
+  heldBack({ exporters, rows, after }) {
+    return exporters.flatMap((exporter) => {
       const destination = this.#destination(exporter);
       // A plain source's changed row waits too, where sending it would make a second record.
       const mayWait = (row) => destination.kind === 'post' && !this.incremental && destination.versionOf(row.id) > 0;
       const missing = rows.filter((row) => destination.versionOf(row.id) < row.v && !mayWait(row));
-      for (const row of this.#unexplained(destination, missing, after))
-        this.fail('held back', `${destination.target} still lacks ${nameOf(row)} after two calm runs`);
-    }
+      return this.#unexplained(destination, missing, after, true).map(
+        (row) => `${destination.target} still lacks ${nameOf(row)}`,
+      );
+    });
   }
 
   /** Once all is resent, nothing may be missing. */
@@ -194,7 +195,9 @@ export class Oracle {
       const since = run.isFull || (!remembers && run.isNewDelivery) ? run.step : 0;
       const missing = run.rows.filter(({ id, v }) => has(rows, id) && destination.versionOf(id, since) < v);
       const others = after.filter(({ id }) => id !== report.id);
-      for (const row of this.incremental ? this.#unexplained(destination, missing, others) : missing)
+      // Where a run has only a share of the rows, another may hold the rest open.
+      const isShare = this.incremental || after[0].id !== report.id;
+      for (const row of isShare ? this.#unexplained(destination, missing, others) : missing)
         this.fail('false claim', `the run is done, but ${destination.target} lacks ${nameOf(row)}`);
       if (this.incremental) continue;
       for (const { row, created } of destination.records.values()) {
@@ -205,8 +208,11 @@ export class Oracle {
   }
 
   /** A missing row is explained while a run says that it has rows open, and this may be one of them. */
-  #unexplained({ kind, refused, unclear }, missing, reports) {
-    if (kind.includes('-') || !reports.some(({ unresolved }) => unresolved)) return missing;
+  #unexplained({ kind, refused, unclear }, missing, reports, isLatest = false) {
+    // A sync has no rows that belong to an older run: each run tells all that are open.
+    const isOpen =
+      kind === 'sync' ? isLatest && reports[0].status === 'partial' : reports.some(({ unresolved }) => unresolved);
+    if (kind.includes('-') || !isOpen) return missing;
     const rest = missing.filter(({ id }) => !refused.has(id) && !unclear.has(id));
     // A stopped process may have been about to send a row, which the receiver cannot know.
     const inDoubt = reports.flatMap(({ nodes }) => nodes).reduce((sum, node) => sum + node.doubtfulRows, 0);

@@ -1,7 +1,8 @@
 import { CHANGES } from './changes.mjs';
 import { World } from './world.mjs';
 
-const MOST_RESENDS = 2;
+/** One may get further and fail, the next may repeat that failure, and the third must read the source again. */
+const CALM_TRIES = 3;
 /** After these, a resume may be refused: it would send the rest of a run's rows to another place. */
 const REDIRECTING = ['target', 'parameter'];
 
@@ -27,26 +28,30 @@ async function comeToRest(world, { setup, steps }) {
 
   const mayRefuse = steps.some((step) => REDIRECTING.includes(step.do) || step.site);
   let seen;
-  for (let tries = 0; tries < 2 && isSound(); tries++) {
+  for (let tries = 0; tries < CALM_TRIES && isSound(); tries++) {
     // A schedule leaves a cancelled run to the user.
     seen = await world.run({ run: world.reports[0]?.status === 'cancelled' ? 'resume' : setup.catchUp });
     if (!seen.report && mayRefuse) seen = await world.run({ run: 'restart' });
     if (!seen.report) oracle.fail('stuck', 'the run was refused');
-    if (seen.report?.status === 'done' && seen.report.attempts === 1) break;
+    else if (oracle.heldBack(seen).length === 0) break;
   }
-  if (isSound()) oracle.checkCaughtUp(seen);
+  for (const text of isSound() ? oracle.heldBack(seen) : []) oracle.fail('held back', text);
 
-  for (const { id } of world.reports) {
-    const isOpen = () => world.reports.some((report) => report.id === id && report.unresolved);
-    const isLast = () => world.reports[0].id === id && world.reports[0].status !== 'done';
-    for (let tries = 0; tries < MOST_RESENDS && (isOpen() || isLast()) && isSound(); tries++)
-      seen = await world.run({ run: 'resend', runId: id });
-    if (isSound() && isOpen() && !mayRefuse) oracle.fail('stuck', 'a run stays open, however often it is resent');
+  // A new run may bring up a row in doubt that an older one left, so it may take a second pass.
+  for (let pass = 0; pass < 2 && isSound(); pass++) {
+    for (const { id } of world.reports) {
+      const isOpen = () => world.reports.some((report) => report.id === id && report.unresolved);
+      const isLast = () => world.reports[0].id === id && world.reports[0].status !== 'done';
+      for (let tries = 0; tries < CALM_TRIES && (isOpen() || isLast()) && isSound(); tries++)
+        if (!(await world.run({ run: 'resend', runId: id })).report) break;
+    }
+    if (isSound()) seen = await world.run({ run: 'plain' });
+    if (seen.code === 0 && (mayRefuse || !world.reports.some(({ unresolved }) => unresolved))) break;
   }
-
   if (!isSound()) return;
-  seen = await world.run({ run: 'plain' });
   if (seen.code !== 0) oracle.fail('stuck', `the last run ends with exit code ${seen.code}`);
+  else if (!mayRefuse && world.reports.some(({ unresolved }) => unresolved))
+    oracle.fail('stuck', 'a run stays open, however often it is resent');
   else oracle.checkAtRest(seen);
 }
 
