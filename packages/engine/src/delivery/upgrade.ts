@@ -125,8 +125,10 @@ const PAGING = 'type param in path header start field next hasMorePath totalPath
 const only = (names: string[], settings: object): object =>
   Object.fromEntries(Object.entries(settings).filter(([name]) => names.includes(name)));
 
-/** What a collector's journal knew its settings by, which had none of the defaults that came later. */
+/** What a collector's journal knew its settings by, with the defaults of that time. */
 export function formerSettingsDigest(node: ModelNode): string {
-  const paging = 'paging' in node && node.paging ? { paging: only(PAGING, node.paging) } : {};
+  const own = 'paging' in node ? node.paging : undefined;
+  const start = own?.type === 'page' || own?.type === 'offset' ? { start: own.start ?? 0 } : {};
+  const paging = own && { paging: { ...only(PAGING, own), ...start } };
   return digestOf({ ...only(FIELDS, node), ...paging });
 }
