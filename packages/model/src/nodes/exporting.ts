@@ -31,7 +31,7 @@ const sync = z.strictObject({
       .union([syncRequest('PATCH'), z.literal(false)], 'must be a request such as {"url": "/a/$remote.id"}, or false')
       .optional(),
     'Update',
-    "The request for a changed row. False leaves such rows; without it they get the node's own, which must be idempotent.",
+    "The request for a changed row. With false (Never) such rows are left; without it they get the node's own, which must be idempotent.",
   ),
   remove: field(
     syncRequest('DELETE').optional(),
