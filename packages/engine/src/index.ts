@@ -1,4 +1,5 @@
 export * from './connections.ts';
+export { withDoubtsOfDeadRun } from './delivery/doubts.ts';
 export * from './detect/index.ts';
 export { changedSources } from './freshness/sources.ts';
 export { resolveInside } from './nodes/file-paths.ts';

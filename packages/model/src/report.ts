@@ -51,6 +51,15 @@ export const nodeReportSchema = z.object({
   expectedRows: count.optional().describe('How many rows an exporter has to send.'),
   failedRows: count.describe("Rows that an exporter had refused, or a collector's failed requests."),
   doubtfulRows: count.describe('Rows whose request may or may not have taken effect.'),
+  doubts: z
+    .object({
+      rows: z
+        .array(z.tuple([count, count]))
+        .describe('The first stretches: where each starts, from 0, and its length.'),
+      input: z.object({ node: z.string(), rows: count }).optional().describe('Whose rows it was given, and how many.'),
+    })
+    .optional()
+    .describe("Which of an exporter's rows are in doubt."),
   withheldRows: count.optional().describe('Rows that have changed since they were delivered, and wait to be resent.'),
   plan: planSchema.optional(),
   mark: z

@@ -1,6 +1,6 @@
 import { EventEmitter, once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { callWebhookOfDeadRun } from '@penstock/engine';
+import { callWebhookOfDeadRun, withDoubtsOfDeadRun } from '@penstock/engine';
 import { isActive, messageOf, type RunReport } from '@penstock/model';
 import { RunStore } from '@penstock/workspace';
 import type { Log } from '../log.ts';
@@ -75,9 +75,10 @@ export class Supervisor {
     // A run that is going has a live holder, which is another process.
     if (!report || report.status === 'running') return;
     if (!isActive(report) && report.status !== 'interrupted') return;
-    if (signal.aborted) return this.store.settle(runId, 'cancelled');
+    const amend = (stored: RunReport) => withDoubtsOfDeadRun(this.workspace, stored);
+    if (signal.aborted) return this.store.settle(runId, 'cancelled', undefined, amend);
     const advice = error instanceof ChildDiedError ? ' Resume goes on from where it stopped.' : '';
-    await this.store.settle(runId, 'failed', messageOf(error) + advice);
+    await this.store.settle(runId, 'failed', messageOf(error) + advice, amend);
     const failed = await this.store.read(runId);
     if (failed?.status === 'failed') await callWebhookOfDeadRun(this.workspace, failed);
   }

@@ -1,6 +1,6 @@
 import { mkdir } from 'node:fs/promises';
 import path from 'node:path';
-import { formatCount, isIncremental, nodesAbove, plural, rowPipes } from '@penstock/model';
+import { isIncremental, nodesAbove, plural, rowPipes } from '@penstock/model';
 import {
   copyTable,
   Entries,
@@ -16,7 +16,8 @@ import {
 import { draftPathFor, Journal, syncFolder, UNSEALED } from '@penstock/workspace';
 import type { Built, NodeContext } from '../run/context.ts';
 import type { Destination } from './destinations.ts';
-import { rangesWhere, sizeOf, stretchesOf } from './ranges.ts';
+import { doubtWarning, noteDoubts } from './doubts.ts';
+import { listOf, rangesWhere, sizeOf, stretchesOf } from './ranges.ts';
 import { keyOf } from './row-key.ts';
 import {
   type JournalEntry,
@@ -101,6 +102,10 @@ export class Ledger {
     return this.counts.delivered + this.counts.unknown > 0;
   }
 
+  get inDoubt(): Ranges {
+    return rangesWhere(this.states, UNKNOWN);
+  }
+
   isInDoubt(place: number): boolean {
     return this.states[place] === UNKNOWN;
   }
@@ -125,15 +130,15 @@ export class Ledger {
   /** Puts in the report what is left open, however the node ends. */
   tell(): void {
     const { report, io } = this.context;
-    const [doubtful, withheld] = [rangesWhere(this.states, UNKNOWN), rangesWhere(this.steps, STEP.withhold)];
+    const [doubtful, withheld] = [this.inDoubt, rangesWhere(this.steps, STEP.withhold)];
     const replaced = sizeOf(rangesWhere(this.steps, STEP.replaced));
     Object.assign(report, {
       failedRows: this.counts.refused + this.abandoned,
-      doubtfulRows: this.counts.unknown,
       withheldRows: sizeOf(withheld) || undefined,
     });
-    if (doubtful.length > 0)
-      io.warn(`In doubt, as the receiver may or may not have acted: ${listOf(doubtful)} of the input.`);
+    noteDoubts(report, doubtful);
+    if (doubtful.length > 0) io.warn(doubtWarning(doubtful));
+    else report.doubts = undefined;
     if (withheld.length > 0) {
       const remedy = this.sheet.key.length > 0 ? '' : ' With a key, only rows that have changed would be held back.';
       io.warn(
@@ -252,13 +257,4 @@ export class Ledger {
       }
     }
   }
-}
-
-/** Such as "rows 2, 5 to 7". */
-function listOf(ranges: Ranges): string {
-  const shown = ranges
-    .slice(0, 10)
-    .map(([from, count]) => formatCount(from + 1) + (count > 1 ? ` to ${formatCount(from + count)}` : ''));
-  const rest = sizeOf(ranges.slice(10));
-  return `${sizeOf(ranges) === 1 ? 'row' : 'rows'} ${shown.join(', ')}${rest > 0 ? ` and ${formatCount(rest)} more` : ''}`;
 }

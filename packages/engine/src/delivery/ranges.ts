@@ -1,3 +1,4 @@
+import { formatCount } from '@penstock/model';
 import type { Ranges } from '@penstock/tables';
 
 export function rangesOf(places: Iterable<number>): Ranges {
@@ -29,3 +30,12 @@ export function rangesWhere(values: ArrayLike<number>, wanted = 1): Ranges {
 }
 
 export const sizeOf = (ranges: Ranges): number => ranges.reduce((sum, [, count]) => sum + count, 0);
+
+/** Such as "rows 2, 5 to 7". */
+export function listOf(ranges: Ranges): string {
+  const shown = ranges
+    .slice(0, 10)
+    .map(([from, count]) => formatCount(from + 1) + (count > 1 ? ` to ${formatCount(from + count)}` : ''));
+  const rest = sizeOf(ranges.slice(10));
+  return `${sizeOf(ranges) === 1 ? 'row' : 'rows'} ${shown.join(', ')}${rest > 0 ? ` and ${formatCount(rest)} more` : ''}`;
+}

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { isIdempotentAcrossRuns, PenstockError, plural } from '@penstock/model';
 import { keepRows, type Table, withOutcomes } from '@penstock/tables';
 import { inOrder } from '../concurrency/in-order.ts';
+import { noteDoubts } from '../delivery/doubts.ts';
 import { Ledger } from '../delivery/ledger.ts';
 import { STEP } from '../delivery/steps.ts';
 import { newRunWouldDouble } from '../delivery/tracing.ts';
@@ -75,13 +76,13 @@ function spanOf({ places }: Batch): { firstRow: number; rowCount: number } {
 
 async function sendAll(exporting: Exporting, table: Table, ledger: Ledger): Promise<void> {
   const { context, sender } = exporting;
-  const { node, run, io, report } = context;
+  const { node, run, io, report, driving } = context;
+  noteDoubts(report, ledger.inDoubt, driving && { node: driving.pipe.from, rows: table.rowCount });
   const [doubles, hadDelivered] = [newRunWouldDouble(context), report.delivered];
   let saving: Promise<void> | undefined;
   /** The report says that rows may have been delivered before the first can be. */
   const onChange = async (): Promise<void> => {
-    if (!doubles) return;
-    report.delivered = true;
+    if (doubles) report.delivered = true;
     saving ??= run.saveReport();
     await saving;
   };

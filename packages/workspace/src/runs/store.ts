@@ -152,14 +152,20 @@ export class RunStore {
   }
 
   /** Ends a run whose own process cannot: it died, was killed or never came. That process may send nothing more. */
-  async settle(runId: string, status: 'cancelled' | 'failed', error?: string): Promise<void> {
+  async settle(
+    runId: string,
+    status: 'cancelled' | 'failed',
+    error?: string,
+    amend?: (report: RunReport) => Promise<RunReport>,
+  ): Promise<void> {
     const holder = await Lease.holder(leaseFolder(this.folder(runId)));
     if (holder.runId !== runId) return;
     const lease = await this.takeLease(holder, { runId, state: 'running', seconds: 10 });
-    if (!lease) return this.settle(runId, status, error);
+    if (!lease) return this.settle(runId, status, error, amend);
     try {
       const report = await this.readAsStored(runId);
-      if (report && isActive(report)) await this.write({ ...endReport(report, status), error }, lease);
+      if (report && isActive(report))
+        await this.write({ ...endReport((await amend?.(report)) ?? report, status), error }, lease);
     } finally {
       await lease.release();
     }
