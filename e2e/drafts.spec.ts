@@ -122,15 +122,6 @@ test("Undo leaves another tab's edit alone", async ({ editor, page }) => {
   await expect(editor.button('Undo')).toBeDisabled();
 });
 
-test("a toast's Undo takes back its own edit, and not the one after it", async ({ editor, page }) => {
-  await editor.open({ nodes: [collector('api', 'https://api.test', { incremental: { field: 'id' } })] });
-  await editor.select('api', 'Description');
-  await editor.field('Id').fill('renamed');
-  await editor.field('Description').fill('Written later');
-  await page.getByLabel('Notifications').getByRole('button', { name: 'Undo' }).click();
-  expect((await editor.saved()).nodes[0]).toMatchObject({ id: 'api', description: 'Written later' });
-});
-
 test('a name that was typed without Enter outlasts a reload', async ({ editor, page }) => {
   await editor.open(model);
   await page.getByLabel('Model name').fill('Typed');

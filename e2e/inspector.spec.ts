@@ -49,7 +49,6 @@ test('forms write bodies, pairs, columns, carry, paging, incremental loads and p
   await editor.field('Node name').press('Enter');
 
   expect((await editor.saved()).nodes[1]).toEqual({
-    // The id stays, and with it the mark.
     id: 'api',
     label: 'Shop orders',
     type: 'http-collector',

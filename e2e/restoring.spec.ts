@@ -71,3 +71,14 @@ test('"Keep mine" leaves the other version in the Audit', async ({ editor, page,
   await editor.tab('Audit');
   await expect(entries(page).getByRole('insertion')).toContainText(['/mine', '/theirs']);
 });
+
+test("a toast's Undo takes back its own edit, and not the one after it", async ({ editor, page }) => {
+  await editor.open({ nodes: [collector('api', 'https://api.test/old')] });
+  await editor.select('api');
+  await editor.field('URL').fill('https://api.test/new');
+  await editor.tab('Audit');
+  await restore(editor, entries(page).filter({ hasText: '/new' }), 'This node as it was before this');
+  await page.getByLabel('Model name').fill('Named later');
+  await page.getByLabel('Notifications').getByRole('button', { name: 'Undo' }).click();
+  expect(await editor.saved()).toMatchObject({ name: 'Named later', nodes: [{ url: 'https://api.test/new' }] });
+});

@@ -43,6 +43,15 @@ describe('wiring', () => {
     expect(connect(start, 'a', 'c').pipes[0].name).toBe('shop');
   });
 
+  test('no pipe takes over $page or $remote', () => {
+    const paged = collector('c', { url: 'https://a.test/$page.value' });
+    const sync = { id: 'e', type: 'http-exporter', sync: { remove: { url: '/$remote.id' } } };
+    const wired = connect(connect(model([table('a'), paged, sync]), 'a', 'c'), 'c', 'e');
+    expect(wired.pipes.map(({ name }) => name)).toEqual([undefined, undefined]);
+    expect(pipeNameRefusal(wired, 0, 'page')).toContain('reserved');
+    expect(pipeNameRefusal(wired, 1, 'remote')).toContain('reserved');
+  });
+
   test('an empty SQL node gets a query, and a written one keeps its own', () => {
     const wired = connect(model([table('order'), table('b'), { id: 's', type: 'sql' }]), 'order', 's');
     expect(connect(wired, 'b', 's').nodes[2].query).toBe('SELECT *\nFROM "order"');

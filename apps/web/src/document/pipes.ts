@@ -1,6 +1,7 @@
 import {
   findCycle,
   type ModelDocument,
+  type NodeDocument,
   type Pipe,
   type PipeDocument,
   pipeName,
@@ -47,10 +48,16 @@ function kindFor(document: ModelDocument, to: string): Pipe['kind'] {
   return driven || type === 'postgres-collector' ? 'lookup' : 'push';
 }
 
+/** The names that references read in a node without a pipe. A pipe of such a name would take them over. */
+export function reservedNames(node: NodeDocument | undefined): string[] {
+  const own = node?.type === 'http-collector' ? ['page'] : node?.type === 'http-exporter' ? ['remote'] : [];
+  return [...RESERVED_SOURCES, ...own];
+}
+
 /** A name for a new pipe: one that the node's references already wait for, else "in", else its source's. */
 export function nameFor(document: ModelDocument, from: string, to: string, kind: Pipe['kind']): string {
   const target = findNode(document, to);
-  const taken = [...RESERVED_SOURCES, ...enteringPipes(document, to).map(({ name }) => name)];
+  const taken = [...reservedNames(target), ...enteringPipes(document, to).map(({ name }) => name)];
   if (!target || target.type === 'sql') return freeName(from, taken);
   const awaited = templateFields(target)
     .flatMap(referencesOfField)

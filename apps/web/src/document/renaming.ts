@@ -1,16 +1,7 @@
-import {
-  isPipeName,
-  type ModelDocument,
-  pipeName,
-  RESERVED_SOURCES,
-  rewriteReferences,
-  withNodeId,
-} from '@penstock/model';
+import { isPipeName, type ModelDocument, pipeName, rewriteReferences, withNodeId } from '@penstock/model';
 import { findNode, updateNode } from './nodes.ts';
-import { enteringPipes, settledPipes, updatePipe } from './pipes.ts';
+import { enteringPipes, reservedNames, settledPipes, updatePipe } from './pipes.ts';
 import { renameSqlTable } from './sqlTables.ts';
-
-export { rewriteNode } from '@penstock/model';
 
 /** The query that reads a pipe as a table, if one does. */
 function queryOf(document: ModelDocument, to: string): string | undefined {
@@ -21,7 +12,7 @@ function queryOf(document: ModelDocument, to: string): string | undefined {
 /** Why a pipe cannot have a name, if it cannot. */
 export function pipeNameRefusal(document: ModelDocument, index: number, name: string): string | undefined {
   const { to = '', name: current = '' } = settledPipes(document)[index] ?? {};
-  if (RESERVED_SOURCES.includes(name)) return `"${name}" is reserved. Choose another name.`;
+  if (reservedNames(findNode(document, to)).includes(name)) return `"${name}" is reserved. Choose another name.`;
   if (!isPipeName(name)) return 'Start with a letter or _, and use only letters, digits and _.';
   const taken = enteringPipes(document, to).some(
     (pipe) => pipe.index !== index && pipe.name.toLowerCase() === name.toLowerCase(),

@@ -8,12 +8,11 @@ import { updateNode } from '../document/nodes.ts';
 import { nodeIdRefusal, renameNode } from '../document/renaming.ts';
 import { moveSlips } from '../document/slips.ts';
 import { currentDocument, edit } from '../document/store.ts';
-import { undoAction } from '../document/undoing.ts';
 import { BodyField } from '../form/controls/BodyField.tsx';
 import { type ControlProps, ReferenceContext, SpecForm } from '../form/index.ts';
 import { MarksList } from '../results/runs/MarksList.tsx';
 import { noteRename, useNodeResult } from '../results/store.ts';
-import { CommitInput, IconButton, Menu, toast } from '../ui/index.ts';
+import { CommitInput, IconButton, Menu } from '../ui/index.ts';
 import { AddedHeaders } from './AddedHeaders.tsx';
 import { CommitField } from './fields/CommitField.tsx';
 import { ConnectionField } from './fields/ConnectionField.tsx';
@@ -66,13 +65,9 @@ export function NodeInspector({ node }: { node: NodeDocument }) {
   const onPatch = (changes: object) => edit((document) => updateNode(document, node.id, changes));
   const idRefusal = (wanted: string) => nodeIdRefusal(currentDocument(), node.id, wanted);
   const rename = (id: string) => {
-    const before = currentDocument();
     noteRename(node.id, id);
     moveSlips(node.id, id);
     edit((document) => renameNode(document, node.id, id), { nodes: [id] });
-    if (!('incremental' in node)) return;
-    const message = `Marks are kept by id, so ${id} will collect everything again. To keep the mark, undo this and give the node a label.`;
-    toast(message, { tone: 'warning', action: undoAction(before) });
   };
 
   const override = (props: ControlProps) => {
@@ -104,7 +99,7 @@ export function NodeInspector({ node }: { node: NodeDocument }) {
   );
 
   const hasLabel = titleOf(node) !== node.id;
-  // Marks are kept by id, so a new name for an incremental node is a label.
+  // Marks are listed under the id that set them, so a new name for an incremental node is a label.
   const namesByLabel = hasLabel || 'incremental' in node;
   const { preview, connect, duplicate, remove } = COMMANDS;
   const actions = (

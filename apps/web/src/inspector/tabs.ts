@@ -13,7 +13,7 @@ const LABELS: Record<FieldTab, string> = {
 };
 
 /** What most people come for goes first. The rest keep the order of the spec. */
-const FIRST = ['url', 'method', 'connection', 'path', 'maxLength', 'rootPath', 'format', 'columns', 'carry'];
+const FIRST = ['url', 'method', 'connection', 'path', 'maxLength', 'rootPath', 'format', 'layout', 'columns', 'carry'];
 const rank = (name: string): number => (FIRST.includes(name) ? FIRST.indexOf(name) : FIRST.length);
 
 export interface NodeTab {

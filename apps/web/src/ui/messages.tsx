@@ -25,6 +25,8 @@ interface Question {
 }
 
 const TOAST_MILLISECONDS = 4000;
+/** A button needs time to be reached, also by keyboard. */
+const ACTION_MILLISECONDS = 15_000;
 const MILLISECONDS_A_LETTER = 50;
 
 const useMessages = create<{ toasts: Toast[]; question?: Question & { answer(yes: boolean): void } }>(() => ({
@@ -43,7 +45,10 @@ export function toast(message: string, options: Omit<Toast, 'message'> = {}): vo
   useMessages.setState(({ toasts }) => ({
     toasts: [...toasts.filter((one) => one.message !== message).slice(-2), added],
   }));
-  setTimeout(() => dismiss(added), TOAST_MILLISECONDS + message.length * MILLISECONDS_A_LETTER);
+  setTimeout(
+    () => dismiss(added),
+    (added.action ? ACTION_MILLISECONDS : TOAST_MILLISECONDS) + message.length * MILLISECONDS_A_LETTER,
+  );
 }
 
 export const toastError = (error: unknown): void => toast(plainMessage(messageOf(error)), { tone: 'danger' });
