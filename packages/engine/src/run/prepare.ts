@@ -82,8 +82,9 @@ export async function prepareRun(options: PrepareOptions): Promise<RunReport> {
 
   try {
     const inside = path.relative(workspace, options.filesDir);
-    // Rows are resent as they were reported, unless even that has failed twice.
-    const rereads = isLast && resumed?.stall?.rereads && !(options.resend && resumed.status === 'partial');
+    // Rows are resent as they were reported, unless that has been tried.
+    const isFirstResend = options.resend && resumed?.status === 'partial' && !earlier?.resendBefore;
+    const rereads = isLast && resumed?.stall?.rereads && !isFirstResend;
     const snapshot: Snapshot = {
       version: 2,
       document: document as ModelDocument,
