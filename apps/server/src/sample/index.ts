@@ -4,7 +4,8 @@ import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { connectionVariable, formatBytes, messageOf, stringifyJson } from '@penstock/model';
 import { ConnectionStore } from '@penstock/workspace';
-import { refusal, SAMPLE_ROUTES, type SampleReply } from './routes.ts';
+import { refusal, type SampleReply } from './route.ts';
+import { SAMPLE_ROUTES } from './routes.ts';
 
 export const SAMPLE_PATH = '/sample';
 export const SAMPLE_CONNECTION = 'sample';

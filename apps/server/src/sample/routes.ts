@@ -1,36 +1,11 @@
-import type { IncomingHttpHeaders } from 'node:http';
 import { formatBytes, isJsonObject, type Json, parseJson } from '@penstock/model';
+import { CONTACT_ROUTES } from './contacts.ts';
+import { refusal, type SampleReply, type SampleRequest, type SampleRoute } from './route.ts';
 import { customers, greetings, orders, products } from './shop.ts';
 
 const JOB_MS = 1500;
 const INBOX_SIZE = 100;
 const LONGEST_KEPT = 256 * 1024;
-
-interface SampleRequest {
-  query: URLSearchParams;
-  headers: IncomingHttpHeaders;
-  body: string;
-  /** The `{id}` of the path. */
-  id: string;
-}
-
-export interface SampleReply {
-  status?: number;
-  headers?: Record<string, string>;
-  /** Text is sent as it is, and anything else as JSON. */
-  body: unknown;
-}
-
-interface SampleRoute {
-  method: 'GET' | 'POST';
-  path: string;
-  about: string;
-  /** It shows what users have sent, which may be real data. */
-  confidential?: true;
-  answer(request: SampleRequest): SampleReply;
-}
-
-export const refusal = (status: number, error: string): SampleReply => ({ status, body: { error } });
 
 function whole(given: unknown, fallback: number, least = 0): number {
   const number = Number(given ?? fallback);
@@ -186,4 +161,5 @@ export const SAMPLE_ROUTES: SampleRoute[] = [
     confidential: true,
     answer: () => ({ body: inbox }),
   },
+  ...CONTACT_ROUTES,
 ];
