@@ -2,17 +2,8 @@ import { readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { jsonAnswer } from '@penstock/testkit';
 import { cellsOf, collector, expectResult, numbered } from './support/results.ts';
+import { idsAt, inDialog, runList, sending } from './support/runs.ts';
 import { expect, test } from './support/test.ts';
-
-const sending = (url: string, settings = {}) => ({
-  nodes: [
-    { id: 'rows', type: 'table', rows: numbered(3) },
-    { id: 'send', type: 'http-exporter', url, ...settings },
-  ],
-  pipes: [{ from: 'rows', to: 'send' }],
-});
-const idsAt = ({ requests }) => requests.map(({ text }) => JSON.parse(text).id);
-const runList = ({ results }) => results.getByRole('list', { name: 'Runs' }).locator('button:has(time)');
 
 test('a run asks for parameters, keeps its rows, and moves a mark that can be reset', async ({
   editor,
@@ -77,13 +68,11 @@ test('a run shows its progress and can be cancelled', async ({ editor, mock }) =
   await expect(editor.results.getByRole('status').first()).toHaveText('Cancelled');
 });
 
-test('a run that would double rows is refused, and resuming it sends each row once', async ({
+test('Run asks after a run that stopped half way, and resuming it sends each row once', async ({
   editor,
   mock,
   page,
-  expectedErrors,
 }) => {
-  expectedErrors.push(/409/);
   const receiver = await mock(({ number }) => ({ status: number === 2 ? 422 : 204 }));
   await editor.open(sending(receiver.url));
   await editor.button('Dry run').click();
@@ -101,31 +90,24 @@ test('a run that would double rows is refused, and resuming it sends each row on
   expect(idsAt(receiver)).toEqual([1, 2, 2, 3]);
 });
 
-test('a row in doubt is sent again only after a warning, or by starting over', async ({
-  editor,
-  mock,
-  page,
-  expectedErrors,
-}) => {
-  expectedErrors.push(/409/);
+test('a row in doubt is sent again only after a warning, or by starting over', async ({ editor, mock, page }) => {
   const receiver = await mock(({ number }) => ({ status: number <= 2 ? 500 : 204 }));
-  const inDialog = (name: string) => page.getByRole('dialog').getByRole('button', { name, exact: true });
   await editor.open(sending(receiver.url));
   await editor.tab('Runs');
   await editor.button('Run').click();
   await expect(runList(editor)).toHaveText([/Failed/]);
   await editor.button('Run').click();
-  await expect(page.getByRole('dialog')).toContainText('rows in doubt');
-  await inDialog('Start over').click();
+  await expect(page.getByRole('dialog')).toContainText('1 row in doubt');
+  await inDialog(editor, 'Start over').click();
   await expect(runList(editor)).toHaveText([/Failed/, /Failed/]);
   await expect(editor.results.getByLabel('Unresolved', { exact: true })).toHaveCount(1);
 
-  await editor.button('Resend failed rows').click();
-  await expect(page.getByRole('dialog')).toContainText('Also send 1 row in doubt?');
-  await inDialog('Cancel').click();
+  await editor.button('Resend rows in doubt').click();
+  await expect(page.getByRole('dialog')).toContainText('Resend 1 row in doubt?');
+  await inDialog(editor, 'Cancel').click();
   expect(idsAt(receiver)).toEqual([1, 1]);
-  await editor.button('Resend failed rows').click();
-  await inDialog('Resend').click();
+  await editor.button('Resend rows in doubt').click();
+  await inDialog(editor, 'Resend').click();
   await expect(page.getByRole('region', { name: 'Notifications' })).toHaveText(/^The run finished[^T]*$/);
   await expect(runList(editor)).toHaveText([/Done/, /Failed/]);
   expect(idsAt(receiver)).toEqual([1, 1, 1, 2, 3]);
@@ -135,9 +117,7 @@ test('an incomplete run whose mark cannot tell what got through is settled befor
   editor,
   mock,
   page,
-  expectedErrors,
 }) => {
-  expectedErrors.push(/409/);
   const api = await mock(({ number }) =>
     number === 1
       ? jsonAnswer(numbered(2))
@@ -161,7 +141,7 @@ test('an incomplete run whose mark cannot tell what got through is settled befor
   await editor.button('Run').click();
   await expect(editor.results).toContainText('none starts until this one is settled');
   await editor.button('Run').click();
-  await expect(page.getByRole('dialog')).toContainText('left rows behind');
+  await expect(page.getByRole('dialog')).toContainText('ended incomplete');
   await page.getByRole('dialog').getByRole('button', { name: 'Resume' }).click();
   await expect(runList(editor)).toHaveText([/Done/]);
   expect(idsAt(receiver)).toEqual([1, 2]);
@@ -218,6 +198,6 @@ test('a model that cannot run says why, and leads to the setting', async ({ edit
   await editor.open({ nodes: [collector('blank', '')] });
   await editor.button('Run').click();
   await editor.expectAccessible();
-  await page.getByRole('dialog').getByRole('button', { name: 'node "blank", url' }).click();
+  await page.getByRole('dialog').getByRole('button', { name: 'blank › URL' }).click();
   await expect(editor.field('URL')).toBeFocused();
 });

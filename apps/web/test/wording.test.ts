@@ -17,7 +17,7 @@ test.each([
   [collector, 'It said “no "skipLines”. Set skipLines.', 'It said “no "skipLines”. Set “Skip lines”.'],
   [undefined, 'Continue it with --resume, or use --restart.', 'Continue it with “Resume”, or use “Start over”.'],
   [undefined, 'It is damaged. Start a new run with --restart.', 'It is damaged. Use “Start over”.'],
-  [undefined, 'Send it again with --resend.', 'Send it again with “Resend failed rows”.'],
+  [undefined, 'Send it again with --resend.', 'Send it again with “Resend”.'],
   [undefined, 'Or start over with --full.', 'Or start over with “Run in full”.'],
   [collector, 'Check url, or choose the folder with --files.', 'Check “URL”, or upload the file there.'],
   [undefined, '"continue" goes on; the run ends with exit code 3.', '"continue" goes on; the run ends as Incomplete.'],

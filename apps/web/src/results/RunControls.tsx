@@ -7,7 +7,9 @@ import { Button, Menu } from '../ui/index.ts';
 import { followResults } from './follow.ts';
 import { ParamsDialog } from './runs/ParamsDialog.tsx';
 import { RefusalDialog } from './runs/RefusalDialog.tsx';
-import { activeReport, cancel, run, showTab, useResults } from './store.ts';
+import { RepeatDialog } from './runs/RepeatDialog.tsx';
+import { run } from './runs/starting.ts';
+import { activeReport, cancel, showTab, useResults } from './store.ts';
 import { MODE_NAMES, TRIGGER_NAMES } from './words.ts';
 import './runs/runs.css';
 
@@ -26,10 +28,12 @@ export function RunControls() {
   );
   const isOffline = useIsOffline();
   const asking = useResults((state) => state.asking);
+  const repeating = useResults((state) => state.repeating);
   const refusal = useResults((state) => state.refusal);
   const starting = useResults((state) => state.starting && (state.starting.mode ?? 'run'));
   const isEmpty = useDocument(({ document }) => document.nodes.length === 0);
   const hasMarks = useDocument(({ document }) => document.nodes.some((node) => 'incremental' in node));
+  const hasSync = useDocument(({ document }) => document.nodes.some((node) => 'sync' in node));
   const starter = (mode: RunReport['mode']) => ({
     disabled: isEmpty,
     busy: starting === mode,
@@ -58,7 +62,7 @@ export function RunControls() {
           Run
         </Button>
       )}
-      {hasMarks && (
+      {(hasMarks || hasSync) && (
         <Menu
           align="end"
           trigger={
@@ -72,7 +76,7 @@ export function RunControls() {
           }
           items={[
             {
-              label: 'Run in full, ignoring the marks',
+              label: hasMarks ? 'Run in full, ignoring the marks' : 'Run in full, updating every key',
               icon: RotateCcw,
               onSelect: () => run({ mode: 'run', full: true }),
             },
@@ -80,6 +84,7 @@ export function RunControls() {
         />
       )}
       {asking && <ParamsDialog request={asking} />}
+      {repeating && <RepeatDialog {...repeating} />}
       {refusal && <RefusalDialog {...refusal} />}
     </div>
   );

@@ -16,6 +16,7 @@ import {
   withOwnParams,
   withReport,
 } from './latest.ts';
+import type { Repeating } from './runs/starting.ts';
 import { sourceKey } from './staleness.ts';
 
 export type { NodeResult };
@@ -45,6 +46,9 @@ interface ResultsState {
   starting: RunRequest | undefined;
   /** A run that waits for its parameters. */
   asking: RunRequest | undefined;
+  /** What was typed for the parameters of a dry run, until a run takes it. */
+  typedParams: ReadonlyMap<string, string>;
+  repeating: Repeating | undefined;
   refusal: { request: RunRequest; error: ApiError } | undefined;
 }
 
@@ -62,6 +66,8 @@ export const NO_RESULTS = {
   pickedRun: undefined,
   starting: undefined,
   asking: undefined,
+  typedParams: new Map(),
+  repeating: undefined,
   refusal: undefined,
 };
 
@@ -119,7 +125,7 @@ export function showTab(tab: ResultsTab, place: Partial<ResultsState> = {}) {
 }
 
 /** Shows the model's errors, if any stop the request. The server would find the same. */
-function isBlocked(request: RunRequest): boolean {
+export function isBlocked(request: RunRequest): boolean {
   const unapplied = slipRefusal();
   if (unapplied) {
     toastError(unapplied);
@@ -176,12 +182,6 @@ export function preview(nodeId?: string, options: { all?: boolean; fresh?: boole
   });
   const limit = options.all ? Number.MAX_SAFE_INTEGER : undefined;
   return start({ mode: 'preview', full: options.full, preview: { target: nodeId, limit, fresh: options.fresh } });
-}
-
-/** Runs the model, after asking for its parameters if it has any. */
-export function run(request: RunRequest = {}): void {
-  if (Object.keys(currentDocument().params ?? {}).length === 0) void start(request);
-  else if (!isBlocked(request)) useResults.setState({ asking: request, refusal: undefined });
 }
 
 export async function cancel(runId = activeReport(useResults.getState())?.id): Promise<void> {

@@ -1,16 +1,18 @@
 import { findNode } from '../document/nodes.ts';
 import { selectedNode, useDocument } from '../document/store.ts';
-import { run, showTab } from '../results/store.ts';
+import { run } from '../results/runs/starting.ts';
+import { showTab } from '../results/store.ts';
 import { revealField, useNavigation } from '../shell/navigation.ts';
 import { ask } from '../ui/index.ts';
 import { type RunOption, reword, type Term } from './reword.ts';
 import './wording.css';
 
-/** A run's own report has the buttons that continue it. The other two send rows again, so they ask first. */
+/** A run's own report has the buttons that continue it. A full run asks by itself what it would repeat. */
 async function offer(option: RunOption, label: string): Promise<void> {
   if (option === 'resume' || option === 'resend') return showTab('runs');
+  if (option === 'full') return run({ mode: 'run', full: true });
   const message = 'The model runs from its start, so rows that were delivered before may be sent again.';
-  if (await ask({ title: `${label}?`, message, action: label, danger: true })) run({ mode: 'run', [option]: true });
+  if (await ask({ title: `${label}?`, message, action: label, danger: true })) run({ mode: 'run', restart: true });
 }
 
 interface MessageProps {

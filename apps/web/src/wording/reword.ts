@@ -3,7 +3,7 @@ import { splitAtQuotations } from './quotations.ts';
 import { findSetting, type Setting } from './settings.ts';
 
 /** What the editor calls the options of `penstock run`. */
-const RUN_OPTIONS = { resume: 'Resume', resend: 'Resend failed rows', restart: 'Start over', full: 'Run in full' };
+const RUN_OPTIONS = { resume: 'Resume', resend: 'Resend', restart: 'Start over', full: 'Run in full' };
 
 export type RunOption = keyof typeof RUN_OPTIONS;
 export type Term = Setting | { option: RunOption; label: string };

@@ -4,13 +4,15 @@ import { useQuery } from '@tanstack/react-query';
 import { RotateCcw } from 'lucide-react';
 import { api } from '../../api/client.ts';
 import { apiQuery, refresh } from '../../api/queries.ts';
-import { useDocument } from '../../document/store.ts';
+import { currentDocument, useDocument } from '../../document/store.ts';
 import { ask, Button, toastError } from '../../ui/index.ts';
 import { Loaded, When } from '../parts.tsx';
 import './runs.css';
 
 async function reset(model: string, { key, nodeId }: Mark): Promise<void> {
-  const message = 'The next run collects from the start again, so rows that were delivered before go out once more.';
+  const hasSync = currentDocument().nodes.some((node) => 'sync' in node);
+  const but = hasSync ? ' A sync still knows its keys, and sends only what differs.' : '';
+  const message = `The next run collects from the start again. The rows that came under this mark are forgotten, so every destination gets them once more.${but}`;
   if (!(await ask({ title: `Reset this mark of ${nodeId}?`, message, action: 'Reset', danger: true }))) return;
   await api('resetMarks', { params: { model }, query: { key } }).catch(toastError);
   await refresh('listMarks');
@@ -36,7 +38,13 @@ export function MarksList({ nodeId }: { nodeId?: string }) {
                 <div className="grow">
                   <p className="truncate">
                     {nodeId === undefined && <strong>{mark.nodeId} </strong>}
-                    <span className="muted">is at</span> <code>{textOf(mark.value)}</code>
+                    {mark.value === null ? (
+                      <span className="muted">has no value until a run ends complete</span>
+                    ) : (
+                      <>
+                        <span className="muted">is at</span> <code>{textOf(mark.value)}</code>
+                      </>
+                    )}
                   </p>
                   <p className="muted small truncate" title={mark.scope}>
                     <When at={mark.updatedAt} /> · {mark.scope}

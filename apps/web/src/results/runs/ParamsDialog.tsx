@@ -25,22 +25,25 @@ function readParam(text: string, declared: Json): { value: Json; error?: string;
 export function ParamsDialog({ request }: { request: RunRequest }) {
   const formId = useId();
   const declared = useDocument(({ document }) => document.params);
-  const [typed, setTyped] = useState<ReadonlyMap<string, string>>(new Map());
+  const [typed, setTyped] = useState(useResults.getState().typedParams);
   const params = Object.entries(declared ?? {}).map(([name, byDefault]) => {
     const text = typed.get(name) ?? textOf(byDefault);
     return { name, text, isBoolean: typeof byDefault === 'boolean', ...readParam(text, byDefault) };
   });
   const close = () => useResults.setState({ asking: undefined });
-  const submit = (event: FormEvent) => {
+  const submit = async (event: FormEvent) => {
     event.preventDefault();
     if (params.some(({ error }) => error)) return;
-    void start({ ...request, params: Object.fromEntries(params.map(({ name, value }) => [name, value])) });
+    useResults.setState({ typedParams: typed });
+    const values = Object.fromEntries(params.map(({ name, value }) => [name, value]));
+    const started = await start({ ...request, params: values });
+    if (started?.mode === 'run') useResults.setState({ typedParams: new Map() });
   };
   const action = MODE_NAMES[request.mode ?? 'run'];
   return (
     <Dialog
       title={`${action} with parameters`}
-      description="These values are for this time only. The model keeps its defaults."
+      description={`These values are for this ${request.mode === 'dry-run' ? 'dry run and the run after it' : 'run only'}. The model keeps its defaults.`}
       onClose={close}
       footer={
         <>

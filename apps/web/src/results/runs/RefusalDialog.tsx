@@ -1,12 +1,15 @@
+import type { Problem } from '@penstock/model';
 import type { RunRequest } from '@penstock/model/api';
-import type { ReactNode } from 'react';
 import type { ApiError } from '../../api/client.ts';
+import { findNode } from '../../document/nodes.ts';
+import { currentDocument } from '../../document/store.ts';
 import { revealField } from '../../shell/navigation.ts';
 import { Button, Dialog } from '../../ui/index.ts';
-import { run, showTab, start, useResults } from '../store.ts';
+import { Message } from '../../wording/Message.tsx';
+import { labelAt } from '../../wording/settings.ts';
+import { showTab, useResults } from '../store.ts';
 import { MODE_NAMES } from '../words.ts';
-import { hasWorkLeft, resend } from './RunActions.tsx';
-import { useRuns } from './useRuns.ts';
+import { proceed } from './starting.ts';
 
 const close = () => useResults.setState({ refusal: undefined });
 
@@ -15,39 +18,10 @@ interface RefusalProps {
   error: ApiError;
 }
 
-function WouldDouble({ request, error, showRuns }: RefusalProps & { showRuns: ReactNode }) {
-  const last = useRuns().data?.find(({ mode }) => mode === 'run');
-  const wasResuming = request.resume || request.runId !== undefined;
-  const resends = last && !hasWorkLeft(last);
-  const isInDoubt = last?.nodes.some(({ doubtfulRows }) => doubtfulRows > 0);
-  const facts = isInDoubt ? 'It has rows in doubt, which the server may have taken.' : 'It had already delivered rows.';
-  const way = resends
-    ? 'Resending sends only those that failed or are in doubt.'
-    : 'Resuming goes on where it stopped, and sends none of them again.';
-  const title = last?.status === 'partial' ? 'The last run left rows behind' : 'The last run stopped half way';
-  return (
-    <Dialog
-      title={wasResuming ? 'This run cannot be resumed' : title}
-      description={
-        wasResuming ? error.message : `${facts} ${way} Starting over sends every row, so some may arrive twice.`
-      }
-      onClose={close}
-      footer={
-        <>
-          {showRuns}
-          <span className="grow" />
-          <Button onClick={() => (wasResuming ? run({ restart: true }) : start({ ...request, restart: true }))}>
-            Start over
-          </Button>
-          {!wasResuming && (
-            <Button variant="primary" autoFocus onClick={() => (resends ? resend(last) : start({ resume: true }))}>
-              {resends ? 'Resend failed rows' : 'Resume'}
-            </Button>
-          )}
-        </>
-      }
-    />
-  );
+/** Where a problem is, with its setting under the form's label. */
+function placeOf({ place, nodeId, pipeIndex, path }: Problem): string {
+  const node = pipeIndex === undefined ? findNode(currentDocument(), nodeId) : undefined;
+  return node ? [node.id, labelAt(node, path)].filter(Boolean).join(' › ') : place;
 }
 
 /** Why nothing started, and the ways on. */
@@ -72,12 +46,30 @@ export function RefusalDialog({ request, error }: RefusalProps) {
       />
     );
   }
-  if (error.reason === 'would-double') return <WouldDouble {...{ request, error, showRuns }} />;
+  const reason = <Message text={error.message} inert />;
+  if (error.reason === 'would-double') {
+    const wasResuming = request.runId !== undefined;
+    return (
+      <Dialog
+        title={wasResuming ? 'This run cannot be resumed' : 'The last run stopped half way'}
+        description={reason}
+        onClose={close}
+        footer={
+          <>
+            {showRuns}
+            <Button variant="danger" onClick={() => proceed({ ...(!wasResuming && request), restart: true })}>
+              Start over
+            </Button>
+          </>
+        }
+      />
+    );
+  }
   const problems = error.problems?.filter(({ severity }) => severity === 'error') ?? [];
   return (
     <Dialog
       title={`The ${MODE_NAMES[request.mode ?? 'run'].toLowerCase()} cannot start yet`}
-      description={problems.length > 0 ? 'Nothing was sent. Pick a problem to go to its setting.' : error.message}
+      description={problems.length > 0 ? 'Nothing was sent. Pick a problem to go to its setting.' : reason}
       onClose={close}
       footer={<Button onClick={close}>OK</Button>}
     >
@@ -92,8 +84,10 @@ export function RefusalDialog({ request, error }: RefusalProps) {
                   revealField(problem);
                 }}
               >
-                <strong>{problem.place}</strong>
-                {problem.message}
+                <strong>{placeOf(problem)}</strong>
+                <span>
+                  <Message text={problem.message} nodeId={problem.nodeId} inert />
+                </span>
               </button>
             </li>
           ))}

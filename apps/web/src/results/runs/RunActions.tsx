@@ -1,45 +1,36 @@
-import { isActive, plural, type RunReport } from '@penstock/model';
+import { isActive, type RunReport } from '@penstock/model';
 import { Check, Send, Square, StepForward } from 'lucide-react';
 import { api } from '../../api/client.ts';
 import { refresh } from '../../api/queries.ts';
 import { ask, Button, toastError } from '../../ui/index.ts';
-import { cancel, receive, start } from '../store.ts';
+import { cancel, receive } from '../store.ts';
+import { hasSyncDoubts, hasWorkLeft, openRows } from './open-rows.ts';
+import { blocksNewRun } from './repeats.ts';
+import { resume, resumeLabel } from './resuming.tsx';
 
-function unsentRows({ nodes }: RunReport) {
-  const senders = nodes.filter(({ type }) => type === 'http-exporter');
-  return {
-    failed: senders.reduce((sum, node) => sum + node.failedRows, 0),
-    doubtful: nodes.reduce((sum, node) => sum + node.doubtfulRows, 0),
-  };
-}
-
-export const hasWorkLeft = ({ status, nodes }: RunReport): boolean =>
-  status !== 'partial' || nodes.some(({ incomplete }) => incomplete);
-
-export async function resend(run: RunReport): Promise<void> {
-  const { doubtful } = unsentRows(run);
-  const question = {
-    title: `Also send ${plural(doubtful, 'row')} in doubt?`,
-    message: 'The server may have taken them already, and would then have them twice. Check there first.',
-    action: 'Resend',
-    danger: true,
-  };
-  if (doubtful === 0 || (await ask(question))) await start({ runId: run.id, resend: true });
-}
-
-async function dismiss({ id, status, repeats }: RunReport): Promise<void> {
-  const message =
-    status !== 'partial' || repeats
+async function dismiss(run: RunReport, isLast: boolean): Promise<void> {
+  const effects = [
+    blocksNewRun(run)
       ? 'It can then no longer be resumed. The next run starts afresh, and sends the rows that this one delivered again.'
-      : 'The rows that it did not deliver are given up, and the run is deleted in time like any other.';
+      : run.unresolved &&
+        'The rows that it did not deliver are given up, and the run is deleted in time like any other.',
+    isLast &&
+      hasSyncDoubts(run) &&
+      'A row whose creation is in doubt then counts as made. No run creates it again, even if the server does not have it, and it has no $remote to be updated or removed by. Check on the server first. Updates in doubt are still tried again, and so are failed rows that come in again.',
+  ];
+  const message = effects.filter(Boolean).join(' ');
   if (!(await ask({ title: 'Dismiss this run?', message, action: 'Dismiss', danger: true }))) return;
-  const params = { run: id };
+  const params = { run: run.id };
   await api('dismissRun', { params });
   receive(await api('getRun', { params }));
   await refresh('listRuns');
 }
 
-/** What can still be done about a run. An old one is resumed only while it holds rows that no later run took over. */
+/** An old run is resumed only while it holds rows that no later run took over. */
+export const canContinue = (run: RunReport, isLast: boolean): boolean =>
+  run.mode === 'run' && !isActive(run) && run.status !== 'done' && !run.dismissed && (isLast || run.unresolved);
+
+/** What can still be done about a run. */
 export function RunActions({ run, isLast }: { run: RunReport; isLast: boolean }) {
   if (isActive(run)) {
     return (
@@ -48,23 +39,29 @@ export function RunActions({ run, isLast }: { run: RunReport; isLast: boolean })
       </Button>
     );
   }
-  if (run.mode !== 'run' || run.status === 'done' || run.dismissed || !(isLast || run.unresolved)) return null;
-  const { failed, doubtful } = unsentRows(run);
-  const resumes = hasWorkLeft(run);
+  if (!canContinue(run, isLast)) return null;
+  const { doubtful, withheld } = openRows(run);
+  const label = resumeLabel(run);
   return (
     <>
-      {resumes && (
-        <Button size="small" variant="primary" icon={StepForward} onClick={() => start({ runId: run.id })}>
-          Resume
+      {label && (
+        <Button
+          size="small"
+          variant="primary"
+          icon={hasWorkLeft(run) ? StepForward : Send}
+          title={doubtful + withheld > 0 ? 'Leaves out the rows that might arrive twice' : undefined}
+          onClick={() => resume(run, { isLast })}
+        >
+          {label}
         </Button>
       )}
-      {(doubtful > 0 || (failed > 0 && !resumes)) && (
-        <Button size="small" variant={resumes ? 'default' : 'primary'} icon={Send} onClick={() => resend(run)}>
-          Resend failed rows
+      {doubtful + withheld > 0 && (
+        <Button size="small" icon={Send} onClick={() => resume(run, { isLast, resend: true })}>
+          {doubtful > 0 ? 'Resend rows in doubt' : 'Resend changed rows'}
         </Button>
       )}
-      {run.unresolved && (
-        <Button size="small" icon={Check} onClick={() => dismiss(run).catch(toastError)}>
+      {(run.unresolved || hasSyncDoubts(run)) && (
+        <Button size="small" icon={Check} onClick={() => dismiss(run, isLast).catch(toastError)}>
           Dismiss
         </Button>
       )}

@@ -1,0 +1,43 @@
+import { type Model, type RunReport, validateModel } from '@penstock/model';
+import type { RunRequest } from '@penstock/model/api';
+import { api } from '../../api/client.ts';
+import { currentDocument, useDocument } from '../../document/store.ts';
+import { toastError } from '../../ui/index.ts';
+import { isBlocked, start, useResults } from '../store.ts';
+import { blocksNewRun, type Repeat, repeatsOf } from './repeats.ts';
+
+/** A run that waits for a yes, since it would do again what an earlier one did. */
+export interface Repeating {
+  request: RunRequest;
+  last: RunReport;
+  repeats: Repeat[];
+}
+
+export const currentModel = (): Model | undefined => validateModel(currentDocument()).model;
+
+/** Starts a run that needs no more warning, after asking for its parameters if it has any. */
+export function proceed(request: RunRequest): void {
+  const asks = !request.params && Object.keys(currentDocument().params ?? {}).length > 0;
+  useResults.setState({ asking: asks ? request : undefined, repeating: undefined, refusal: undefined });
+  if (!asks) void start(request);
+}
+
+async function runUnlessRepeating(key: string, request: RunRequest): Promise<void> {
+  useResults.setState({ starting: request });
+  // Not from the cache: a schedule or a command may have run the model a moment ago.
+  const runs = await api('listRuns', { params: { model: key } }).catch(toastError);
+  if (useResults.getState().starting === request) useResults.setState({ starting: undefined });
+  if (!runs || useDocument.getState().key !== key) return;
+  const [[last], model] = [runs, currentModel()];
+  const repeats = last && model ? repeatsOf(model, last, request.full === true) : [];
+  if (!last || !(repeats.length > 0 || (last.unresolved && blocksNewRun(last)))) proceed(request);
+  else useResults.setState({ repeating: { request, last, repeats }, refusal: undefined });
+}
+
+/** Runs the model, after asking what has to be asked. */
+export function run(request: RunRequest = {}): void {
+  const { key } = useDocument.getState();
+  if (key === undefined || isBlocked(request)) return;
+  if (request.mode === 'dry-run' || request.restart) proceed(request);
+  else void runUnlessRepeating(key, request);
+}
