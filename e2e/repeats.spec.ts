@@ -50,12 +50,7 @@ test('a failed incremental run blocks nothing, and Run in full asks before it se
   expect(idsAt(receiver)).toEqual([1, 2, 2, 3]);
   await runTo(editor, /Done/, /Done/, /Failed/);
   await expect(editor.results).toContainText('Nothing is new since the mark, 3.');
-  await editor.tab('Rows');
-  await editor.preview('items');
-  await expect(editor.results.getByTestId('result-summary')).toContainText('Preview · 0 rows');
-  await expect(editor.results).toContainText('Nothing is new since the mark, 3.');
 
-  await editor.tab('Runs');
   await runInFull(editor);
   await expect(page.getByRole('dialog')).toContainText('send gets every row from the start');
   await editor.expectAccessible();

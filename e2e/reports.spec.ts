@@ -96,7 +96,8 @@ test('a wait for a database lock shows on the node and in the report', async ({ 
     });
     await runTo(editor, /Running/);
     await expect(editor.node('load')).toContainText(/lock/i);
-    await expect(editor.results).toContainText(/Waiting.*lock/);
+    await expect(editor.results).toContainText('Waiting for a lock in PostgreSQL');
+    await expect(editor.results).not.toContainText(/Waiting(:| until)/);
     await editor.expectAccessible();
     holder.stdin.end('COMMIT;\n');
     await once(holder, 'exit');

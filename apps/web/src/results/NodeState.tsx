@@ -12,7 +12,7 @@ import { cancel, showTab } from './store.ts';
 import { describeWork, MODE_NAMES } from './words.ts';
 
 export function describeWait({ reason, until }: NonNullable<NodeReport['waiting']>): string {
-  if (until === undefined) return `Waiting: ${reason}`;
+  if (until === undefined) return reason;
   const left = Date.parse(until) - Date.now();
   return `Waiting until ${new Date(until).toLocaleTimeString()}${left > 60_000 ? `, in ${formatDuration(left)}` : ''}: ${reason}`;
 }

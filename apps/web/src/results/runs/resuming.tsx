@@ -66,11 +66,10 @@ interface Resuming {
 /** Continues a run, after telling what that risks and which parameters it takes. */
 export async function resume(run: RunReport, { isLast, resend, knowsParams }: Resuming): Promise<void> {
   const model = currentModel();
-  const rereads = isLast && run.stall?.rereads && !(resend && run.status === 'partial');
-  const jobs = rereads && model ? jobsOfResume(model, run) : [];
+  const jobs = isLast && run.stall?.rereads && model ? jobsOfResume(model, run) : [];
   const again =
     jobs.length > 0 &&
-    `This run is stuck, so it reads its sources again. That repeats the request of ${jobs.join(' and ')}, which may start a job on the server a second time.`;
+    `This run is stuck, so it ${resend ? 'may read' : 'reads'} its sources again. That repeats the request of ${jobs.join(' and ')}, which may start a job on the server a second time.`;
   const resending = resend ? resendQuestion(run) : undefined;
   const action = resend ? 'Resend' : (resumeLabel(run) ?? 'Resume');
   const hasParams = paramsOf(run).length > 0;
