@@ -34,6 +34,15 @@ export function cursorVariable(request: PlainRequest, field: string): string | u
   return /(?:\bafter|cursor|token)\s*:\s*\$(\w+)/i.exec(given)?.[1];
 }
 
+export function withArgument(request: PlainRequest, field: string, argument: string): PlainRequest | undefined {
+  const body = graphqlQuery(request);
+  const call = body && callOf(body.query, field);
+  if (!body || !call) return undefined;
+  const given = [call.given.trim(), argument].filter(Boolean).join(', ');
+  const query = body.query.replace(call.whole, () => `${call.name}(${given})${call.rest}`);
+  return { ...request, body: { json: { ...body, query } } };
+}
+
 export interface CursorChange {
   field: string;
   /** The argument that takes the cursor, and its type. */

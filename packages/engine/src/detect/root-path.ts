@@ -1,5 +1,6 @@
 import { isJsonObject, type Json, type JsonObject, plural, quoteList, textOf } from '@penstock/model';
 import { DECOY_KEY, plainName, ROWS_KEY } from '@penstock/model/imports/conventions';
+import { countOf } from '../evidence/envelope.ts';
 import { emptyListing } from './empty-listing.ts';
 import { type Finding, sure, unsure } from './finding.ts';
 import { idKeyOf } from './identity.ts';
@@ -30,6 +31,7 @@ const WRAPPERS = new Map([
   ['_source', /^(?:_index|_type|_id|_score|sort)$/],
   ['doc', /^(?:id|key|value)$/],
 ]);
+const SIZE_KEY = /(?:count|total|returned|retmax)$/;
 const ENVELOPE_KEY =
   /^(?:total(?:count|results|items|elements|size)|has(?:more|next)\w*|next(?:page\w*|cursor|token)?|pag(?:ing|ination)|offset|cursor|rows|hits|results|records|series)$/;
 
@@ -95,7 +97,11 @@ function optionsIn(value: Json, keys: string[], search: Search): Option[] {
     return inner.length ? inner : [own];
   }
   if (!isJsonObject(value)) return [];
-  const inner = Object.entries(value).flatMap(([key, child]) => optionsIn(child, [...keys, key], search));
+  const inner = Object.entries(value)
+    .flatMap(([key, child]) => optionsIn(child, [...keys, key], search))
+    .map((option) =>
+      option.keys.length === keys.length + 1 ? { ...option, score: option.score + standing(value, option) } : option,
+    );
   // XML has no brackets, so a list of one looks like a record.
   if (isXml && keys.length > 1 && inner.every((option) => !isNamedAsRows(option)) && isXmlRow(value, keys)) {
     return [{ keys, kind: 'list', elements: [value], score: 0 }];
@@ -107,6 +113,15 @@ function optionsIn(value: Json, keys: string[], search: Search): Option[] {
   return inner.filter(
     (option) => isNamedAsRows(option) || option.keys.at(-1) === steps.at(-1) || option.settings?.columnsPath,
   );
+}
+
+/** A list is likelier the rows if its object holds nothing else, or states its length. */
+function standing(holder: JsonObject, option: Option): number {
+  const size = sizeOf(option);
+  const isCounted = Object.entries(holder).some(
+    ([key, value]) => SIZE_KEY.test(plainName(key)) && countOf(value) === size,
+  );
+  return isCounted && size > 1 ? 5 : Number(option.keys.length === 1 && Object.keys(holder).length === 1);
 }
 
 const isEnvelope = (value: JsonObject): boolean =>

@@ -1,18 +1,9 @@
 import { type Reply, RequestFailure } from '@penstock/http';
-import {
-  isJsonObject,
-  type Json,
-  type JsonObject,
-  NODE_SPECS,
-  type NodeDocument,
-  PenstockError,
-  shorten,
-  stringifyJson,
-  valueAt,
-} from '@penstock/model';
+import { type Json, type JsonObject, NODE_SPECS, type NodeDocument, PenstockError, valueAt } from '@penstock/model';
 import type { PlainRequest } from '@penstock/model/imports/curl';
 import { openPage, type Page } from '@penstock/tables';
 import type { Evaluator } from '../expressions/evaluator.ts';
+import { Shapes } from '../paging/shape.ts';
 import { judge } from '../requests/judge.ts';
 import { type RowSettings, type RowsPlace, rowSettings } from './place.ts';
 import type { ProbeOptions, Prober } from './prober.ts';
@@ -51,6 +42,7 @@ export class Source {
   /** All that has been asked, so that findings can say what was tried. */
   readonly tried: { request: PlainRequest; sample: Sample }[] = [];
   private readonly reading: Reading;
+  private readonly shapes: Shapes;
   private readonly samples = new WeakMap<Reply | RequestFailure, Sample>();
 
   constructor(
@@ -61,6 +53,7 @@ export class Source {
   ) {
     const { rootPath, filter: _filter, ...layout } = place ? rowSettings(place) : ({} as RowSettings);
     this.rootPath = rootPath && `${rootPath}?`;
+    this.shapes = new Shapes(this.rootPath);
     this.reading = { ...reading, ...layout, rootPath: this.rootPath };
   }
 
@@ -80,26 +73,19 @@ export class Source {
   private async read(reply: Reply): Promise<Sample> {
     const { place, rootPath, tools } = this;
     const { status, headers, url } = reply;
+    let document: Json | undefined;
     try {
       const page = await openReply(reply, this.reading, tools.io);
       await judge(tools.evaluator, { type: 'http-collector', rootPath }, { status, headers, page });
-      const document = place ? await page.body() : undefined;
-      // An object in the place of the list is no row.
-      if (
-        place?.kind === 'list' &&
-        !rootPath &&
-        !place.settings?.layout &&
-        isJsonObject(document) &&
-        Object.keys(document).length > 0
-      )
-        return { ...refused(reply, shorten(stringifyJson(document))), document };
+      document = place ? await page.body() : undefined;
+      await this.shapes.check(page);
       const lacksRows = !!document && !!place?.keys.length && valueAt(document, place.keys.join('.')) === undefined;
       const rows = place?.kind === 'unknown' ? [] : await page.rows();
       const html = page.format === 'html' ? await page.text() : undefined;
       return { status, headers, url, page, document, html, rows, lacksRows };
     } catch (error) {
       if (!(error instanceof PenstockError)) throw error;
-      return refused(reply, error.message);
+      return { ...refused(reply, error.message), document };
     }
   }
 }

@@ -1,7 +1,7 @@
 import { resolveLink } from '@penstock/http';
 import { quoteList, stringifyJson, textOf } from '@penstock/model';
 import type { PlainRequest } from '@penstock/model/imports/curl';
-import LinkHeader from 'http-link-header';
+import { linksIn } from '../evidence/links.ts';
 import { type Finding, sure, unsure } from './finding.ts';
 import { type Scene, sceneOf, startsAlike } from './paging/plan.ts';
 import type { FoundPaging } from './paging/verdict.ts';
@@ -45,8 +45,18 @@ function linkTo({ first, signs }: Scene, relation: RegExp): string | undefined {
       context.split('.').some((name) => relation.test(name)),
   );
   if (inBody) return textOf(inBody.value);
-  const links = /^\s*</.test(first.headers.link ?? '') ? LinkHeader.parse(first.headers.link ?? '').refs : [];
-  return links.find(({ rel }) => relation.test(rel ?? ''))?.uri;
+  // Sentry links to a previous page from the first, and says that it has no results.
+  const links = linksIn(first.headers.link).filter(({ words }) => !words('results').includes('false'));
+  return links.find(({ words }) => words('rel').some((rel) => relation.test(rel)))?.url;
+}
+
+/** Many servers link to a previous page from the first too, so only a pasted value that the link changes tells. */
+function mayStartLate(scene: Scene): boolean {
+  const link = linkTo(scene, PREVIOUS);
+  const previous = link === undefined ? undefined : URL.parse(link, scene.first.url)?.searchParams;
+  if (!previous || linkTo(scene, /^first/) !== undefined) return false;
+  const pasted = [...new URL(scene.request.url).searchParams];
+  return pasted.some(([name, value]) => previous.get(name) !== value);
 }
 
 /** Puts back the pasted parameters that turned out not to be paging, and says what became of the others. */
@@ -81,7 +91,7 @@ export function settleStart(
         'Paging does not use it.',
       ),
     scene.positions.length === 0 &&
-      linkTo(scene, PREVIOUS) !== undefined &&
+      mayStartLate(scene) &&
       unsure(
         'url',
         'The URL may start in the middle of the list. Paste that of its first page.',

@@ -1,5 +1,5 @@
 import { type Reply, resolveLink } from '@penstock/http';
-import LinkHeader from 'http-link-header';
+import { linksIn } from '../evidence/links.ts';
 
 const HTML = /^(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)*<(?:!doctype html|html|head|body)\b/is;
 const DATA_TYPE = /json|csv/;
@@ -27,7 +27,11 @@ export function alternateOf({ headers, url }: Pick<Reply, 'headers' | 'url'>, ht
     type: attribute(tag, 'type'),
     uri: attribute(tag, 'href') ?? '',
   }));
-  const inHeader = /^\s*<[^>]*>\s*;/.test(headers.link ?? '') ? LinkHeader.parse(headers.link ?? '').refs : [];
+  const inHeader = linksIn(headers.link).map(({ url: uri, words }) => ({
+    rel: words('rel')[0],
+    type: words('type')[0],
+    uri,
+  }));
   const bare = (address: URL): string => address.origin + address.pathname.replace(/(?:\.\w+|\/)$/, '');
   return [...inPage, ...inHeader]
     .filter(({ rel, type, uri }) => rel === 'alternate' && DATA_TYPE.test(type ?? '') && URL.canParse(uri, url))

@@ -68,6 +68,12 @@ test.for([
     json({ data: Object.fromEntries([...'abcde'].map((key) => [key, [{ n: 1 }]])) }),
     [...'abcde'].map((key) => ({ key, n: 1 })),
   ],
+  ['a few names, alone in an object', json({ repositories: ['a', 'b'] }), [{ value: 'a' }, { value: 'b' }]],
+  [
+    'the list whose length is stated',
+    json({ found: { count: '11', ids: [...'abcdefghijk'], terms: [{ from: 'x' }] } }),
+    [...'abcdefghijk'].map((value) => ({ value })),
+  ],
   ['JSONP', typed('application/javascript', `/**/ cb(${JSON.stringify({ data: ROWS })});`), ROWS],
   ['a guarding prefix', typed('application/json', `)]}'\n${JSON.stringify(ROWS)}`), ROWS],
   ['a table in a web page', html(table(ROWS)), ROWS],

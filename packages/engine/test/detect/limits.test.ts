@@ -87,6 +87,20 @@ describe('a source without known paging', () => {
   });
 });
 
+test.for([
+  ['', []],
+  ['?spot=10', ['url']],
+])(
+  'a link to a previous page is doubted only where the URL may start late: "%s"',
+  async ([query, expected], { rig }) => {
+    const { api, detect } = await sourceOf(rig, (request) => {
+      const p = window(things(23), request.query.spot);
+      return json({ data: p.rows, previous: '/things?spot=0', next: p.more ? `/things?spot=${p.end}` : null });
+    });
+    expect((await detect(`${api.url}/things${query}`)).doubts).toEqual(expected);
+  },
+);
+
 test('a pasted time is not taken for an offset of the same name', async ({ rig }) => {
   const { api, detect } = await sourceOf(rig, () => json(things(7)));
   await detect(`${api.url}/things?start=1700000000`);

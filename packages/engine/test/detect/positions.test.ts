@@ -76,7 +76,9 @@ const APIS = [
     get('/issues/'),
     (all, { query: q }) => {
       const p = window(all, q.cursor?.split(':')[1]);
-      return json(p.rows, { link: `<?cursor=0:${p.end}:0>; rel="next"; results="${p.more}"` });
+      return json(p.rows, {
+        link: `<?cursor=0:0:1>; rel="previous"; results="${p.start > 0}", <?cursor=0:${p.end}:0>; rel="next"; results="${p.more}"`,
+      });
     },
   ],
   [
@@ -200,6 +202,24 @@ const APIS = [
     },
   ],
   [
+    'a query whose paging is in the URL',
+    post('/suiteql', { q: 'SELECT * FROM things' }),
+    (all, { query: q }) => json({ items: window(all, q.offset).rows, offset: Number(q.offset ?? 0) }),
+  ],
+  [
+    'a next link on every page',
+    get('/events'),
+    (all, { query: q }) => {
+      const p = window(all, q.at?.slice(1));
+      return json({ items: p.rows, paging: { first: '/events', next: `/events?at=x${p.end}` } });
+    },
+  ],
+  [
+    'GraphQL without arguments',
+    post('/graphql', { query: '{ things { id name } }' }),
+    (all, { text }) => json({ data: { things: window(all, numberAfter('skip', text)).rows } }),
+  ],
+  [
     'GraphQL with a limit',
     post('/graphql', { query: '{ things(limit: 10) { id name } }' }),
     (all, { text }) => json({ data: { things: byWords(all, JSON.parse(text).query) } }),
@@ -222,7 +242,7 @@ const APIS = [
   ],
 ];
 
-const HIDDEN_BY_ONE_PAGE = ['Next-Range', 'an offset that counts pages'];
+const HIDDEN_BY_ONE_PAGE = ['Next-Range', 'an offset that counts pages', 'GraphQL without arguments'];
 
 describe.each(APIS)('%s', (name, paste, answer, shape = (all) => all) => {
   const sizes = [[23, 23], [100, 100], ...(HIDDEN_BY_ONE_PAGE.includes(name) ? [] : [[7, 64]])];

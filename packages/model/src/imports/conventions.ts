@@ -72,6 +72,7 @@ const USUAL_PARAMETERS = new Map([
 
   ['nextcontinuationtoken', ['continuation-token']],
   ['nextid', ['next_id', 'start_id', 'from_id']],
+  ['end', ['from']],
   ['lastid', ['after', 'after_id', 'starting_after']],
   ['lastseq', ['since']],
   ['nextpageoffset', ['offset']],

@@ -1,8 +1,9 @@
 import { bodyPath, nameOf, objectWith } from '../jsonata.ts';
 import { type Slot, withParameter } from '../parameters.ts';
 import { rowsExpression } from '../place.ts';
-import { NEXT_LINK } from './offers.ts';
 import type { Plan, Scene } from './plan.ts';
+
+export const NEXT_LINK = '$match(headers.link, /<([^>]*)>[^<]*rel="?next/)[0].groups[0]';
 
 export const rowCountExpression = ({ source }: Scene): string =>
   `$count(${source.place ? rowsExpression(source.place) : 'body'})`;

@@ -1,8 +1,9 @@
 import { isOneOf, OFFSET_PARAMETERS, PAGE_PARAMETERS, plainName } from '@penstock/model/imports/conventions';
-import { passedVariables } from '../graphql.ts';
+import { graphqlQuery, passedVariables, withArgument } from '../graphql.ts';
 import { settableIn, textsOf, withText } from '../parameters.ts';
 import { lowestOffset } from '../rewind.ts';
 import { withPositionAdded } from '../text-numbers.ts';
+import { connectionField } from './connections.ts';
 import { byId, byOrder } from './keysets.ts';
 import { type Lead, type Plan, pastedSize, type Scene, seemsWhole, settingOf } from './plan.ts';
 import { byRange, rangeSize } from './ranges.ts';
@@ -87,9 +88,12 @@ function counting(scene: Scene, type: Counter): Lead {
     countIn(echo) ?? (pasted && (type === 'offset' ? lowestOffset(pasted.key) : Math.min(1, Number(pasted.value))));
   const isFromZero = type === 'page' && signs.facts.some(({ name }) => name === 'nbpages' || name === 'pageable');
   const start = isFromZero ? 0 : stated === 0 || stated === 1 ? stated : Number(type === 'page');
-  const plans = freeSlotsFor(scene, counterNames(scene, type)).map(
-    (slot): Plan => ({ slot, paging: { type, ...settingOf(slot), start } }),
-  );
+  const slots = freeSlotsFor(scene, counterNames(scene, type));
+  // A POST that names no page size may take its paging in the query.
+  const [likeliest] = slots;
+  const isUnplaced = likeliest?.in === 'body' && !pasted && !pastedSize(scene) && !graphqlQuery(scene.request);
+  if (isUnplaced) slots.splice(1, 0, { param: likeliest.param, in: 'query' });
+  const plans = slots.map((slot): Plan => ({ slot, paging: { type, ...settingOf(slot), start } }));
   const sign = echo ?? (type === 'page' ? signs.pageCount : undefined);
   const evidence = pasted
     ? `the request has "${pasted.param}"`
@@ -99,7 +103,7 @@ function counting(scene: Scene, type: Counter): Lead {
   return {
     evidence,
     plans,
-    likely: Math.min(3, Math.max(1, hinted.length)),
+    likely: Math.min(3, Math.max(1, hinted.length)) + Number(isUnplaced),
     value: type === 'page' ? 2 : first.rows.length,
     plain: pasted
       ? !pasted.doubtful || pasted.in === 'body' || signs.saysMore === true
@@ -125,5 +129,10 @@ function byTextPosition(scene: Scene): Lead[] {
         }),
       ),
   );
+  for (const name of plans.length === 0 ? ['skip', 'offset'] : []) {
+    const changed = withArgument(request, connectionField(scene), `${name}: 0`);
+    const slot = { param: name, in: 'template', within: { param: 'query', in: 'body' } } as const;
+    if (changed) plans.push({ slot, request: changed, paging: { type: 'offset', in: 'template', start: 0 } });
+  }
   return plans.length ? [{ evidence: 'the request holds a query', plans, likely: plans.length }] : [];
 }

@@ -54,8 +54,10 @@ const timeShape = (value: Json): string | undefined => TIME.exec(textOf(value))?
  * as etcd's `key`.
  */
 export function byOrder({ request, first: { rows } }: Scene): Lead[] {
-  const plans = Object.keys(rows[0] ?? {}).flatMap((field) => {
-    const values = rows.map((row) => row[field] ?? null);
+  // A row that is a list, as a candle of prices is, starts with its time.
+  const fields = Array.isArray(rows[0]?.value) ? ['value.0'] : Object.keys(rows[0] ?? {});
+  const plans = fields.flatMap((field) => {
+    const values = rows.map((row) => valueAt(row, field) ?? null);
     const distinct = values.filter((value, at) => at === 0 || textOf(value) !== textOf(values[at - 1] ?? null));
     const shape = timeShape(values[0] ?? null);
     const direction = shape && distinct.length > 1 ? directionOf(distinct) : undefined;

@@ -5,6 +5,7 @@ import { cursorVariable, graphqlQuery } from '../graphql.ts';
 import { nameOf } from '../jsonata.ts';
 import { formOf, jsonBodyOf, type Slot, slotOf } from '../parameters.ts';
 import { nextLinkExpression } from '../web-page.ts';
+import { NEXT_LINK, rowCountExpression } from './conditions.ts';
 import { connectionField } from './connections.ts';
 import { counterNames } from './guesses.ts';
 import { type Lead, type Plan, type Scene, settingOf } from './plan.ts';
@@ -45,8 +46,6 @@ function linkHeader(scene: Scene): Lead[] {
   ];
 }
 
-export const NEXT_LINK = '$match(headers.link, /<([^>]*)>[^<]*rel="?next/)[0].groups[0]';
-
 /** A server behind a proxy may know neither its own host nor the start of its path. Its query is right all the same. */
 function urlPlans({ request, first }: Scene, link: string, asGiven: Plan, value: string): Plan[] {
   const [own, target] = [new URL(first.url), URL.parse(link, first.url)];
@@ -71,10 +70,14 @@ function nextUrls(scene: Scene): Lead[] {
       isNothing(value) && (/link|ur[il]|href/.test(context) || (context === 'next' && hasPrevious)),
   );
   return [...live, ...dormant].slice(0, 2).map((fact) => {
-    const asGiven = fact.inHeader
-      ? ifGiven(fact.expression, '{"url": $next}')
-      : { paging: { type: 'next-url' as const, path: fact.path } };
-    const plans = isUrl(fact) ? urlPlans(scene, textOf(fact.value), asGiven, fact.expression) : [asGiven];
+    // Mailgun has a next link on every page, and ends with one without rows.
+    const isEverOffered = fact.path === 'paging.next' && facts.some(({ path }) => path === 'paging.first');
+    const offered = isEverOffered ? `${rowCountExpression(scene)} > 0 ? ${fact.expression}` : fact.expression;
+    const asGiven =
+      fact.inHeader || isEverOffered
+        ? ifGiven(offered, '{"url": $next}')
+        : { paging: { type: 'next-url' as const, path: fact.path } };
+    const plans = isUrl(fact) ? urlPlans(scene, textOf(fact.value), asGiven, offered) : [asGiven];
     const isDormant = !isUrl(fact) || saysLast(scene);
     return {
       evidence: `${describeFact(fact)} is for the next page's URL`,
@@ -179,7 +182,7 @@ function isCursor(fact: Fact): boolean {
     /^last(?:seq|id)$/.test(name) ||
     isUnderNext ||
     /.offset$/.test(name) ||
-    (name === 'offset' && isOpaque)
+    (/^(?:offset|end)$/.test(name) && isOpaque && !/^\d{4}-/.test(value))
   );
 }
 

@@ -7,7 +7,7 @@ import { isCounting, type Plan, type Rehearsal, type Scene } from './plan.ts';
 
 const MOST_PAGES = 8;
 const ENDLESS_EMPTY_PAGES = 3;
-const COUNTER = /(?:page|offset|skip|start)\w*(?:%5D|\])?=\d+(?:&|$)/i;
+const COUNTER = /(?:page|offset|skip|start)\w*(?:%5D|\])?=\d+(?:&|$)|\/\d{1,7}\/?$/i;
 
 export const isSound = ({ end }: Rehearsal): boolean => end === 'clean' || end === 'cut';
 export const hasSecondPage = ({ fresh }: Rehearsal): boolean => fresh.slice(1).some((rows) => rows > 0);
