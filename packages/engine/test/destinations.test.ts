@@ -144,6 +144,17 @@ describe('an older run that is resent', () => {
     expect(box.rows.map(({ v }) => v)).toEqual(['a', 'new', 'd', 'c']);
   });
 
+  test('does not put an old version at a URL that has had a newer one', async ({ rig }) => {
+    const box = Object.assign(await inbox(rig), { refusal: ({ v }) => v === 'old' && 422 });
+    const put = exporter(`${box.url}/$in.mail`, { method: 'PUT', onError: 'continue' });
+    const sending = (v) => chain(table('rows', [{ mail: 'a', v }]), put);
+    const { report } = await rig.run(sending('old'));
+    box.refusal = undefined;
+    await rig.run(sending('new'));
+    await rig.run(sending('old'), { runId: report.id });
+    expect(box.rows).toEqual([{ mail: 'a', v: 'new' }]);
+  });
+
   test('stays to be settled when that fails', async ({ rig }) => {
     const rows = events(1);
     const [api, box] = [
@@ -316,6 +327,22 @@ describe('a file', () => {
     }
     await rig.run(merging);
     expect(read(rig, 'all.csv')).toBe('id,t,note\n1,40,\n');
+  });
+
+  test('in a merge of sums has those of all rows, and not of the new ones', async ({ rig }) => {
+    const rows = [
+      { id: 1, t: 1, shop: 'a' },
+      { id: 2, t: 2, shop: 'b' },
+    ];
+    const sums = sql('SELECT shop, sum(id) AS total FROM get GROUP BY shop ORDER BY shop');
+    const merging = chain(
+      collector((await source(rig, rows)).url, SINCE),
+      sums,
+      saving('sums.csv', { mode: 'merge', key: ['shop'] }),
+    );
+    await rig.run(merging);
+    rows.push({ id: 3, t: 3, shop: 'a' });
+    expect([(await rig.run(merging)).rows.length, read(rig, 'sums.csv')]).toEqual([1, 'shop,total\na,4\nb,2\n']);
   });
 
   test('is not written by two nodes whose paths come out the same', async ({ rig }) => {

@@ -1,6 +1,6 @@
 import { jsonAnswer } from '@penstock/testkit';
 import { expect } from 'vitest';
-import { SINCE, source, wired } from './receivers.ts';
+import { inbox, SINCE, source, sql, wired } from './receivers.ts';
 import { chain, collector, exporter, table, test } from './rig.ts';
 
 const [ada, bob, cy, dee] = ['ada', 'bob', 'cy', 'dee'].map((name) => ({ name, tier: 1 }));
@@ -194,4 +194,34 @@ test('replyPath gives each row its own result, and a wrong number puts the batch
     expect.stringContaining('taken'),
   ]);
   expect((await sending([ada, bob])).node).toMatchObject({ doubtfulRows: 2, error: { field: 'replyPath' } });
+});
+
+test('a destination below that failed is shown the same actions in the next run, and only then', async ({ rig }) => {
+  const [api, box] = [await crm(rig), await inbox(rig)];
+  const done = sql("SELECT name, _action FROM send WHERE _action <> 'unchanged'");
+  const told = (rows) => rig.run(chain(table('rows', rows), api.node(), done, exporter(box.url, { id: 'tell' })));
+  await api.sync([ada, bob]);
+  box.refusal = () => 400;
+  await told([ada, cy]);
+  box.refusal = undefined;
+  for (const _ of [1, 2]) await told([ada, cy]);
+  expect([actions(box), api.held()]).toEqual([
+    ['cy created', 'bob removed'],
+    [ada, cy],
+  ]);
+});
+
+test('a record that has passed to another row is not removed with the first', async ({ rig }) => {
+  const api = await rig.serve(() => ({}));
+  const node = exporter(`${api.url}/$in.name`, { method: 'PUT', key: ['id'], sync: { remove: {}, maxRemoved: 1 } });
+  for (const rows of [
+    [
+      { id: 1, ...ada },
+      { id: 2, ...bob },
+    ],
+    [{ id: 3, ...ada }],
+    [{ id: 3, ...ada }],
+  ])
+    await rig.run(chain(table('rows', rows), node));
+  expect(api.requests.slice(2).map(({ method, path }) => method + path)).toEqual(['PUT/ada', 'DELETE/bob']);
 });

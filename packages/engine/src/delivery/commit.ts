@@ -23,8 +23,8 @@ export interface Flowed {
 /** For each source, the rows of its table that did not get through. */
 type Missed = Map<string, Set<number>>;
 
-/** What the destination has had of each source; nothing, where its delivery has to stay open. */
-function progressOf(destination: Destination, run: RunContext, flowed: Flowed, wasHalted: boolean): Missed {
+/** What the destination has had of each source; undefined where its delivery has to stay open. */
+function progressOf(destination: Destination, run: RunContext, flowed: Flowed, wasHalted: boolean): Missed | undefined {
   const { model } = run;
   const { reports, finished, narrowed } = flowed;
   const { node, sources } = destination;
@@ -42,22 +42,23 @@ function progressOf(destination: Destination, run: RunContext, flowed: Flowed, w
         return missed && !isHeld ? [[id, missed]] : [];
       }),
     );
-  if (!node) return wasHalted ? new Map() : traced((id) => downstreamOf(id, model.pipes));
+  if (!node) return wasHalted ? undefined : traced((id) => downstreamOf(id, model.pipes));
 
   const report = reports.get(node.id);
   // Open rows stay with a run that has ended. One that stopped has to leave them to the next.
-  if (!report || (wasHalted && hasGaps(report)) || (narrowed.has(destination) && report.incomplete)) return new Map();
-  const carrying = carryingPipes(model);
-  const below = downstreamOf(node.id, carrying);
-  const awaitsAnswers = (other: Destination): boolean => {
-    const { status, incomplete } = reports.get(other.node?.id ?? '') ?? {};
-    const isLeftOut = status === 'skipped' && !wasHalted && node.type === 'http-collector';
-    return below.has(other.node?.id ?? '') && !isLeftOut && (status !== 'done' || incomplete !== undefined);
-  };
+  if (report?.status !== 'done' || (wasHalted && hasGaps(report)) || (narrowed.has(destination) && report.incomplete))
+    return undefined;
+  const below = run.destinations.below(node.id).map((other) => reports.get(other.node?.id ?? ''));
+  const hasHadTurn = (other: NodeReport | undefined): boolean => other?.status === 'done';
+  const isLeftOut = (other: NodeReport | undefined): boolean => other?.status === 'skipped' && !wasHalted;
+  const isServed = (other: NodeReport | undefined): boolean =>
+    destination.isIncremental
+      ? (hasHadTurn(other) && other?.incomplete === undefined) || (isLeftOut(other) && node.type === 'http-collector')
+      : hasHadTurn(other) || (isLeftOut(other) && below.some(hasHadTurn));
   // Its answers are kept with the open delivery, so that stays open for those below that still need them.
-  if (node.type.startsWith('http-') && run.destinations.all.some(awaitsAnswers)) return new Map();
-  const missed = traced(() => upstreamOf(node.id, carrying).add(node.id));
-  return missed.size === sources.length ? missed : new Map();
+  if (node.type.startsWith('http-') && !below.every(isServed)) return undefined;
+  const missed = traced(() => upstreamOf(node.id, carryingPipes(model)).add(node.id));
+  return missed.size === sources.length ? missed : undefined;
 }
 
 async function moveOn(
@@ -119,11 +120,13 @@ export async function commitDeliveries(
   const nodes = { closed: [] as string[], open: [] as string[] };
   const moved: DestinationState[] = [];
   const inherited = new Set<string>();
-  for (const destination of run.isLast ? run.destinations.all.filter(({ sources }) => sources.length > 0) : []) {
+  for (const destination of run.isLast
+    ? run.destinations.all.filter(({ sources, delivery }) => sources.length > 0 || delivery === 'sync')
+    : []) {
     const missed = progressOf(destination, run, flowed, wasHalted);
-    if (destination.node && destination.isIncremental)
-      nodes[missed.size > 0 ? 'closed' : 'open'].push(destination.node.id);
-    if (missed.size > 0) moved.push(await moveOn(run, destination, missed, flowed));
+    if (destination.node && destination.isIncremental) nodes[missed ? 'closed' : 'open'].push(destination.node.id);
+    if (!missed) continue;
+    moved.push(await moveOn(run, destination, missed, flowed));
     for (const source of missed.keys()) inherited.add(source);
   }
   if (moved.length === 0) return nodes;

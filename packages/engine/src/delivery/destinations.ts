@@ -8,6 +8,7 @@ import {
   isIncremental,
   type ModelNode,
   nodesAbove,
+  nodesBelow,
   PenstockError,
   quoteList,
   sharedTableProblem,
@@ -185,6 +186,11 @@ export class Destinations {
 
   of(nodeId: string): Destination | undefined {
     return this.all.find(({ node }) => node?.id === nodeId);
+  }
+
+  below(nodeId: string): Destination[] {
+    const nodes = nodesBelow(nodeId, this.run.model);
+    return this.all.filter(({ node }) => node && nodes.includes(node));
   }
 
   fedBy(sourceId: string): Destination[] {

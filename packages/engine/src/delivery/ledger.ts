@@ -36,7 +36,7 @@ export interface LedgerOptions extends Pick<Rules, 'repeatsAreSafe' | 'updates'>
   repeatsWith?: 'all' | 'any' | undefined;
   /** In place of the node's own. */
   destination?: Destination;
-  sync?: Pick<Parameters<typeof matchKeys>[2], 'key' | 'isWhole' | 'removes' | 'extras'> | undefined;
+  sync?: Pick<Parameters<typeof matchKeys>[2], 'key' | 'isWhole' | 'removes' | 'extras' | 'shownSince'> | undefined;
 }
 
 /** A request in doubt that goes again as it was. */

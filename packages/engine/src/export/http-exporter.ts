@@ -14,7 +14,7 @@ import type { NodeRunner } from '../run/context.ts';
 import { type Batch, planBatches } from './batches.ts';
 import { type Delivered, deliver, type Exporting, type Packed, pack } from './deliver.ts';
 import { requestsOf } from './requests.ts';
-import { reportPlan, syncedTable, syncOptions } from './sync.ts';
+import { reportPlan, spareSharedRecords, syncedTable, syncOptions } from './sync.ts';
 
 const HELD_REQUESTS = 1000;
 
@@ -41,6 +41,7 @@ export const runHttpExporter: NodeRunner<'http-exporter'> = (context) =>
       report.expectedRows = ledger.steps.length;
       if (recalls) tellOfLostAnswers(exporting, ledger);
       else await reportPlan(exporting, ledger);
+      if (!recalls) await spareSharedRecords(exporting, table, ledger);
       if (!recalls) await (run.mode === 'run' ? sendAll : holdBack)(exporting, table, ledger);
       return {
         table: await withOutcomes(await syncedTable(exporting, table, ledger), context.tableDir, ledger.outcomes(), io),

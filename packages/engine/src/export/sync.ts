@@ -3,6 +3,7 @@ import path from 'node:path';
 import {
   canonicalJson,
   formatCount,
+  type JsonObject,
   knownParams,
   nodesAbove,
   PenstockError,
@@ -19,7 +20,7 @@ import { stretchesOf } from '../delivery/ranges.ts';
 import { STEP } from '../delivery/steps.ts';
 import { unknownColumn } from '../references/lookup.ts';
 import { parseRow, rowsOf } from '../references/rows.ts';
-import { digest } from '../requests/draft.ts';
+import { digest, draftRequest, identityOf } from '../requests/draft.ts';
 import { ANY_REPLY, asRequestError } from '../requests/sender.ts';
 import { ACTIONS } from './batches.ts';
 import type { Exporting } from './deliver.ts';
@@ -56,6 +57,17 @@ async function extrasOf(
   return extras;
 }
 
+/** Destinations below go by `_action`, so it shows what was done since they last had their turn. */
+function shownSince({ node, run }: Exporting['context']): number {
+  const { since = 0 } = run.destinations.of(node.id)?.state ?? {};
+  if (run.destinations.below(node.id).length > 0) return since;
+  return run.mode === 'run' && run.isLast
+    ? run.snapshot.firstAttempt
+    : run.mode === 'run'
+      ? run.lease.number
+      : Number.MAX_SAFE_INTEGER;
+}
+
 export async function syncOptions(exporting: Exporting, table: Table): Promise<LedgerOptions['sync']> {
   const { node, run, report, driving, io, recalls } = exporting.context;
   if (!node.sync) return undefined;
@@ -66,7 +78,13 @@ export async function syncOptions(exporting: Exporting, table: Table): Promise<L
     io.warn('Nothing is removed, since the input is incomplete.');
   const isPart = nodesAbove(node.id, run.model).some((other) => 'incremental' in other && other.incremental);
   const isWhole = !isPart && report.incomplete === undefined && !report.cut && !recalls && run.isLast;
-  return { key: node.key, isWhole, removes: node.sync.remove !== undefined, extras: await extrasOf(exporting, table) };
+  return {
+    key: node.key,
+    isWhole,
+    shownSince: shownSince(exporting.context),
+    removes: node.sync.remove !== undefined,
+    extras: await extrasOf(exporting, table),
+  };
 }
 
 async function changesOf({ context: { node, run } }: Exporting, ledger: Ledger): Promise<Plan['changes']> {
@@ -110,6 +128,37 @@ export async function reportPlan(exporting: Exporting, ledger: Ledger): Promise<
   );
 }
 
+/**
+ * Spares the records that a row which is gone shares with one that is there. That happens where `remove` finds them by
+ * other columns than the key, such as an address that has passed from one row to another.
+ */
+export async function spareSharedRecords(exporting: Exporting, table: Table, ledger: Ledger): Promise<void> {
+  const { context, requests, references } = exporting;
+  const read = referencesOfNode({ ...requests.removed, sync: undefined });
+  const hasKey = context.node.key.every((name) => read.some(({ attribute }) => attribute === name));
+  if (!ledger.steps.includes(STEP.remove) || hasKey || read.some(({ source }) => references.isRemote(source))) return;
+  const removalOf = (row: JsonObject): string | undefined => {
+    try {
+      return identityOf(draftRequest(requests.removed, references.for(row)));
+    } catch (error) {
+      return void asRequestError(error, context.run.stop);
+    }
+  };
+  const gone = new Map<string | undefined, number[]>();
+  for await (const rows of ledger.entries?.syncedRows(table.rowCount) ?? []) {
+    for (const { place, row } of rows.filter(({ place }) => ledger.steps[place] === STEP.remove)) {
+      const removal = removalOf(parseRow(row));
+      if (removal) gone.set(removal, [...(gone.get(removal) ?? []), place]);
+    }
+  }
+  for await (const row of rowsOf(table, { signal: context.run.stop })) {
+    for (const place of gone.get(removalOf(row))?.splice(0) ?? []) {
+      ledger.steps[place] = STEP.skip;
+      ledger.record([[place, 1]], { state: 'delivered', action: 'removed' });
+    }
+  }
+}
+
 /** The input, and after it the rows that only the record has. They are typed together, as the pages of a source are. */
 async function withRemembered({ context: { io } }: Exporting, table: Table, ledger: Ledger): Promise<Table> {
   if (ledger.steps.length === table.rowCount) return table;
@@ -134,7 +183,7 @@ async function withRemembered({ context: { io } }: Exporting, table: Table, ledg
 
 /** The rows of a sync with their `_action` and `_remote`. */
 export async function syncedTable(exporting: Exporting, table: Table, ledger: Ledger): Promise<Table> {
-  const { node, run, io } = exporting.context;
+  const { node, io } = exporting.context;
   if (!node.sync) return table;
   function* actions(): Generator<[number, number, SyncAction]> {
     for (const [from, count, step] of stretchesOf(ledger.steps)) {
@@ -142,7 +191,7 @@ export async function syncedTable(exporting: Exporting, table: Table, ledger: Le
       if (action) yield [from, count, action];
     }
   }
-  const synced = { sheet: await ledger.readable(), run: run.number, actions: actions() };
+  const synced = { sheet: await ledger.readable(), shownSince: shownSince(exporting.context), actions: actions() };
   return withSyncColumns(
     await withRemembered(exporting, table, ledger),
     path.join(io.scratchDir, 'synced'),

@@ -4,6 +4,7 @@ import {
   type IncrementalSource,
   type Model,
   marksReadBy,
+  nodesAbove,
   PenstockError,
   rowPipes,
 } from '@penstock/model';
@@ -13,7 +14,8 @@ import { rowsOf } from '../references/rows.ts';
 import type { NodeContext } from '../run/context.ts';
 
 // A replace by key deletes all rows of each key that it gets. So where a new row shares its key, such as a day, with
-// rows that were delivered before, those must go along with it.
+// rows that were delivered before, those must go along with it. So must they where SQL sums up the rows of a key, and
+// the sum takes the place of the stored one.
 
 const OWN_ID = /^(_?id|uuid|guid)$/i;
 const NAME = String.raw`(?:"[^"]+"|[\p{L}\p{N}_]+)`;
@@ -51,14 +53,27 @@ function origin(column: string, nodeId: string, source: IncrementalSource, model
   return name === undefined ? undefined : origin(name, above.id, source, model);
 }
 
-/** Of a destination that replaces by key: the columns of the source that all rows of one key share. */
-function sharedColumns(
+const SUMS_UP = /\bGROUP\s+BY\b|\bOVER\s*\(/i;
+
+/** The key by which a destination replaces what it holds with what several rows of the source may make up. */
+function replacedKey(
   source: IncrementalSource,
   { node, isIncremental }: Destination,
   model: Model,
 ): string[] | undefined {
-  if (node?.type !== 'postgres-exporter' || node.mode !== 'replace' || !isIncremental) return undefined;
-  return node.key.flatMap((name) => origin(name, node.id, source, model) ?? []);
+  if (!isIncremental || !node || node.type === 'http-collector' || !('key' in node)) return undefined;
+  if (node.type === 'postgres-exporter' && node.mode === 'replace') return node.key;
+  if (node.type === 'http-exporter' ? !node.sync : node.mode !== 'merge') return undefined;
+  const fed = downstreamOf(source.id, rowPipes(model));
+  const between = nodesAbove(node.id, model, rowPipes(model)).filter(({ id }) => fed.has(id));
+  return between.some((other) => other.type === 'sql' && SUMS_UP.test(other.query)) ? node.key : undefined;
+}
+
+/** Of a destination that replaces by key: the columns of the source that all rows of one key share. */
+function sharedColumns(source: IncrementalSource, destination: Destination, model: Model): string[] | undefined {
+  return replacedKey(source, destination, model)?.flatMap(
+    (name) => origin(name, destination.node?.id ?? '', source, model) ?? [],
+  );
 }
 
 const isSent = (source: IncrementalSource, model: Model): boolean =>
@@ -90,11 +105,11 @@ export async function keepKeysWhole(
   const columns = shared.filter((name) => table.columns.some((column) => column.name === name));
   if (needsAllRows(source, destination, run.model)) {
     io.warn(
-      `The mark is not sent, and all rows are fetched: "${id}" replaces by a key that older rows may share. If each value of that key is one row here, name its column in this node's key, and pass it on unchanged or with carry. Or use mode merge.`,
+      `The mark is not sent, and all rows are fetched: "${id}" replaces by a key that older rows may share. If each value of that key is one row here, name its column in this node's key, and pass it on unchanged or with carry.`,
     );
   } else if (isSent(source, run.model) && anchors(source, columns).length === 0) {
     throw new PenstockError(
-      `"${id}" replaces by a key that these rows do not have, so it might delete rows that the mark leaves out. Use mode merge there.`,
+      `"${id}" replaces by a key that these rows do not have, so it might drop rows that the mark leaves out. Give it another key, or remove incremental.param.`,
       { field: 'incremental' },
     );
   }

@@ -100,7 +100,8 @@ export async function runNode(run: RunContext, task: NodeTask): Promise<Finished
 async function reuse(run: RunContext, task: NodeTask, folder: string, stamp: string): Promise<Finished | undefined> {
   const { node, report, entering } = task;
   // An older run only settles what it left open. To read or write anything anew could undo or repeat a later one's work.
-  const isFrozen = run.mode === 'run' && !run.isLast && node.type !== 'http-exporter';
+  const settles = node.type === 'http-exporter' && !(node.sync && run.destinations.below(node.id).length > 0);
+  const isFrozen = run.mode === 'run' && !run.isLast && !settles;
   // A file may have been corrected since, and reading it again spends nobody's quota.
   if (node.type === 'file-collector' && !isFrozen) return undefined;
   const keepsAlways = isFrozen && node.type !== 'sql' && node.type !== 'table' && !isBelowExporter(node.id, run);
@@ -112,7 +113,10 @@ async function reuse(run: RunContext, task: NodeTask, folder: string, stamp: str
   if (!found) return undefined;
   const { result, table } = found;
   const { token, marks, gaps, inherited } = result;
-  if (!result.settled && !(isFrozen && result.report.doubtfulRows + (result.report.withheldRows ?? 0) === 0))
+  if (
+    !result.settled &&
+    !(isFrozen && (result.report.plan || result.report.doubtfulRows + (result.report.withheldRows ?? 0) === 0))
+  )
     return undefined;
   if (candidate !== folder) await linkFolder(candidate, folder);
   Object.assign(report, result.report, { id: node.id }, candidate === folder ? {} : { reused: true });

@@ -51,6 +51,7 @@ export interface PlacedOutcome extends RequestOutcome {
 
 export const REQUEST_COLUMNS = 'request, size, status, response, error, token, receipt';
 export const SENT = `state IN ('delivered', 'unknown')`;
+export const REMOVED = `coalesce(state = 'delivered' AND action = 'removed', false)`;
 
 export function outcomesSql({ outcomes: { file, longestLine } }: Sheet): string {
   return `read_json(${literal(globFor(file))}, format = 'newline_delimited', hive_partitioning = false,

@@ -9,7 +9,16 @@ import { rowTexts } from '../table/rows.ts';
 import { loadTable, type Table } from '../table/table.ts';
 import { objectSql } from '../table/values.ts';
 import { writeTable } from '../table/write.ts';
-import { ENTRIES, enteredSql, NO_OUTCOME, REQUESTS, requestsSql, type Sheet, type SyncAction } from './entries.ts';
+import {
+  ENTRIES,
+  enteredSql,
+  NO_OUTCOME,
+  REMOVED,
+  REQUESTS,
+  requestsSql,
+  type Sheet,
+  type SyncAction,
+} from './entries.ts';
 import { copyTo, placesFrom } from './files.ts';
 import { contentSql, hashSql, keyOfJsonSql, keySql } from './hash.ts';
 
@@ -26,6 +35,8 @@ interface Matching {
   extras: Iterable<[from: number, count: number, hash: string]> | undefined;
   /** Rows that attempts before this one left open were given up. */
   givenUpBefore: number;
+  /** What attempts from this one on have done is still to be shown, so the rows that they removed are kept. */
+  shownSince: number;
 }
 
 const TOOK = `fresh.state = 'delivered'`;
@@ -69,15 +80,16 @@ async function writeGiven(file: string, table: Table, { key, extras }: Matching,
   );
 }
 
-async function knownSql({ key, earlier, givenUpBefore }: Matching, context: Context): Promise<string> {
+async function knownSql({ key, earlier, givenUpBefore, shownSince }: Matching, context: Context): Promise<string> {
   if (!earlier) return NOTHING;
   // A creation in doubt that was given up counts as made, so that it is never made twice.
   const made = `state = 'unknown' AND held_row IS NULL AND attempt < ${givenUpBefore}`;
-  const known = `SELECT * REPLACE (CASE WHEN ${made} THEN hash ELSE held_hash END AS held_hash,
-      CASE WHEN ${made} THEN row ELSE held_row END AS held_row,
+  const known = `SELECT * REPLACE (CASE WHEN ${made} THEN hash WHEN NOT ${REMOVED} THEN held_hash END AS held_hash,
+      CASE WHEN ${made} THEN row WHEN NOT ${REMOVED} THEN held_row END AS held_row,
+      CASE WHEN ${REMOVED} THEN coalesce(held_row, row) ELSE row END AS row,
       CASE WHEN ${made} THEN 'delivered' WHEN state = 'refused' AND attempt < ${givenUpBefore} THEN NULL ELSE state END AS state)
     FROM (${await enteredSql(earlier, SYNCED)})
-    WHERE (held_row IS NOT NULL OR state IS NOT NULL) AND NOT coalesce(state = 'delivered' AND action = 'removed', false)`;
+    WHERE (held_row IS NOT NULL OR state IS NOT NULL) AND NOT (${REMOVED} AND attempt < ${shownSince})`;
   if (String(key.toSorted()) === String(earlier.key.toSorted())) return known;
   const file = path.join(context.scratchDir, 'rekeyed.parquet');
   const rekeyed = `SELECT * REPLACE (${keyOfJsonSql('coalesce(held_row, row)', key)} AS key, 0 AS place) FROM (${known})`;
@@ -112,13 +124,14 @@ export async function matchKeys(
     FROM ${parquetScan(given)} given FULL JOIN (${await knownSql(matching, context)}) known USING (key)`;
   const pairs = path.join(context.scratchDir, 'paired.parquet');
   await copyTo(pairs, paired, signal);
-  const isDue = isWhole
+  const isOpen = isWhole
     ? `${removes} AND (held_row IS NOT NULL OR state = 'unknown')`
     : `state IN ('refused', 'unknown') AND action <> 'removed'`;
+  const isDue = `(${isOpen} OR ${REMOVED})`;
   const rest = `key, hash, row, state, request, ${columns}`;
   const entries = `SELECT place, false AS gone, ${rest} FROM ${parquetScan(pairs)}
       WHERE place IS NOT NULL OR (held_row IS NOT NULL OR state = 'unknown' OR ${!isWhole}) AND NOT coalesce(${isDue}, false)
-    UNION ALL SELECT ${table.rowCount} - 1 + row_number() OVER (ORDER BY request, key), ${isWhole}, ${rest}
+    UNION ALL SELECT ${table.rowCount} - 1 + row_number() OVER (ORDER BY request, key), ${isWhole} OR ${REMOVED}, ${rest}
       FROM ${parquetScan(pairs)} WHERE place IS NULL AND ${isDue}`;
   await copyTo(file, entries, signal);
   if (earlier) await copyTo(path.join(dir, REQUESTS), requestsSql(earlier, file, `state = 'unknown'`), signal);
@@ -126,16 +139,16 @@ export async function matchKeys(
   return { rowCount: Number(places), held: Number(held) };
 }
 
-/** The table plus `_action` and `_remote`. Rows without a planned action show what this run did with them earlier. */
+/** The table plus `_action` and `_remote`. Rows without a planned action show what was done with them since the attempt `shownSince`. */
 export async function withSyncColumns(
   table: Table,
   dir: string,
-  { sheet, run, actions }: { sheet: Sheet; run: number; actions: Iterable<[number, number, SyncAction]> },
+  { sheet, shownSince, actions }: { sheet: Sheet; shownSince: number; actions: Iterable<[number, number, SyncAction]> },
   context: Context,
 ): Promise<Table> {
   const stored = await loadTable(table);
   const planned = await placesFrom(path.join(context.scratchDir, 'actions.csv'), actions, ['planned']);
-  const earlier = `CASE WHEN run = ${run} AND state = 'delivered' THEN action END`;
+  const earlier = `CASE WHEN attempt >= ${shownSince} AND state = 'delivered' THEN action END`;
   const synced = `SELECT place, coalesce(planned, ${earlier}, 'unchanged') AS action, remote
     FROM (${await enteredSql(sheet, SYNCED)}) LEFT JOIN (${planned}) USING (place)`;
   const names = distinctNames([...stored.columns.map(({ name }) => name), '_action', '_remote'], context.warn);

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { parquetScan } from '../database/sql-text.ts';
-import { ENTRIES, type PlacedOutcome, REQUESTS, type RequestOutcome, type SyncAction } from './entries.ts';
+import { ENTRIES, type PlacedOutcome, REMOVED, REQUESTS, type RequestOutcome, type SyncAction } from './entries.ts';
 import { flagsOf, objectsOf } from './files.ts';
 
 /** A row that the destination does not simply have, nor simply lack. */
@@ -48,7 +48,7 @@ export class Entries {
     this.entries = parquetScan(path.join(dir, ENTRIES));
     const isSame = `hash = held_hash AND state IS DISTINCT FROM 'unknown' AND NOT gone`;
     const isFresh = sync?.sentBy === undefined ? '' : `AND run = ${sync.sentBy} AND state = 'delivered'`;
-    this.isSettled = `coalesce(${sync ? `${isSame} ${isFresh}` : `state = 'delivered'`}, false)`;
+    this.isSettled = `coalesce(${sync ? `${isSame} ${isFresh} OR gone AND ${REMOVED}` : `state = 'delivered'`}, false)`;
   }
 
   /** Flags the rows that the destination has as they are. */
