@@ -48,6 +48,15 @@ describe('an incremental source', () => {
     expect(box.ids()).toEqual([1, 1]);
   });
 
+  test("that reads a remote job's result knows its rows under any job's id", async ({ rig }) => {
+    const rows = events(1);
+    const [jobs, api] = [await rig.serve(({ number }) => jsonAnswer({ job: number })), await source(rig, rows)];
+    const loading = chain(collector(jobs.url, { id: 'job', method: 'POST' }), collector(`${api.url}/$in.job`, SINCE));
+    await rig.run(loading);
+    rows.push(...events(2));
+    expect((await rig.run(loading)).rows).toEqual(events(2));
+  });
+
   test('remembers its rows over many runs in few files', async ({ rig }) => {
     vi.stubEnv('PENSTOCK_KEEP_RUNS', '1');
     const rows = [];
@@ -104,17 +113,37 @@ describe('a destination that is behind', () => {
     expect(node.warnings).toContainEqual(expect.stringContaining('not kept'));
   });
 
-  test('below a POST collector is refused, rather than have its requests made again', async ({ rig }) => {
-    const [api, jobs, box] = [await source(rig, events(1)), await inbox(rig), await inbox(rig)];
+  test('below a POST collector is told once that it lacks the old replies, which are not asked for again', async ({
+    rig,
+  }) => {
+    const rows = events(1);
+    const [api, jobs, box] = [await source(rig, rows), await inbox(rig), await inbox(rig)];
     const start = [
       collector(api.url, SINCE),
       collector(jobs.url, { id: 'job', method: 'POST', body: { json: { id: '$in.id' } } }),
     ];
     await rig.run(chain(...start));
-    expect([(await rig.run(chain(...start, exporter(box.url)))).error, jobs.ids()]).toEqual([
-      expect.stringContaining('readOnly'),
-      [1],
+    rows.push(...events(2));
+    const both = chain(...start, exporter(box.url));
+    expect([(await rig.run(both)).node.incomplete, (await rig.run(both)).status]).toEqual([
+      expect.stringContaining('not kept'),
+      'done',
     ]);
+    expect([jobs.ids(), box.rows]).toEqual([[1, 2], [{ number: 2 }]]);
+  });
+
+  test('as it is another tenant of the same URL gets all rows', async ({ rig }) => {
+    const [api, box] = [await source(rig, events(1)), await inbox(rig)];
+    const headers = [
+      { name: 'X-Tenant-Id', value: '$params.tenant' },
+      { name: 'X-Note', value: '$params.note' },
+    ];
+    const sending = {
+      ...chain(collector(api.url, SINCE), exporter(box.url, { headers })),
+      params: { tenant: 'a', note: 'x' },
+    };
+    for (const params of [{}, { note: 'y' }, { tenant: 'b' }]) await rig.run(sending, { params });
+    expect(box.requests.map((request) => request.headers['x-tenant-id'])).toEqual(['a', 'b']);
   });
 
   test('because its branch failed gets its rows later, and the other none twice', async ({ rig }) => {
@@ -153,6 +182,27 @@ describe('an older run that is resent', () => {
     await rig.run(sending('new'));
     await rig.run(sending('old'), { runId: report.id });
     expect(box.rows).toEqual([{ mail: 'a', v: 'new' }]);
+  });
+
+  test('reads its lookups again, and replaces no file', async ({ rig }) => {
+    const [rows, names] = [events(1, 2), [{ id: 1, name: 'a' }]];
+    const [api, book, box] = [await source(rig, rows), await source(rig, names), await inbox(rig)];
+    const send = exporter(`${box.url}/$names.name`, { onError: 'continue' });
+    const nodes = [
+      collector(api.url),
+      collector(book.url, { id: 'names' }),
+      send,
+      { id: 'save', type: 'file-exporter', path: 'a.csv' },
+    ];
+    const lookup = { kind: 'lookup', name: 'names', match: { id: '$in.id' } };
+    const sending = wired(nodes, ['get', 'send'], ['names', 'send', lookup], ['send', 'save']);
+    const { report } = await rig.run(sending);
+    rows.splice(0, 2, ...events(3));
+    names.push({ id: 2, name: 'b' }, { id: 3, name: 'c' });
+    await rig.run(sending);
+    const saved = readFileSync(path.join(rig.files, 'a.csv'), 'utf8');
+    await rig.run(sending, { runId: report.id });
+    expect([box.ids(), readFileSync(path.join(rig.files, 'a.csv'), 'utf8')]).toEqual([[1, 3, 2], saved]);
   });
 
   test('stays to be settled when that fails', async ({ rig }) => {
@@ -202,6 +252,25 @@ describe('a resume', () => {
     await rig.run(sending('fail'), RESUME);
     box.refusal = undefined;
     expect([(await rig.run(sending('fail'))).status, box.ids()]).toEqual(['done', [2, 1]]);
+  });
+
+  test('takes no incremental row for changed because the SQL was edited', async ({ rig }) => {
+    const [api, box] = [
+      await source(rig, events(1, 2)),
+      Object.assign(await inbox(rig), { refusal: ({ id, ok }) => id === 2 && !ok && 422 }),
+    ];
+    const sending = (query) => chain(collector(api.url, SINCE), sql(query), exporter(box.url));
+    await rig.run(sending('FROM get'));
+    for (const _ of [1, 2])
+      expect((await rig.run(sending('SELECT *, true AS ok FROM get'), RESUME)).node.withheldRows).toBe(1);
+    expect(box.ids()).toEqual([1, 2]);
+  });
+
+  test('names the open rows that the source no longer has', async ({ rig }) => {
+    const box = Object.assign(await inbox(rig), { refusal: ({ id }) => id === 'é:2' && 422 });
+    await rig.run(chain(table('rows', [{ id: 'é:2' }]), exporter(box.url)));
+    const { node } = await rig.run(chain(table('rows', [{ id: '3' }]), exporter(box.url)), RESUME);
+    expect(node.warnings).toEqual(['The input no longer has 1 row that had not been delivered: "é:2".']);
   });
 
   test('lets the marks move on while a row in doubt waits', async ({ rig }) => {
@@ -327,6 +396,21 @@ describe('a file', () => {
     }
     await rig.run(merging);
     expect(read(rig, 'all.csv')).toBe('id,t,note\n1,40,\n');
+  });
+
+  test('in a merge follows the incremental field through a rename', async ({ rig }) => {
+    const api = await source(rig, [
+      { id: 1, t: 2 },
+      { id: 1, t: 1 },
+    ]);
+    await rig.run(
+      chain(
+        collector(api.url, SINCE),
+        sql('SELECT id, t AS at FROM get'),
+        saving('all.csv', { mode: 'merge', key: ['id'] }),
+      ),
+    );
+    expect(read(rig, 'all.csv')).toBe('id,at\n1,2\n');
   });
 
   test('in a merge of sums has those of all rows, and not of the new ones', async ({ rig }) => {

@@ -225,3 +225,19 @@ test('a record that has passed to another row is not removed with the first', as
     await rig.run(chain(table('rows', rows), node));
   expect(api.requests.slice(2).map(({ method, path }) => method + path)).toEqual(['PUT/ada', 'DELETE/bob']);
 });
+
+test('after a refusal, removals go first, as they may free a unique value', async ({ rig }) => {
+  const api = await crm(rig);
+  await api.sync([ada, bob]);
+  api.fault = ({ method }) => method === 'POST' && api.records.has(2) && 409;
+  for (const _ of [1, 2]) await api.sync([ada, cy], {}, { onError: 'fail' });
+  expect(api.held()).toEqual([ada, cy]);
+});
+
+test('a record that was deleted in the API is created again when asked', async ({ rig }) => {
+  const api = await crm(rig);
+  await api.sync([ada]);
+  api.records.clear();
+  expect((await api.sync([gold(ada)])).rows[0]._error).toMatch(/404.*--resend/);
+  expect([actions(await api.sync([gold(ada)], { resend: true })), api.held()]).toEqual([['ada created'], [gold(ada)]]);
+});

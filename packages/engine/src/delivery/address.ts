@@ -30,7 +30,7 @@ export interface Place {
 export const paramsOnly =
   ({ params }: Pick<RunContext, 'params'>): Resolve =>
   ({ source, attribute }) =>
-    source === 'params' ? (valueAt(params, attribute) ?? '') : `{${attribute}}`;
+    source === 'params' ? (valueAt(params, attribute) ?? '') : `{${encodeURIComponent(attribute)}}`;
 
 /** One spelling for a URL: no credentials or fragment, no slash at the end, and the query in order. */
 export function plainUrl(url: string): string {
@@ -41,13 +41,25 @@ export function plainUrl(url: string): string {
   return `${origin}${parsed.pathname.replace(/\/+$/, '')}${parsed.search}`;
 }
 
+/** Headers that choose whose data a request is about, as a path would. */
+const TENANT =
+  /(tenant|account|org|organi[sz]ation|company|workspace|project|store|shop|site|realm|database|namespace|content-profile)([-_]?(id|name|domain))?$/i;
+
 async function placeOfRequest(run: Run, node: HttpNode): Promise<Place> {
-  const request = withoutCredentials({ ...node, headers: [] }, knownParams(run.params));
-  const { url } = draftTarget(request, paramsOnly(run));
+  const request = withoutCredentials(
+    { ...node, headers: node.headers.filter(({ name }) => TENANT.test(name)) },
+    knownParams(run.params),
+  );
+  const { url, headers } = draftTarget(request, paramsOnly(run));
+  const { client, connection } = await run.open(node.connection);
+  const shared = connection?.headers.filter(({ name, enabled }) => enabled && TENANT.test(name)) ?? [];
+  const tenant = [...new Map([...shared, ...headers].map(({ name, value }) => [name.toLowerCase(), value]))].sort();
   // The sample API is on another port each time, and a URL that a row starts has no server of its own.
-  if (node.connection === 'sample' || url.startsWith('{')) return { address: `${node.connection} ${url}` };
-  const { client } = await run.open(node.connection);
-  return { address: plainUrl(node.connection === undefined ? url : client.resolveUrl(url)) };
+  const isWhole = node.connection !== 'sample' && !url.startsWith('{');
+  const place = isWhole
+    ? plainUrl(node.connection === undefined ? url : client.resolveUrl(url))
+    : `${node.connection} ${url}`;
+  return { address: [place, ...tenant].join(' ') };
 }
 
 async function placeOfFile(run: Run, node: ModelNode<'file-exporter'>): Promise<Place> {

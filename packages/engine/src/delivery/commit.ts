@@ -18,6 +18,8 @@ export interface Flowed {
   finished: Map<string, Finished | undefined>;
   /** The destinations that got less than the tables above them hold. */
   narrowed: Set<Destination>;
+  /** Those that lack rows for good, and why. That is told, and holds no mark back. */
+  losses: Map<NodeReport, string>;
 }
 
 /** For each source, the rows of its table that did not get through. */

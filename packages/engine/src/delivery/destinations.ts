@@ -27,6 +27,8 @@ export interface Destination {
   /** Within one delivery no row is sent twice. It spans a run, or for incremental rows all runs until marks move. */
   delivery: string;
   isIncremental: boolean;
+  /** The node has kept another destination in step, and this one is new to it. */
+  hasMoved: boolean;
   /** The incremental sources that feed it. */
   sources: IncrementalSource[];
 }
@@ -170,7 +172,9 @@ export class Destinations {
             : isIncremental
               ? `since-${state.since}`
               : `run-${run.number}-${state.epoch}`;
-      return { node, state, folder, delivery, isIncremental, sources };
+      const hasMoved =
+        !state.keepsInStep && marks.destinations.some((other) => other.nodeId === nodeId && other.keepsInStep);
+      return { node, state, folder, delivery, isIncremental, hasMoved, sources };
     };
     const all = await Promise.all(
       located.flatMap((one) => {

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import type { NodeReport, RunReport } from '@penstock/model';
-import type { Ranges } from '@penstock/tables';
+import { type NodeReport, plural, quoteList, type RunReport } from '@penstock/model';
+import type { Ranges, Vanished } from '@penstock/tables';
 import { listFolder, MarkStore, runNumberOf } from '@penstock/workspace';
 import { listOf, placesIn, rangesOf, sizeOf } from './ranges.ts';
 import { latestSheet, outcomesOf, type StoredSheet } from './sheets.ts';
@@ -46,4 +46,12 @@ export async function withDoubtsOfDeadRun(workspace: string, stored: RunReport):
     if (rows.length > 0) node.warnings = [...new Set([...node.warnings, doubtWarning(rows)])];
   }
   return { ...stored, nodes };
+}
+
+export function warningsOf({ unsent, inDoubt }: Vanished): string[] {
+  const told = ({ count, keys }: Vanished['unsent'], what: string): string[] => {
+    const named = keys.length > 0 ? `: ${quoteList(keys)}${count > keys.length ? ' and more' : ''}` : '';
+    return count > 0 ? [`The input no longer has ${plural(count, 'row')} ${what}${named}.`] : [];
+  };
+  return [...told(unsent, 'that had not been delivered'), ...told(inDoubt, 'in doubt, or not as before')];
 }

@@ -1,6 +1,6 @@
 import { mkdir } from 'node:fs/promises';
 import path from 'node:path';
-import { isIncremental, nodesAbove, plural, rowPipes } from '@penstock/model';
+import { nodesAbove, plural, rowPipes } from '@penstock/model';
 import {
   copyTable,
   Entries,
@@ -14,9 +14,10 @@ import {
   type Sheet,
 } from '@penstock/tables';
 import { draftPathFor, Journal, syncFolder, UNSEALED } from '@penstock/workspace';
+import { digest } from '../requests/draft.ts';
 import type { Built, NodeContext } from '../run/context.ts';
 import type { Destination } from './destinations.ts';
-import { doubtWarning, noteDoubts } from './doubts.ts';
+import { doubtWarning, noteDoubts, warningsOf } from './doubts.ts';
 import { listOf, rangesWhere, sizeOf, stretchesOf } from './ranges.ts';
 import { keyOf } from './row-key.ts';
 import {
@@ -44,6 +45,8 @@ export interface Repeat extends Pick<Entry, 'token' | 'receipt' | 'attempt'> {
   places: number[];
 }
 
+export const GONE = [404, 410];
+
 const STATES = ['none', 'delivered', 'refused', 'unknown'] as const;
 const DELIVERED = STATES.indexOf('delivered');
 const UNKNOWN = STATES.indexOf('unknown');
@@ -62,11 +65,12 @@ export class Ledger {
   readonly counts = { none: 0, delivered: 0, refused: 0, unknown: 0 };
   private abandoned = 0;
   readonly repeats = new Map<number, Repeat>();
-  /** The rows of a sync whose removal is in doubt, and that are back. */
-  readonly returned = new Set<number>();
+  /** The rows of a sync whose record may be gone: one whose removal is in doubt, or one that is resent after a 404. */
+  readonly mayBeGone = new Set<number>();
   entries: Entries | undefined;
   /** How many rows the receiver of a sync holds. */
   held = 0;
+  hadRefusals = false;
   /** Its rows stand where they did in the attempt before. */
   isSameInput = false;
   private states: Uint8Array = new Uint8Array();
@@ -172,6 +176,14 @@ export class Ledger {
       yield { from, count, status: null, response: null, error: WITHHELD };
   }
 
+  /** Stands for the queries that the rows pass through. Undefined where those give other rows each time. */
+  private get shaping(): string | undefined {
+    const { node, run } = this.context;
+    const above = nodesAbove(node.id, run.model, rowPipes(run.model));
+    const queries = above.flatMap((other) => (other.type === 'sql' ? other.query : []));
+    return queries.some((query) => VOLATILE.test(query)) ? undefined : digest(queries);
+  }
+
   private enter(place: number, state: number): void {
     this.counts[STATES[this.states[place] ?? 0] ?? 'none']--;
     this.counts[STATES[state] ?? 'none']++;
@@ -195,26 +207,23 @@ export class Ledger {
       ({ rowCount, held: this.held } = await matchKeys(table, draft, { ...sync, earlier, givenUpBefore }, io));
     } else if (earlier || others.length > 0) {
       const number = run.number || Number.MAX_SAFE_INTEGER;
-      const { unsent, inDoubt } = await matchRows(
-        table,
-        draft,
-        { key, earlier, others, run: number, firstAttempt },
-        io,
-      );
-      if (unsent > 0 && !isHeldBack)
-        io.warn(
-          `${plural(unsent, 'row')} that had not been delivered ${unsent === 1 ? 'is' : 'are'} no longer in the input.`,
-        );
-      if (inDoubt > 0 && !isHeldBack)
-        io.warn(
-          `${plural(inDoubt, 'row')} in doubt ${inDoubt === 1 ? 'is' : 'are'} no longer in the input, or not as before.`,
-        );
+      const vanished = await matchRows(table, draft, { key, earlier, others, run: number, firstAttempt }, io);
+      if (!isHeldBack) for (const warning of warningsOf(vanished)) io.warn(warning);
     } else if (!isHeldBack) {
       await syncFolder((await copyTable(table, path.join(draft, INPUT))).dir);
     }
     const runs = [...(sync ? [] : (last?.runs ?? [])).filter((number) => number !== run.number), run.number];
     const isWhole = !isIncremental || full || Boolean(last?.isWhole);
-    const facts: SheetFacts = { version: 1, key, rowCount, token, runs, isWhole, attempt: run.lease.number };
+    const facts: SheetFacts = {
+      version: 1,
+      key,
+      rowCount,
+      token,
+      runs,
+      isWhole,
+      shaping: last?.shaping ?? this.shaping,
+      attempt: run.lease.number,
+    };
     const number = (last?.number ?? 0) + 1;
     run.lease.check();
     this.sheet = isHeldBack ? { ...facts, dir: draft, number } : await keepSheet(dir, draft, number, facts);
@@ -226,14 +235,14 @@ export class Ledger {
 
   private async plan({ repeatsWith, repeatsAreSafe, updates }: LedgerOptions): Promise<void> {
     const { rowCount } = this.sheet;
-    const { run, node } = this.context;
+    const { run } = this.context;
     this.steps = (await this.entries?.settled(rowCount)) ?? new Uint8Array(rowCount);
     this.states = this.steps.map((step) => (step === STEP.skip ? DELIVERED : 0));
     this.counts.delivered = sizeOf(rangesWhere(this.steps, STEP.skip));
     this.counts.none = rowCount - this.counts.delivered;
-    const above = nodesAbove(node.id, run.model, rowPipes(run.model));
-    const isSteady = !above.some((other) => other.type === 'sql' && VOLATILE.test(other.query));
-    const sendsVersions = run.resends || (above.some(isIncremental) && isSteady);
+    // A row that differs only since SQL was edited, or makes each anew, is no new version.
+    const isSteady = this.shaping !== undefined && this.shaping === this.sheet.shaping;
+    const sendsVersions = run.resends || (this.destination.isIncremental && isSteady);
     const rules = { repeatsAreSafe, updates, sendsVersions, resendBefore: run.snapshot.resendBefore };
     const doubtful = new Map<number | null, Repeat & Pick<Entry, 'size'>>();
     for await (const entries of this.entries?.unsettled() ?? []) {
@@ -241,9 +250,11 @@ export class Ledger {
         const { place, request, token } = entry;
         const step = stepOf(entry, rules);
         this.steps[place] = step;
+        this.hadRefusals ||= entry.state === 'refused' && !entry.gone;
+        if (step === STEP.update && run.resends && GONE.includes(entry.status ?? 0)) this.mayBeGone.add(place);
         if (entry.state !== 'unknown' || step === STEP.replaced || step === STEP.skip) continue;
         this.enter(place, UNKNOWN);
-        if (step === STEP.update && entry.action === 'removed') this.returned.add(place);
+        if (step === STEP.update && entry.action === 'removed') this.mayBeGone.add(place);
         if (!repeatsWith || token === null || entry.isHeld || entry.gone) continue;
         if (!doubtful.has(request)) doubtful.set(request, { ...entry, places: [] });
         doubtful.get(request)?.places.push(place);

@@ -1,6 +1,6 @@
 import { isIncremental, type ModelNode, nodesAbove, PenstockError, rowPipes } from '@penstock/model';
 import type { Table } from '@penstock/tables';
-import { fieldColumn } from '../incremental/replaced-keys.ts';
+import { fieldColumn, origin } from '../incremental/replaced-keys.ts';
 import type { NodeContext } from '../run/context.ts';
 
 // What files and tables share.
@@ -27,5 +27,7 @@ export async function mergeRules(
   const columns = [...new Set([...destination.state.columns, ...given])];
   await run.destinations.save(destination, { columns });
   const [source] = nodesAbove(node.id, run.model, rowPipes(run.model)).filter(isIncremental);
-  return { newest: source && fieldColumn(source), sourceColumns: columns };
+  const field = source && fieldColumn(source);
+  const newest = source && given.find((name) => origin(name, node.id, source, run.model) === field);
+  return { newest: newest ?? field, sourceColumns: columns };
 }

@@ -12,6 +12,8 @@ import { placesIn, sizeOf } from './ranges.ts';
 /** A table as one destination is to get it. */
 export interface View extends Built {
   incomplete?: string | undefined;
+  /** Why it lacks rows that no later run could bring either. */
+  lost?: string | undefined;
   warnings?: string[];
 }
 
@@ -48,15 +50,15 @@ export class Narrowing {
     const whole = { table: own.table, token: own.token };
     if (isIncremental(node)) return own.marks ? this.rowsLacked(id, whole, own.marks, destination) : whole;
     const entering = await this.inputs(own.entering, destination);
-    if (entering.every(({ token }, index) => token === own.entering[index]?.token)) return whole;
+    const lost = entering.find((input) => input.lost)?.lost;
+    if (entering.every(({ token }, index) => token === own.entering[index]?.token)) return { ...whole, lost };
     const pushed = entering.find(({ pipe }) => pipe.kind === 'push');
     if (pushed && (node.type === 'file-exporter' || node.type === 'postgres-exporter')) return pushed;
     const itself = this.run.destinations.of(id);
     if (itself && node.type === 'http-collector' && !isIdempotentAcrossRuns(node)) {
       if (!(await this.lacksMore(destination, itself))) return whole;
-      throw new PenstockError(
-        `It lacks rows that "${id}" made its ${node.method} requests for in earlier runs, and their replies are not kept. If those requests only read, set readOnly on "${id}". Otherwise make them all again with --full.`,
-      );
+      const reason = `it lacks the replies that "${id}" had in earlier runs, which are not kept. If its ${node.method} only reads, set readOnly on it and run with --full`;
+      return { ...whole, lost: reason };
     }
     const name = digest(
       id,
@@ -64,7 +66,12 @@ export class Narrowing {
     );
     const view = await this.once(name, () => this.flow.repeat(node, entering, name));
     const warnings = [view, ...entering].flatMap(({ warnings = [] }) => warnings);
-    return { ...view, warnings, incomplete: [view, ...entering].find(({ incomplete }) => incomplete)?.incomplete };
+    return {
+      ...view,
+      warnings,
+      lost,
+      incomplete: [view, ...entering].find(({ incomplete }) => incomplete)?.incomplete,
+    };
   }
 
   private async rowsLacked(

@@ -32,6 +32,8 @@ export interface SheetFacts {
   runs: number[];
   /** It was to bring every row, and not only new ones. */
   isWhole: boolean;
+  /** Stands for the SQL that its first rows were made by. */
+  shaping?: string | undefined;
   attempt: number;
 }
 

@@ -74,8 +74,19 @@ async function* textsOf(table: Table, { steps }: Ledger, signal: AbortSignal): A
 
 /** Groups the rows that are to be sent, in order. */
 export async function* planBatches(exporting: Exporting, table: Table, ledger: Ledger): AsyncGenerator<Batch> {
+  // A row may have been refused for a unique value that one which is gone still holds.
+  if (ledger.hadRefusals) yield* batchesOf(exporting, table, ledger, { [STEP.remove]: 'removed' });
+  yield* batchesOf(exporting, table, ledger, ledger.hadRefusals ? { ...ACTIONS, [STEP.remove]: undefined } : ACTIONS);
+}
+
+async function* batchesOf(
+  exporting: Exporting,
+  table: Table,
+  ledger: Ledger,
+  actions: typeof ACTIONS,
+): AsyncGenerator<Batch> {
   const { context, requests } = exporting;
-  if (!ledger.steps.some((step) => ACTIONS[step])) return;
+  if (!ledger.steps.some((step) => actions[step])) return;
   const remembered = context.node.sync && ledger.entries?.syncedRows(table.rowCount);
   const rememberedAt = cursorOver(remembered);
   /** A key is good only for the same rows, so they go together again whatever `maxLength` has become. */
@@ -86,7 +97,7 @@ export async function* planBatches(exporting: Exporting, table: Table, ledger: L
   try {
     for await (const texts of textsOf(table, ledger, context.run.stop)) {
       for (const given of texts) {
-        const action = ACTIONS[ledger.steps[++place] ?? STEP.skip];
+        const action = actions[ledger.steps[++place] ?? STEP.skip];
         if (!action) continue;
         const known = action !== 'created' || given === '' ? await rememberedAt(place) : undefined;
         const text = given || (known?.row ?? '{}');

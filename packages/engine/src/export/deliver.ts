@@ -1,7 +1,7 @@
 import type { HttpRequest } from '@penstock/http';
 import { isIdempotent, type Json, PenstockError, parseJson, quoted, shorten } from '@penstock/model';
 import type { RequestOutcome, SyncAction } from '@penstock/tables';
-import type { Ledger } from '../delivery/ledger.ts';
+import { GONE, type Ledger } from '../delivery/ledger.ts';
 import { rangesOf } from '../delivery/ranges.ts';
 import { STEP } from '../delivery/steps.ts';
 import type { References } from '../references/references.ts';
@@ -38,8 +38,6 @@ interface Sending {
   /** Awaited before anything can take effect. */
   onChange(): Promise<void>;
 }
-
-const GONE = [404, 410];
 
 export async function pack({ context, requests, sender, columns }: Exporting, batch: Batch): Promise<Packed> {
   const { target, texts, action, references } = batch;
@@ -81,11 +79,11 @@ export async function deliver(
   const [first = 0] = places;
   const node = requests[action];
   const rows = rangesOf(places);
-  const isReturned = action === 'updated' && ledger.returned.has(first);
+  const mayBeGone = action === 'updated' && ledger.mayBeGone.has(first);
   // Once a try has gone unanswered, no later refusal shows that it had no effect.
   let doubted = places.some((place) => ledger.isInDoubt(place));
   const record = (ranges: typeof rows, outcome: RequestOutcome): void => {
-    const stillOpen = isReturned && outcome.state !== 'delivered';
+    const stillOpen = mayBeGone && doubted && outcome.state !== 'delivered';
     ledger.record(ranges, context.node.sync ? { ...outcome, action: stillOpen ? 'removed' : action } : outcome);
   };
   const fail = (outcome: RequestOutcome, error: PenstockError, sent?: Sent): Delivered => {
@@ -105,7 +103,7 @@ export async function deliver(
   const { sent, reply, failure } = await sender.send(sender.withKey(request, token), {
     halt: sending.halt,
     idempotent: isIdempotent(node),
-    accepts: (status) => node.emptyStatus.includes(status) || (isReturned && GONE.includes(status)),
+    accepts: (status) => node.emptyStatus.includes(status) || (mayBeGone && GONE.includes(status)),
     async beforeSend() {
       record(rows, { state: 'unknown', token });
       await Promise.all([ledger.flush(), sending.onChange()]);
@@ -116,8 +114,7 @@ export async function deliver(
         record(rows, { state: 'refused', error: 'The server asked for another try, and the run ended first.' });
     },
   });
-  if (isReturned && reply && GONE.includes(reply.status)) {
-    // The removal that was in doubt did take effect.
+  if (mayBeGone && reply && GONE.includes(reply.status)) {
     sender.log.add({ ...sent, firstRow: first, rowCount: 0 });
     ledger.record(rows, { state: 'refused', action: 'created' });
     ledger.steps[first] = STEP.send;
@@ -129,7 +126,11 @@ export async function deliver(
   const answered = { token, status: reply?.status, response };
   if (failure) {
     const state = failure.mayHaveActed || doubted ? 'unknown' : 'refused';
-    return fail({ ...answered, state, response: response && secrets.redact(response) }, failure, sent);
+    const isGone = action === 'updated' && GONE.includes(reply?.status ?? 0);
+    const error = isGone
+      ? new PenstockError(`${failure.message} If its record was deleted there, create it again with --resend.`)
+      : failure;
+    return fail({ ...answered, state, response: response && secrets.redact(response) }, error, sent);
   }
 
   let results: RowResult[];

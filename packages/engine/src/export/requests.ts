@@ -1,5 +1,6 @@
 import { isNamed, type ModelNode, type SyncRequest } from '@penstock/model';
 import type { SyncAction } from '@penstock/tables';
+import { GONE } from '../delivery/ledger.ts';
 
 export type Exporter = ModelNode<'http-exporter'>;
 
@@ -18,7 +19,7 @@ function exporterFor(node: Exporter, { method, url, query, headers, body }: Sync
     body: body ?? (shapesRow ? node.body : undefined),
     ...{ maxLength: 1, format: shape?.format ?? 'json', wrap: shape?.wrap, expression: shape?.expression },
     omitNulls: shapesRow && node.omitNulls,
-    emptyStatus: sendsRow ? [] : [404, 410],
+    emptyStatus: sendsRow ? [] : GONE,
     ...{ upload: undefined, check: undefined, rowError: undefined, replyPath: undefined, idempotent: undefined },
   };
 }

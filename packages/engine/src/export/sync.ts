@@ -76,6 +76,10 @@ export async function syncOptions(exporting: Exporting, table: Table): Promise<L
     throw new PenstockError(unknownColumn(driving, missing, 'The key').message, { field: 'key' });
   if (report.incomplete !== undefined && node.sync.remove)
     io.warn('Nothing is removed, since the input is incomplete.');
+  if (run.destinations.of(node.id)?.hasMoved)
+    io.warn(
+      'Its URL has changed, so this is another destination, in which every row is new. The old URL still has its record.',
+    );
   const isPart = nodesAbove(node.id, run.model).some((other) => 'incremental' in other && other.incremental);
   const isWhole = !isPart && report.incomplete === undefined && !report.cut && !recalls && run.isLast;
   return {

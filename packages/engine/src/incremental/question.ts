@@ -2,6 +2,7 @@ import {
   canonicalJson,
   formatReference,
   type IncrementalSource,
+  isActingCollector,
   isDriven,
   isHttpNode,
   isLogin,
@@ -21,9 +22,9 @@ import {
   shorten,
   withoutCredentials,
 } from '@penstock/model';
-import { plainUrl } from '../delivery/address.ts';
+import { paramsOnly, plainUrl } from '../delivery/address.ts';
 import { bindSql, type Resolve } from '../references/templates.ts';
-import { digest, draftRequest } from '../requests/draft.ts';
+import { digest, draftRequest, draftTarget } from '../requests/draft.ts';
 import type { RunContext } from '../run/context.ts';
 
 /** What a source asks for, apart from its mark and its credentials. */
@@ -95,6 +96,10 @@ export function askerOf(node: IncrementalSource, run: Run): Ask {
       above: [...model.nodes.filter(({ id }) => id === from), ...nodesAbove(from, model)],
     }))
     .filter(({ above }) => above.some(isHttpNode));
+  // The result of a remote job is the same list each time, under another id.
+  const followsJob = nodesAbove(node.id, model).some(
+    (other) => isActingCollector(other, model) && !isDriven(other.id, model),
+  );
   const bare = node.type === 'http-collector' ? withoutCredentials(node, knownParams(params)) : node;
   const read = referencesOfNode(bare).filter(({ source }) => !['marks', 'secrets', 'page'].includes(source));
   const settings = [
@@ -109,7 +114,8 @@ export function askerOf(node: IncrementalSource, run: Run): Ask {
         ? resolve(reference)
         : formatReference({ ...reference, attribute: 'value' });
     const values = [valuesOf(settings, resolve), own.map(resolve)];
-    const streamOf = (list: Json): string => digest(list, valuesOf([...rows, ...labels], resolve));
+    const streamOf = (list: Json): string =>
+      digest(list, valuesOf(followsJob ? labels : [...rows, ...labels], resolve));
     if (bare.type === 'postgres-collector') {
       const key = digest(node.incremental.field, bare.connection, bindSql(bare.query, steady), values);
       return { key, selection: key, stream: streamOf('query'), label: shorten(bare.query.replace(/\s+/g, ' ')) };
@@ -131,7 +137,7 @@ export function askerOf(node: IncrementalSource, run: Run): Ask {
     return {
       key: digest(rest, url, body),
       selection: digest(rest, withoutPageSize(url), body.replace(new RegExp(`"${PAGE_SIZE}":\\d+`, 'gi'), '')),
-      stream: streamOf(url.split('?', 1)),
+      stream: streamOf((followsJob ? draftTarget({ ...bare, headers: [] }, paramsOnly(run)).url : url).split('?', 1)),
       label: `${draft.method} ${url}`,
     };
   };

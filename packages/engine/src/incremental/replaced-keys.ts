@@ -37,7 +37,7 @@ function beforeQuery(column: string, query: string): string | undefined {
 }
 
 /** The column of the source that reaches a node unchanged under this name. */
-function origin(column: string, nodeId: string, source: IncrementalSource, model: Model): string | undefined {
+export function origin(column: string, nodeId: string, source: IncrementalSource, model: Model): string | undefined {
   const pipes = rowPipes(model);
   const fed = downstreamOf(source.id, pipes).add(source.id);
   const [pipe, other] = pipes.filter(({ from, to }) => to === nodeId && fed.has(from));

@@ -53,7 +53,9 @@ export const seenBy = ({ state, folder }: Destination, nodeId: string, { nodes }
 });
 
 const positionOrNone = (value: Json | undefined): Position | undefined =>
-  value === null || value === undefined ? undefined : positionOf(value);
+  value === null || value === undefined || value === 'infinity' || value === '-infinity'
+    ? undefined
+    : positionOf(value);
 
 /** Whether a destination may lack a row, by its mark. One without a value cannot be placed, so only its content can tell. */
 function admission({ run }: NodeContext, { mark, from }: Standing, incidental: Set<string>) {

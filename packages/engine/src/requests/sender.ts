@@ -47,7 +47,7 @@ export const ANY_REPLY = {
 
 /** A collector that acts on its driving rows never asks for one twice, even when the sources are read again. */
 export const keepsReplies = ({ node, driving, run }: NodeContext): boolean =>
-  driving !== undefined && isActingCollector(node, run.model);
+  (driving !== undefined || !run.isLast) && isActingCollector(node, run.model);
 
 /** One node's way to the wire. It holds the node to its concurrency, and counts and keeps what comes back. */
 export class Sender {

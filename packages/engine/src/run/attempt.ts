@@ -20,7 +20,7 @@ import {
   runNumberOf,
 } from '@penstock/workspace';
 import { openClient } from '../connections.ts';
-import { commitDeliveries, reopenDeliveries } from '../delivery/commit.ts';
+import { commitDeliveries, type Flowed, reopenDeliveries } from '../delivery/commit.ts';
 import { Destinations, NodeError } from '../delivery/destinations.ts';
 import { pruneDestinations } from '../delivery/prune.ts';
 import { reusablePreviews } from '../freshness/reuse.ts';
@@ -31,7 +31,7 @@ import { Brakes } from './brakes.ts';
 import type { RunContext } from './context.ts';
 import { describeFailure, runFlow } from './flow.ts';
 import { Heartbeat } from './heartbeat.ts';
-import { readKnownColumns, saveKnownColumns } from './known-columns.ts';
+import { type KnownColumns, readKnownColumns, saveKnownColumns } from './known-columns.ts';
 import { stallOf } from './resuming.ts';
 import { callFailureWebhook } from './webhook.ts';
 
@@ -167,9 +167,14 @@ export class Attempt {
       onFailure: (error) => this.fail(error),
     });
     if (!this.wasHalted()) await this.options.beforeEnd?.(report);
-    if (report.mode !== 'run') return;
+    if (report.mode === 'run') await this.commit(run, flowed, knownColumns);
+    for (const [node, loss] of flowed.losses) node.incomplete ??= loss;
+  }
+
+  private async commit(run: RunContext, flowed: Flowed, knownColumns: KnownColumns): Promise<void> {
+    const { report } = this;
     this.lease.check();
-    await saveKnownColumns(path.dirname(folder), knownColumns, report.nodes);
+    await saveKnownColumns(path.dirname(run.folder), knownColumns, report.nodes);
     const { closed, open } = await commitDeliveries(run, flowed, this.wasHalted());
     this.closed = closed;
     report.repeats = report.nodes.some(({ id, delivered }) => delivered && open.includes(id)) || undefined;

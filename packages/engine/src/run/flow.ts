@@ -36,6 +36,7 @@ export async function runFlow(run: RunContext, report: RunReport, options: FlowO
   const finishing = new Map<string, Promise<Finished | undefined>>();
 
   const narrowed = new Set<Destination>();
+  const losses = new Map<NodeReport, string>();
   const formerPrints = upgraded && readSince === 0 ? fingerprints(upgraded, run.params) : undefined;
 
   const taskOf = (node: ModelNode) => ({
@@ -75,7 +76,9 @@ export async function runFlow(run: RunContext, report: RunReport, options: FlowO
     if (!destination?.sources.length) return entering;
     const views = await narrowing.inputs(entering, destination);
     if (views.some(({ token }, index) => token !== entering[index]?.token)) narrowed.add(destination);
-    for (const { incomplete, warnings = [] } of views) {
+    for (const { incomplete, lost, warnings = [] } of views) {
+      if (lost) losses.set(nodeReport, lost);
+      if (lost) nodeReport.warnings.push(`The table is incomplete: ${lost}.`);
       nodeReport.incomplete ??= incomplete;
       nodeReport.warnings.push(...warnings);
     }
@@ -133,7 +136,7 @@ export async function runFlow(run: RunContext, report: RunReport, options: FlowO
   }
   const finished = new Map<string, Finished | undefined>();
   for (const [id, result] of finishing) finished.set(id, await result);
-  return { reports, finished, narrowed };
+  return { reports, finished, narrowed, losses };
 }
 
 function reasonToSkip(

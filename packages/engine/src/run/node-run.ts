@@ -9,12 +9,12 @@ import {
   marksReadBy,
   NODE_SPECS,
   type NodeReport,
-  nodesAbove,
 } from '@penstock/model';
 import { listFolder, nodeFolder, tableFolder } from '@penstock/workspace';
 import { runNodeOfType } from '../nodes/runners.ts';
 import { digest } from '../requests/draft.ts';
 import type { Built, Input, NodeContext, RunContext } from './context.ts';
+import { isBelowExporter, partInOlderRun } from './older-runs.ts';
 import { clearResult, findResult, keepResult, linkFolder, type NodeResult } from './results.ts';
 
 export type Finished = Built & Pick<NodeResult, 'marks' | 'gaps' | 'inherited'> & Pick<NodeTask, 'entering'>;
@@ -52,7 +52,14 @@ export async function runNode(run: RunContext, task: NodeTask): Promise<Finished
     destination && [destination.state.address, run.isLast && destination.state.epoch],
   );
   const reused = await reuse(run, task, folder, stamp);
+  const standsAside = !run.isLast && partInOlderRun(node, run) === 'stands aside';
+  if (standsAside && reused && isBelowExporter(node, run.model))
+    report.warnings = [...report.warnings, 'It was not written again, since a later run may have written newer rows.'];
   if (reused) return reused;
+  if (standsAside) {
+    report.skipped = 'a later run may have written newer rows';
+    return undefined;
+  }
 
   const scratchDir = path.join(folder, `work-${run.lease.number}`);
   run.lease.check();
@@ -99,32 +106,23 @@ export async function runNode(run: RunContext, task: NodeTask): Promise<Finished
 
 async function reuse(run: RunContext, task: NodeTask, folder: string, stamp: string): Promise<Finished | undefined> {
   const { node, report, entering } = task;
-  // An older run only settles what it left open. To read or write anything anew could undo or repeat a later one's work.
-  const settles = node.type === 'http-exporter' && !(node.sync && run.destinations.below(node.id).length > 0);
-  const isFrozen = run.mode === 'run' && !run.isLast && !settles;
+  const part = run.isLast ? 'runs' : partInOlderRun(node, run);
   // A file may have been corrected since, and reading it again spends nobody's quota.
-  if (node.type === 'file-collector' && !isFrozen) return undefined;
-  const keepsAlways = isFrozen && node.type !== 'sql' && node.type !== 'table' && !isBelowExporter(node.id, run);
+  if (node.type === 'file-collector' && part === 'runs') return undefined;
   const holds = (result: NodeResult): boolean =>
-    keepsAlways || (result.inherited ? task.isAsUpgraded === true : result.stamp === stamp);
+    part !== 'runs' || (result.inherited ? task.isAsUpgraded === true : result.stamp === stamp);
   const candidate =
     run.mode === 'run' ? folder : task.earlierPreview && nodeFolder(task.earlierPreview, task.repeatedAs ?? node.id);
   const found = candidate && (await findResult(candidate, holds));
   if (!found) return undefined;
   const { result, table } = found;
   const { token, marks, gaps, inherited } = result;
-  if (
-    !result.settled &&
-    !(isFrozen && (result.report.plan || result.report.doubtfulRows + (result.report.withheldRows ?? 0) === 0))
-  )
-    return undefined;
+  const hasOpenRows = !result.report.plan && result.report.doubtfulRows + (result.report.withheldRows ?? 0) > 0;
+  if (!result.settled && (part === 'runs' || hasOpenRows)) return undefined;
   if (candidate !== folder) await linkFolder(candidate, folder);
   Object.assign(report, result.report, { id: node.id }, candidate === folder ? {} : { reused: true });
   return { table: { ...table, dir: tableFolder(folder) }, token, marks, gaps, inherited, entering };
 }
-
-const isBelowExporter = (id: string, { model }: RunContext): boolean =>
-  nodesAbove(id, model).some(({ type }) => type === 'http-exporter');
 
 function warner({ secrets }: RunContext, { warnings }: NodeReport): (message: string) => void {
   const room = warnings.length + MOST_WARNINGS;

@@ -84,7 +84,7 @@ export async function prepareRun(options: PrepareOptions): Promise<RunReport> {
     const inside = path.relative(workspace, options.filesDir);
     // Rows are resent as they were reported, unless that has been tried.
     const isFirstResend = options.resend && resumed?.status === 'partial' && !earlier?.resendBefore;
-    const rereads = isLast && resumed?.stall?.rereads && !isFirstResend;
+    const rereads = !isLast || (resumed?.stall?.rereads && !isFirstResend);
     const snapshot: Snapshot = {
       version: 2,
       document: document as ModelDocument,

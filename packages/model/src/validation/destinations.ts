@@ -1,4 +1,4 @@
-import { hasIncrementalInput } from '../deliveries.ts';
+import { hasIncrementalInput, isIncremental, nodesAbove, rowPipes } from '../deliveries.ts';
 import type { Model } from '../model.ts';
 import { isIdempotentAcrossRuns } from '../nodes/request.ts';
 import type { ModelNode } from '../nodes/specs.ts';
@@ -82,4 +82,22 @@ export function checkSync(node: ModelNode<'http-exporter'>, model: Model, report
       "$remote is each row's own result, and a batch has one reply for all. Set replyPath to where it lists the results, or maxLength to 1.",
     );
   }
+}
+
+/** New rows joined to new rows miss every pair of which one came in an earlier run. */
+export function checkJoinOfNewRows({ id, query }: ModelNode<'sql'>, model: Model, report: Report): void {
+  if (!/\bJOIN\b/i.test(query) || /\bUNION\b/i.test(query)) return;
+  const pipes = rowPipes(model);
+  const [first, ...others] = pipes
+    .filter(({ to }) => to === id)
+    .map(({ from }) =>
+      [...model.nodes.filter((node) => node.id === from), ...nodesAbove(from, model, pipes)].filter(isIncremental),
+    )
+    .filter((sources) => sources.length > 0);
+  const [other] = others.find((sources) => !sources.some((source) => first?.includes(source))) ?? [];
+  if (!other) return;
+  report(
+    ['query'],
+    `"${first?.[0]?.id}" and "${other.id}" are both incremental, so a new row of one would not find an old row of the other. Remove incremental from the one that is looked up.`,
+  );
 }

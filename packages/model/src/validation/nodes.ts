@@ -9,7 +9,7 @@ import { type HttpNode, isHttpNode, type ModelNode } from '../nodes/specs.ts';
 import { formatReference, isReference, parseTemplate, type Reference } from '../references.ts';
 import { expressionsOf, type FieldPath, marksInExpression, referencesOfField, templateFields } from '../templates.ts';
 import { quoteList } from '../words.ts';
-import { checkSync, checkWriter } from './destinations.ts';
+import { checkJoinOfNewRows, checkSync, checkWriter } from './destinations.ts';
 import { checkPaging } from './paging.ts';
 import type { Report } from './problem.ts';
 
@@ -34,6 +34,7 @@ export function checkNode(node: ModelNode, model: Model, report: Report): void {
     report(['carry'], 'There is no driving row to copy from. Add a push pipe, or remove carry.');
   }
   if ('incremental' in node && node.incremental) checkIncremental(node, model, report);
+  if (node.type === 'sql') checkJoinOfNewRows(node, model, report);
   if (node.type === 'http-collector') checkPaging(node, report);
   if (node.type === 'http-exporter') checkExporter(node, report);
   if (node.type === 'http-exporter') checkSync(node, model, report);

@@ -55,3 +55,15 @@ export function keyOfJsonSql(row: string, key: string[]): string {
   const pointer = (name: string): string => literal(`/${name.replaceAll('~', '~0').replaceAll('/', '~1')}`);
   return joinedKey(key.toSorted().map((name) => `json_extract_string(${row}, ${pointer(name)})`));
 }
+
+/** Such a key for people to read. */
+export function spelledKey(key: string): string {
+  const cells: string[] = [];
+  for (let rest = Buffer.from(key); rest.length > 0; ) {
+    const start = rest.indexOf(':') + 1;
+    const end = start + Number(rest.subarray(0, start - 1).toString());
+    cells.push(rest.subarray(start, end).toString());
+    rest = rest.subarray(end);
+  }
+  return cells.join(' ');
+}

@@ -134,7 +134,7 @@ export async function matchKeys(
     UNION ALL SELECT ${table.rowCount} - 1 + row_number() OVER (ORDER BY request, key), ${isWhole} OR ${REMOVED}, ${rest}
       FROM ${parquetScan(pairs)} WHERE place IS NULL AND ${isDue}`;
   await copyTo(file, entries, signal);
-  if (earlier) await copyTo(path.join(dir, REQUESTS), requestsSql(earlier, file, `state = 'unknown'`), signal);
+  if (earlier) await copyTo(path.join(dir, REQUESTS), requestsSql(earlier, file, `state <> 'delivered'`), signal);
   const [places, held] = await queryOne(`SELECT count(place), count(held_row) FROM ${parquetScan(file)}`, signal);
   return { rowCount: Number(places), held: Number(held) };
 }

@@ -5,6 +5,7 @@ import { parquetScan } from '../database/sql-text.ts';
 import { loadTable, type Table } from '../table/table.ts';
 import { ENTRIES, enteredSql, hashedSql, NO_OUTCOME, REQUESTS, requestsSql, SENT, type Sheet } from './entries.ts';
 import { copyTo } from './files.ts';
+import { spelledKey } from './hash.ts';
 
 const NOTHING = `SELECT NULL::BIGINT AS place, NULL::VARCHAR AS key, NULL::UUID AS hash, ${NO_OUTCOME} WHERE false`;
 
@@ -18,11 +19,8 @@ interface Matching {
   others: string[];
 }
 
-/** Rows of the earlier input that the new one lacks. */
-export interface Vanished {
-  unsent: number;
-  inDoubt: number;
-}
+/** Rows of the earlier input that the new one lacks: how many, and the keys of the first. */
+export type Vanished = Record<'unsent' | 'inDoubt', { count: number; keys: string[] }>;
 
 /**
  * Of a delivery, what bears on the open rows of others, or `only` of one. `isWhole`: it was to bring every row, and not
@@ -74,11 +72,16 @@ export async function matchRows(table: Table, dir: string, matching: Matching, c
   await copyTo(path.join(dir, ENTRIES), entries, signal);
   if (earlier) await copyTo(path.join(dir, REQUESTS), requestsSql(earlier, path.join(dir, ENTRIES), 'true'), signal);
 
-  const [unsent, inDoubt] = await queryOne(
-    `SELECT count(*) FILTER (NOT coalesce(${SENT}, false) AND key IS NOT NULL
-        AND key NOT IN (SELECT key FROM ${rows} WHERE place IS NOT NULL AND key IS NOT NULL)),
-      count(*) FILTER (state = 'unknown') FROM ${rows} WHERE place IS NULL AND old_place IS NOT NULL`,
-    signal,
-  );
-  return { unsent: Number(unsent), inDoubt: Number(inDoubt) };
+  const vanished = async (condition: string): Promise<Vanished['unsent']> => {
+    const [count, keys] = await queryOne(
+      `SELECT count(*), to_json(coalesce(min(key, 5), [])) FROM ${rows} WHERE place IS NULL AND old_place IS NOT NULL AND ${condition}`,
+      signal,
+    );
+    return { count: Number(count), keys: JSON.parse(keys ?? '[]').map(spelledKey) };
+  };
+  const isNotBack = `key NOT IN (SELECT key FROM ${rows} WHERE place IS NOT NULL AND key IS NOT NULL)`;
+  return {
+    unsent: await vanished(`NOT coalesce(${SENT}, false) AND key IS NOT NULL AND ${isNotBack}`),
+    inDoubt: await vanished(`state = 'unknown'`),
+  };
 }
