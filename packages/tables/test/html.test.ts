@@ -82,3 +82,37 @@ test('any words survive, with or without end tags', async () => {
   );
   await fc.assert(property, { seed: 11, numRuns: 25 });
 });
+
+test.each([
+  ['567<sup><a href="#n">1</a></sup>', '567¹'],
+  ['<sup>2</sup><b>567</b>', '²567'],
+  ['10<sup>-3</sup>', '10⁻³'],
+  ['101<sub>2</sub>', '101₂'],
+  ['567<sup>[1]</sup>', '567[1]'],
+  ['19<sup>.99</sup>', 19.99],
+  ['19.<sup>99</sup>', 19.99],
+  ['<del>20</del> <ins>150</ins>', '20\n150'],
+])('digits that a page sets apart do not join a number: %s', async (cell, v) => {
+  expect(await rowsOf(`<tr><th>v<tr><td>${cell}`)).toEqual([{ v }]);
+});
+
+test('a header that is shown again is no row', async () => {
+  const head = '<tr><th>a<th>n';
+  const { rows, warnings } = await html(
+    `<table><thead>${head}<tbody><tr><td>x<td>1${head}<tr><td>a<td>2<tfoot>${head}`,
+  );
+  expect([rows, warnings]).toEqual([
+    [
+      { a: 'x', n: 1 },
+      { a: 'a', n: 2 },
+    ],
+    '',
+  ]);
+});
+
+test('a list of labelled facts loses none to the header', async () => {
+  expect(await rowsOf('<tr><th>Name<td>Ann<tr><th>City<td>Bern')).toEqual([
+    { column1: 'Name', column2: 'Ann' },
+    { column1: 'City', column2: 'Bern' },
+  ]);
+});

@@ -1,12 +1,10 @@
-import { type AnyNode, type Element, isTag, isText } from 'domhandler';
+import { type Element, isTag } from 'domhandler';
 import { checkColumnCount } from '../../table/names.ts';
 import type { PageSettings } from '../content.ts';
 import type { Cell, Grid } from '../grid.ts';
+import { headlessName } from '../header.ts';
+import { textOf } from './text.ts';
 
-const UNSEEN = new Set(['script', 'style', 'template']);
-const BLOCKS = /^(p|div|li|dt|dd|tr|h[1-6]|pre|blockquote|hr)$/;
-/** Stands for a line break until the page's own layout is gone. The parser lets no NUL through. */
-const BREAK = '\0';
 const MOST_SPANNED = 1000;
 const ROWS_A_STEP = 5000;
 
@@ -15,27 +13,6 @@ type Slot = Cell & { isSpanned?: boolean };
 
 const childrenOf = (parent: Element, ...names: string[]): Element[] =>
   parent.children.filter(isTag).filter(({ name }) => names.includes(name));
-
-function rawText(node: AnyNode): string {
-  if (isText(node)) return node.data;
-  if (!isTag(node) || UNSEEN.has(node.name)) return '';
-  if (node.name === 'br') return BREAK;
-  // Sort keys and the like.
-  if ('hidden' in node.attribs || /display\s*:\s*none/i.test(node.attribs.style ?? '')) return '';
-  const text = node.children.map(rawText).join('');
-  if (node.name === 'td' || node.name === 'th') return ` ${text} `;
-  return BLOCKS.test(node.name) ? BREAK + text + BREAK : text;
-}
-
-/** As a browser shows it. */
-const textOf = (cell: Element): string =>
-  cell.children
-    .map(rawText)
-    .join('')
-    .split(BREAK)
-    .map((line) => line.replace(/[ \t\r\n\f]+/g, ' ').trim())
-    .filter(Boolean)
-    .join('\n');
 
 /** Lays out the rows of one head, body or foot, which no cell spans out of. */
 function* slotsOf(rows: Element[]): Generator<Slot[]> {
@@ -91,20 +68,43 @@ export function gridOf(table: Element, size: number, { skipLines }: PageSettings
         )
       : 0;
 
+  // In a list of facts each row has its own label, and the first is no header.
+  const isFact = (row: Element) =>
+    childrenOf(row, 'td', 'th')
+      .map(({ name }) => name)
+      .join() === 'th,td';
+  const isHeadless = skipLines === undefined && !hasHead && headings === 0 && all.length > 0 && all.every(isFact);
+
+  // Long tables show their header again, between the rows or at the foot.
+  const namesOf = (row: Element) => childrenOf(row, 'td', 'th').map(textOf).join('\t');
+  const names = new Set(all.slice(0, headings).map(namesOf));
+  const isHeaderAgain = (row: Element | undefined) =>
+    row !== undefined && childrenOf(row, 'td').length === 0 && names.has(namesOf(row));
+
   return {
     size,
     *eachRow(visit, isDone) {
       const header: Slot[][] = [];
-      let line = 0;
+      let [line, shift] = [0, 0];
+      if (isHeadless)
+        visit(
+          [0, 1].map((place) => ({ text: headlessName(place) })),
+          ++shift,
+        );
       for (const rows of rowsOf) {
         for (const slots of slotsOf(rows)) {
           if (isDone()) return;
           if (++line % ROWS_A_STEP === 0) yield;
+          if (line > headings && isHeaderAgain(all[line - 1])) {
+            shift--;
+            continue;
+          }
           const cells = cellsOf(slots);
           const filled = cells.filter(({ text }) => text !== '');
           const isTitle =
             header.length === 0 && filled.length < 2 && slots[0]?.text !== '' && slots.at(-1)?.text !== '';
-          if (line > headings || (line < headings && isTitle)) visit(cells, line - Math.max(0, header.length - 1));
+          if (line > headings || (line < headings && isTitle))
+            visit(cells, line + shift - Math.max(0, header.length - 1));
           else header.push(slots);
           if (line === headings) visit(joinedHeader(header), line - header.length + 1);
         }
