@@ -143,3 +143,8 @@ test('settings find their column in any case', async () => {
 test("a spreadsheet's count of days is named as such", async () => {
   await expect(csv('day\n45352', { columns: { day: 'date' } })).rejects.toThrow('count of days');
 });
+
+test.each([';', '\t'])('commas in the names and values do not outweigh %j', async (separator) => {
+  const body = 'Name, first;Amount, EUR\nMüller, Hans;19,47\nMeier, Eva;3,50'.replaceAll(';', separator);
+  expect((await read('a.csv', body)).rows[0]).toEqual({ 'Name, first': 'Müller, Hans', 'Amount, EUR': 19.47 });
+});

@@ -102,6 +102,13 @@ describe('quotes', () => {
     expect(await fixed('a.tsv', 'n\tt\n1\t"Big" deal\n')).toEqual(['"Big" deal']);
   });
 
+  test('so are stray ones between commas, where numbers run through the lines', async () => {
+    const body = 'n,t,m\n1,"Big deal,3\n2,plain,4\n3,Pipe 12",5\n';
+    expect(await fixed('a.csv', body)).toEqual(['"Big deal', 'plain', 'Pipe 12"']);
+    const { rows } = await read('a.csv', 'n,t,m\n1,"Main St, 5\nBern, CH",x\n');
+    expect(rows).toEqual([{ n: 1, t: 'Main St, 5\nBern, CH', m: 'x' }]);
+  });
+
   test('a line break in a TSV cell is no such case', async () => {
     expect((await read('a.tsv', 'n\tt\tm\n1\t"a\nb"\t2\n')).rows).toEqual([{ n: 1, t: 'a\nb', m: 2 }]);
   });

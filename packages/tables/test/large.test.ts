@@ -117,3 +117,9 @@ test('columns share their scans, but not their failures', async () => {
     { value: ['D'] },
   ]);
 });
+
+test('codes such as 3.1 and 3.10 show no decimal point in a large file either', async () => {
+  const body = `v;p;code;t\n${repeated(`2.500;19,47;3.1;${filler}\n`)}980;3,5;3.10;x\n`;
+  const { texts } = await readFile('a.csv', body);
+  expect(JSON.parse(texts[0])).toMatchObject({ v: 2500, p: 19.47, code: '3.1' });
+});

@@ -114,3 +114,17 @@ test('amounts keep their values in any locale', async () => {
   );
   await fc.assert(property, { seed: 11, numRuns: 60 });
 });
+
+test.each(['v;p\n134.794;a\n980;b', 'v;p;q\n134.794;19,47;1.2\n980;3,10;1.3'])(
+  'points that may mark thousands get a warning, whose example reads them so: %j',
+  async (body) => {
+    const { warnings } = await csv(body);
+    const typed = await csv(body, { columns: { v: JSON.parse(/\{.*\}/.exec(warnings)[0]) } });
+    expect([typed.rows.map(({ v }) => v), typed.warnings]).toEqual([[134794, 980], '']);
+  },
+);
+
+test.each(['v,p\n2.500,a', 'v;p\n2.500;19.47', 'v;p\n2.500;19,47', 'v;p\n2.500;a\n0.125;b'])(
+  'points whose meaning shows get none: %j',
+  async (body) => expect((await csv(body)).warnings).toBe(''),
+);

@@ -1,24 +1,36 @@
+import { eachLine } from '../staging/lines.ts';
 import type { Part, PartColumn } from '../staging/part.ts';
-import { sliceOf } from '../staging/window.ts';
 import { hasOnlyTextNumbers } from '../typing/kind.ts';
 import * as M from '../typing/marks.ts';
 import type { PageSettings } from './content.ts';
 
-/** Among the rows in memory. Those of a larger file, and of several pages, are compared when the table is typed. */
+/** Codes are few, and a column of amounts must not fill the memory. */
+const MOST_SPELLINGS = 200_000;
+
+const isSuspect = ({ tally }: PartColumn): boolean => hasOnlyTextNumbers(tally) && M.mayHaveTwins(tally);
+
+/** Whether the file's decimal mark depends on a column's having both 3.1 and 3.10, which only its rows can tell. */
+export const hangsOnTwins = (columns: PartColumn[]): boolean =>
+  columns.some((column) => isSuspect(column) && column.tally.marks & M.POINT) &&
+  columns.some(({ tally }) => hasOnlyTextNumbers(tally) && tally.marks & (M.COMMA | M.LIKELY_COMMA));
+
+/** Those of a large file, and of several pages, can mostly wait until the table is typed. */
 function findTwins({ columns, lines }: Pick<Part, 'columns'> & Partial<Part>): void {
-  const suspects = [...columns.entries()].filter(([, { tally }]) => hasOnlyTextNumbers(tally) && M.mayHaveTwins(tally));
-  if (suspects.length === 0 || !lines || !('buffer' in lines)) return;
-  const watched = suspects.map(([place, { tally }]) => ({ place, tally, spellings: new Map<string, string>() }));
-  for (const line of sliceOf(lines).toString().split('\n')) {
-    const cells = line.split('\t');
+  const watched = columns.flatMap((column, place) =>
+    isSuspect(column) ? { place, tally: column.tally, spellings: new Map<string, string>() } : [],
+  );
+  if (watched.length === 0 || !lines || !('buffer' in lines || hangsOnTwins(columns))) return;
+  const visit = (bytes: Buffer, start: number, end: number) => {
+    const cells = bytes.toString('utf8', start, end).split('\t');
     for (const { place, tally, spellings } of watched) {
       const cell = cells[place + 1] ?? '';
       if (tally.marks & M.TWINS || !/[.,]\d+$/.test(cell)) continue;
       const value = cell.replace(/0+$/, '');
       if ((spellings.get(value) ?? cell) !== cell) tally.marks |= M.TWINS;
-      spellings.set(value, cell);
+      if (spellings.size < MOST_SPELLINGS) spellings.set(value, cell);
     }
-  }
+  };
+  for (const _ of eachLine(lines, visit)) if (watched.every(({ tally }) => tally.marks & M.TWINS)) return;
 }
 
 /**
@@ -53,6 +65,7 @@ export function settleMarks<T extends { columns: PartColumn[] }>(file: T, settin
     }
     const isOnlyPoints = (marks & (M.OPEN_POINT | M.OPEN_COMMA | M.SPACED)) === M.OPEN_POINT;
     if (isOnlyPoints && (showsPoint || separator === ',')) mark ??= 'point';
+    if (isOnlyPoints && (showsComma || (!showsPoint && separator === ';'))) tally.marks |= M.AMONG_COMMAS;
     if (mark && (witnesses.length > 0 || isOnlyPoints)) tally.marks = M.underMark(tally.marks, mark);
   }
   return file;

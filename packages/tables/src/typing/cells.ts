@@ -3,7 +3,7 @@ import * as T from '../staging/tally.ts';
 import { unquoted, type Value } from '../table/values.ts';
 import { instantOf } from './dates.ts';
 import { hasUnclearMarks, kindOf } from './kind.ts';
-import { mayHaveTwins, plainNumberSql, TWINS } from './marks.ts';
+import { hasDoubtfulPoints, mayHaveTwins, plainNumberSql, TWINS } from './marks.ts';
 import { numberOf } from './numbers.ts';
 import type { Probe, SourceColumn } from './source.ts';
 
@@ -69,6 +69,7 @@ export function sourceOfCells(name: string, cell: string, tally: T.Tally, form: 
     numberText: kind === 'number' ? numberText : undefined,
     json,
     hasUnclearMarks: hasUnclearMarks(tally),
+    hasDoubtfulPoints: kind === 'number' && hasDoubtfulPoints(tally.marks),
     hasTwins: kind === 'number' && mayHaveTwins(tally) ? hasTwins : undefined,
     infer,
   };

@@ -32,6 +32,8 @@ export const COMMA_IS_GROUP = 1 << 15;
 export const UNCLEAR = 1 << 16;
 /** It has two spellings of one fraction. */
 export const TWINS = 1 << 17;
+/** It has 2.500 in a file with decimal commas, or with the semicolons that go with them. */
+export const AMONG_COMMAS = 1 << 18;
 
 export type Mark = 'point' | 'comma';
 
@@ -79,6 +81,10 @@ export function areUnclear(given: number): boolean {
 
 export const hasOpenFractions = (marks: number): boolean =>
   (settled(marks) & (POINT_IS_DECIMAL | COMMA_IS_DECIMAL)) !== 0;
+
+/** Whether 2.500 is read as 2.5 where 2500 is as likely. */
+export const hasDoubtfulPoints = (marks: number): boolean =>
+  (settled(marks) & (AMONG_COMMAS | POINT_IS_DECIMAL | POINT)) === (AMONG_COMMAS | POINT_IS_DECIMAL);
 
 const THOUSANDS = '-?[1-9]\\d{0,2}';
 

@@ -68,12 +68,14 @@ export async function planColumns(
   const probe = sharedProbe(probeOf(source.from, context.signal));
   const knownTypes = new Map(context.knownColumns?.map(({ name, type }) => [name, type]));
   const unclear: string[] = [];
+  const doubtful: string[] = [];
   const twinned = new Set<string>();
   const planned = source.columns.map(async (column, index): Promise<PlannedValue> => {
     const name = names[index] ?? column.name;
     const declared = declarations.get(name);
     declarations.delete(name);
     if (!declared && column.hasUnclearMarks) unclear.push(name);
+    if (!declared && column.hasDoubtfulPoints) doubtful.push(name);
     if (!declared && (await column.hasTwins?.(probe))) {
       twinned.add(name);
       return { type: 'text', sql: column.text, name };
@@ -86,6 +88,12 @@ export async function planColumns(
     context.warn(
       `The numbers in ${quoteList(unclear)} stay text, as their commas, points or spaces can be read in two ways. ` +
         'To read them, set `columns` to {"type": "decimal", "format": "1.234,5"} or "1,234.5".',
+    );
+  }
+  if (doubtful.length > 0) {
+    context.warn(
+      `The points in ${quoteList(doubtful)} are read as decimal marks, so 2.500 is 2.5. ` +
+        'If they mark thousands, set `columns` to {"type": "decimal", "format": "1.234,5"}; if not, to decimal.',
     );
   }
   if (twinned.size > 0) {

@@ -14,6 +14,8 @@ export interface SourceColumn {
   json?: Value;
   /** Its numbers have marks that can be read in two ways, so they stay text. */
   hasUnclearMarks?: boolean;
+  /** Its points are read as decimal marks, but may mark thousands. */
+  hasDoubtfulPoints?: boolean;
   /** Whether two of its fractions, such as 3.1 and 3.10, would become one number. */
   hasTwins?(probe: Probe): Promise<boolean>;
   /** The values in the type that they have by themselves; undefined if all are null. */

@@ -11,7 +11,7 @@ import type { Source } from '../../typing/source.ts';
 import { tellOfAmounts } from '../amounts.ts';
 import type { Content, PageSettings } from '../content.ts';
 import { addHeader, headlessName, titleOf } from '../header.ts';
-import { settleMarks } from '../marks.ts';
+import { hangsOnTwins, settleMarks } from '../marks.ts';
 import { totalsLabel, withoutTotals } from '../totals.ts';
 import { type Dialect, findDialect, recordReader } from './dialect.ts';
 import { PLAIN_QUOTES, Records } from './records.ts';
@@ -70,6 +70,7 @@ class CsvPass {
     // Comments and footers are bytes that no record accounts for.
     if (!isRegular || this.recordBytes !== readBytes || writer.rowCount === 0) return undefined;
     if (writer.rowCount < limit && !settings.keepTotals && totalsLabel(this.lastRow)) return undefined;
+    if (hangsOnTwins(writer.columns)) return undefined;
 
     settleMarks(writer, settings, dialect.separator);
     const quote = settings.quote === 'none' ? "''" : `'"'`;
@@ -138,17 +139,23 @@ class CsvPass {
     return isHeadless;
   }
 
-  /** Tabs are seldom quoted, so lines that are each a whole row were more likely joined by two stray quotes. */
+  /** Lines that are each a whole row were more likely joined by two stray quotes. */
   private checkFolded(): void {
-    const { line, nextLine, raw } = this.records;
+    const { line, nextLine } = this.records;
     const { quote, allowIncompleteLines } = this.settings;
-    if (this.dialect.separator !== '\t' || quote !== undefined) return;
+    const { separator } = this.dialect;
+    const isTsv = separator === '\t';
     const width = this.writer.columns.length;
-    const widths = raw.split(/[\r\n]+/).map((text) => text.split('\t').length);
-    const holdsTab = this.records.cells().some((cell) => cell.includes('\t'));
-    if (!widths.every((own) => own === width || (allowIncompleteLines && holdsTab && own < width))) return;
+    if (quote !== undefined || (!isTsv && width < 3)) return;
+    const { raw } = this.records;
+    const lines = raw.split(/[\r\n]+/).map((text) => text.split(separator));
+    const mayBeShort = isTsv && allowIncompleteLines && this.records.cells().some((cell) => cell.includes('\t'));
+    if (!lines.every(({ length }) => length === width || (mayBeShort && length < width))) return;
+    // Tabs are seldom quoted. Commas often are, so there a column of numbers must run through the lines too.
+    const areNumbers = (_: string, place: number) => lines.every((cells) => /^-?\d[\d.,]*$/.test(cells[place] ?? ''));
+    if (!isTsv && !lines[0]?.some(areNumbers)) return;
     throw new PenstockError(
-      `Lines ${line} to ${nextLine - 1} of the TSV each look like a row, but quotes join them into one: "${shorten(raw.split(/[\r\n]/)[0] ?? '', 120)}". ` +
+      `Lines ${line} to ${nextLine - 1} of the ${isTsv ? 'TSV' : 'CSV'} each look like a row, but quotes join them into one: "${shorten(raw.split(/[\r\n]/)[0] ?? '', 120)}". ` +
         'Set `quote` to none if the quotes are part of the text, or to double if a value has line breaks.',
       { field: 'quote', fixes: [PLAIN_QUOTES, { label: 'Keep the lines as one row', set: { quote: 'double' } }] },
     );

@@ -122,8 +122,10 @@ export function findDialect(bytes: Bytes, settings: PageSettings): Dialect {
   if (candidates.length < 2) return candidates[0] ?? plain;
 
   const commasAreDecimal = !/\D,|,\D/.test(buffer.toString('latin1', 0, 4096));
-  const rank = ({ separator }: Dialect) =>
-    separator === ',' && commasAreDecimal ? -1 : Number(separator === settings.usualSeparator);
+  // As in "Name, first name;Amount".
+  const areInNames = ([header = []]: string[][] = []) => header.slice(1).every((name) => name.startsWith(' '));
+  const rank = ({ separator, sample }: Dialect) =>
+    separator === ',' && (commasAreDecimal || areInNames(sample)) ? -1 : Number(separator === settings.usualSeparator);
   candidates.sort((a, b) => b.fitting - a.fitting || a.titles - b.titles || rank(b) - rank(a) || b.width - a.width);
   return candidates[0] ?? plain;
 }
