@@ -44,3 +44,18 @@ test('the fixes for an unclear date read it either way', async () => {
   const readings = await Promise.all(fixes.map(({ set }) => times(['01.02.24'], set['columns.at'])));
   expect(readings).toEqual([['2024-02-01'], ['2024-01-02']]);
 });
+
+test.each([
+  [[2023, 2024], '2023-01-01T00:00:00.000Z'],
+  [[202403, 202404], '2024-03-01T00:00:00.000Z'],
+  [[2024032508, 2024032509], '2024-03-25T08:00:00.000Z'],
+])('%j are not taken for seconds, and the fix reads them', async (values, first) => {
+  const { fixes } = await times(values).catch((error) => error);
+  expect((await times(values, fixes[0].set['columns.at']))[0]).toBe(first);
+});
+
+test("nor are a spreadsheet's days, or dates beside a stand-in", async () => {
+  await expect(times([45376, 45377.5])).rejects.toThrow('1899-12-30');
+  await expect(times([20240325, 99999999])).rejects.toThrow('"99999999"');
+  expect(await times([60, 2024])).toEqual(['1970-01-01T00:01:00.000Z', '1970-01-01T00:33:44.000Z']);
+});

@@ -3,7 +3,7 @@ import { matches, replaced } from '../database/sql-text.ts';
 import type { Value } from '../table/values.ts';
 import * as dates from './dates.ts';
 import { isJson, onOneLine } from './json-text.ts';
-import { isPlainIso, readMoments } from './moments.ts';
+import { COUNT_OF_DAYS, isPlainIso, readMoments } from './moments.ts';
 import { DECIMAL_DIGITS, decimalOf, fitsDouble, fractionDigits, wholeDigits, withoutExponent } from './numbers.ts';
 import type { Probe, SourceColumn } from './source.ts';
 
@@ -121,7 +121,7 @@ export class Conversion {
     );
     const hint = (value: string) =>
       /^\d{5}(\.\d+)?$/.test(value)
-        ? `If it is a spreadsheet's count of days, format the cells as dates, or add it to DATE '1899-12-30' in SQL.`
+        ? COUNT_OF_DAYS
         : 'Give its spelling as `format` under `columns`, such as "%d/%m/%Y %H:%M".';
     const [nanoseconds, hasTime] = await this.prove(
       `${moment} IS NOT NULL`,

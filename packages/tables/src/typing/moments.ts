@@ -19,6 +19,17 @@ const UNITS_PER_SECOND = new Map([
 /** As seconds this is the year 5138, and as milliseconds 1973. */
 const MILLISECONDS_FROM = 1e11;
 
+const [YEAR, MONTH] = ['(19|20)\\d\\d', '(0[1-9]|1[0-2])'];
+/** Numbers that would pass for seconds. Where all of a column are of one such kind, it must say which it means. */
+const LOOKALIKES = [
+  { pattern: YEAR, kind: 'years', format: '%Y' },
+  { pattern: YEAR + MONTH, kind: 'months', format: '%Y%m' },
+  { pattern: `${YEAR}${MONTH}(0[1-9]|[12]\\d|3[01])([01]\\d|2[0-3])`, kind: 'dates with an hour', format: '%Y%m%d%H' },
+  { pattern: '[2-5]\\d{4}(\\.\\d+)?', kind: "a spreadsheet's days" },
+];
+
+export const COUNT_OF_DAYS = `If it is a spreadsheet's count of days, format the cells as dates, or add it to DATE '1899-12-30' in SQL.`;
+
 export const isPlainIso = (text: string, type: Wanted['type']): string =>
   type === 'date' ? matches(text, '\\d{4}-\\d\\d-\\d\\d') : dates.isIso(text);
 
@@ -48,6 +59,15 @@ async function readFormatted(
   return { moment: `(${dates.formattedMoment(text, format)})` };
 }
 
+function unlikelySeconds(name: string, example: string, { kind, format }: (typeof LOOKALIKES)[number]): PenstockError {
+  const formats = { ...(format && { [`Read as ${kind}`]: format }), 'Read as seconds': 'epoch' };
+  return new PenstockError(
+    `The numbers in the column "${name}", such as ${example}, look more like ${kind} than seconds since 1970. ` +
+      `Give its \`format\` under \`columns\`: ${format ? `"${format}", or "epoch" for seconds.` : `"epoch" for seconds. ${COUNT_OF_DAYS}`}`,
+    { field: 'columns', fixes: formatFixes(name, 'timestamp', formats) },
+  );
+}
+
 /** The column's bare numbers are all dates without marks, or else counts of one unit, which the largest tells. */
 async function readNumbers(
   name: string,
@@ -56,13 +76,19 @@ async function readNumbers(
 ): Promise<{ isNumber: string; moment: string; unitsPerSecond?: number }> {
   const isEpoch = `(${matches(text, dates.EPOCH)} AND NOT ${matches(text, dates.COMPACT)})`;
   const size = `abs(${dates.epochNumber(text)})`;
+  const count = (pattern: string) => `count(*) FILTER (${isEpoch} AND ${matches(text, pattern)})`;
+  const all = `count(*) FILTER (${isEpoch} AND ${text} <> '0')`;
   const [largest, areDates, seconds] = await probe([
     `arg_max(${text}, ${size}) FILTER (${isEpoch})`,
-    `bool_and(${matches(text, dates.SHORT_COMPACT)}) FILTER (${isEpoch} AND ${text} <> '0')`,
+    // A stand-in such as 99999999 is then named as no date, rather than turning the rest into 1970.
+    `2 * ${count(dates.SHORT_COMPACT)} >= greatest(${all}, 1)`,
     `min(${text}) FILTER (${isEpoch} AND ${dates.epochNumber(text)} BETWEEN 1000000000 AND 4000000000)`,
   ]);
   if (largest === undefined || areDates === 'true')
     return { isNumber: matches(text, dates.SHORT_COMPACT), moment: dates.compactMoment(text) };
+  const lookalike = LOOKALIKES.find(({ pattern }) => new RegExp(`^${pattern}$`).test(largest));
+  if (lookalike && (await probe([`${count(lookalike.pattern)} = ${all}`]))[0] === 'true')
+    throw unlikelySeconds(name, largest, lookalike);
   const unitsPerSecond = Math.abs(Number(largest)) >= MILLISECONDS_FROM ? 1000 : 1;
   if (unitsPerSecond > 1 && seconds !== undefined) {
     throw new PenstockError(
