@@ -17,7 +17,7 @@ function sheetOf(rows, merged = []) {
 }
 
 /** Its parts have unusual names, so that only their relationships lead to them. */
-function workbookOf(sheets, states = {}) {
+function workbookOf(sheets, states = {}, more = '') {
   const names = Object.keys(sheets);
   const link = (id, kind, target) => `<Relationship Id="${id}" Type="x/${kind}" Target="${target}"/>`;
   const links = names.map((name) => link(name, sheets[name] ? 'worksheet' : 'chartsheet', `../s/${name}.xml`));
@@ -25,7 +25,7 @@ function workbookOf(sheets, states = {}) {
   return zipOf({
     '[Content_Types].xml': '<Types/>',
     '_rels/.rels': `<R>${link('a', 'officeDocument', 'b/main.xml')}</R>`,
-    'b/main.xml': `<workbook><sheets>${names.map((name) => `<sheet name="${name}" state="${states[name] ?? 'show'}" r:id="${name}"/>`).join('')}</sheets></workbook>`,
+    'b/main.xml': `<workbook><sheets>${names.map((name) => `<sheet name="${name}" state="${states[name] ?? 'show'}" r:id="${name}"/>`).join('')}</sheets>${more}</workbook>`,
     'b/_rels/main.xml.rels': `<R>${links.join('')}${link('s', 'styles', '/looks.xml')}</R>`,
     'looks.xml': `<s><numFmts>${codes.join('')}</numFmts><cellXfs>${FORMATS.map((_, at) => `<xf numFmtId="${164 + at}"/>`).join('')}</cellXfs></s>`,
     ...Object.fromEntries(names.map((name) => [`s/${name}.xml`, sheets[name] ?? '<chartsheet/>'])),
@@ -119,4 +119,26 @@ test('another Office file is named as such', async () => {
   const rels = '<R><Relationship Type="x/officeDocument" Target="d.xml"/></R>';
   const file = zipOf({ '[Content_Types].xml': '<T/>', '_rels/.rels': rels, 'd.xml': '<document/>' });
   await expect(read('x', file)).rejects.toThrow('no .xlsx workbook');
+});
+
+test('zeros that stand in for the results of all formulas are an error', async () => {
+  const book = (results, more) =>
+    workbookOf({ S: sheetOf([['v'], ...results.map((n) => [{ xml: `><f>B1</f><v>${n}</v>` }])]) }, {}, more);
+  const asks = '<calcPr fullCalcOnLoad="1"/>';
+  await expect(read('x', book([0, 0], asks))).rejects.toThrow('cell A2');
+  expect((await read('x', book([0, 0.5], asks))).rows).toEqual([{ v: 0 }, { v: 0.5 }]);
+  expect((await read('x', book([0]))).rows).toEqual([{ v: 0 }]);
+});
+
+test('numbers stored as text get a warning, until they have a type', async () => {
+  const book = workbookOf({
+    S: sheetOf([
+      ['v', 'zip', 'n'],
+      ['1.5', '00501', 1],
+      [2, '12345', 2],
+    ]),
+  });
+  expect((await read('x', book)).warnings).toMatch(/^The numbers in "v" stay text.*`columns`/);
+  const { rows, warnings } = await read('x', book, { columns: { v: 'decimal' } });
+  expect([rows.map(({ v }) => v), warnings]).toEqual([[1.5, 2], '']);
 });

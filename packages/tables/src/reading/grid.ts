@@ -2,7 +2,7 @@ import { PenstockError } from '@penstock/model';
 import { type Context, runSteps, type Steps } from '../context.ts';
 import { type Part, PartWriter } from '../staging/part.ts';
 import { DATE, TEXT, TIMESTAMP } from '../staging/tally.ts';
-import { tellOfAmounts } from './amounts.ts';
+import { tellOfAmounts, tellOfTextCells } from './amounts.ts';
 import type { PageSettings } from './content.ts';
 import { addHeader, countTitles, filledCells, findSubheader, headlessName, SAMPLE_ROWS, titleOf } from './header.ts';
 
@@ -80,7 +80,7 @@ export async function stageGrid(grid: Grid, limit: number, settings: PageSetting
   const titleCount = skipLines === undefined ? await titlesOf(grid, context) : 0;
   const titles: string[] = [];
   let header: string[] = [];
-  const firstRows: string[][] = [];
+  const firstCells: Cell[][] = [];
   let [lastLine, firstLine, blankRows, isAtFooter] = [skipLines ?? 0, 0, 0, false];
   const isPastHeader = () => writer.columns.length > 0;
   const isDone = () => isAtFooter || (isPastHeader() && writer.rowCount >= limit);
@@ -101,13 +101,15 @@ export async function stageGrid(grid: Grid, limit: number, settings: PageSetting
       addHeader(writer, texts);
     } else if (endAt && filledCells(texts)[0]?.startsWith(endAt)) isAtFooter = true;
     else if (!isDone()) {
-      if (firstRows.length < SAMPLE_ROWS) firstRows.push(texts);
+      if (firstCells.length < SAMPLE_ROWS) firstCells.push(cells);
       firstLine ||= line;
       stageRow(writer, cells, nullValues);
     }
   }
 
   await runSteps(eachFilledRow(grid, visit, isDone), context);
+  const firstRows = firstCells.map(textsOf);
   tellOfAmounts(header, firstRows, settings, context);
+  tellOfTextCells(header, firstCells, settings, context);
   return { ...writer.finish(), titles, blankRows, subheader: findSubheader(firstRows, firstLine, nullValues) };
 }

@@ -13,6 +13,8 @@ export interface Sheet {
   /** By the number of a cell's style. */
   styles: { dial?: Dial; padding?: string }[];
   countsFrom1904: boolean;
+  /** The workbook asks whoever opens it to calculate all formulas. */
+  awaitsCalculation: boolean;
 }
 
 /** A merged cell of several rows. */
@@ -25,6 +27,7 @@ interface Merge {
 
 const STRETCH = 1024 * 1024;
 const MERGE = /<(?:\w+:)?mergeCell\s[^>]*?ref=["']([A-Z]+)(\d+):[A-Z]+(\d+)["']/g;
+const RESULT_BUT_ZERO = /(?:<\/(?:\w+:)?f>|<(?:\w+:)?f\b[^>]*\/>)\s*<(?:\w+:)?v>(?:[^0<]|0[^<])/;
 
 /** Gathers the text of a cell or a shared string, which may come in runs, less any reading aid. */
 export function withText(
@@ -69,7 +72,7 @@ const uncalculated = ({ name }: Sheet, place: number, line: number): Cell => ({
   text: '=',
   fault:
     `The formula in cell ${lettersOf(place)}${line} of the sheet "${name}" has never been calculated, so the file has no value for it. ` +
-    'Open the workbook in a spreadsheet program and save it again.',
+    'Open the workbook in a spreadsheet program and save it again, or set `endAt` if the cell is in a footer.',
 });
 
 function placeOf(address: string): number {
@@ -96,6 +99,15 @@ function* mergesOf(bytes: Bytes): Steps<Merge[]> {
   return merges.sort((a, b) => b.top - a.top);
 }
 
+/** XlsxWriter, which pandas uses, cannot calculate: it stores 0 for every formula and leaves the rest to Excel. */
+function* hasZerosForResults({ bytes, awaitsCalculation }: Sheet): Steps<boolean> {
+  for (let at = 0; awaitsCalculation && at < bytes.size; at += STRETCH) {
+    if (at > 0) yield;
+    if (RESULT_BUT_ZERO.test(sliceOf(bytes, at, at + STRETCH + 1024).toString('latin1'))) return false;
+  }
+  return awaitsCalculation;
+}
+
 function put(cells: Cell[], place: number, cell: Cell): void {
   checkColumnCount(place + 1);
   while (cells.length < place) cells.push({ text: '' });
@@ -104,6 +116,7 @@ function put(cells: Cell[], place: number, cell: Cell): void {
 
 function* eachRow(sheet: Sheet, visit: (cells: Cell[], line: number) => void, isDone: () => boolean): Steps {
   const coming = yield* mergesOf(sheet.bytes);
+  const noResult = (yield* hasZerosForResults(sheet)) ? ['', '0'] : [''];
   let open: Merge[] = [];
   let cells: Cell[] = [];
   let attributes: Record<string, string> = {};
@@ -132,9 +145,9 @@ function* eachRow(sheet: Sheet, visit: (cells: Cell[], line: number) => void, is
         fillMerged();
         if (cells.length > 0 && !isDone()) visit(cells, line);
       } else if (tag === 'c') {
-        const isEmptyText = hasValue && /^(str|inlineStr)$/.test(attributes.t ?? '');
+        const isEmptyText = text === '' && hasValue && /^(str|inlineStr)$/.test(attributes.t ?? '');
         const cell =
-          hasFormula && text === '' && !isEmptyText
+          hasFormula && noResult.includes(text) && !isEmptyText
             ? uncalculated(sheet, place, line)
             : cellOf(sheet, attributes, text);
         if (cell.text) put(cells, place, cell);

@@ -107,6 +107,7 @@ export async function* openSheets(
         .filter(({ parent }) => parent === 'cellXfs')
         .map(({ numFmtId: id }) => ({ dial: dialOf(Number(id), codes.get(id)), padding: paddingOf(codes.get(id)) })),
       countsFrom1904: book.some(({ date1904 }) => date1904 === '1' || date1904 === 'true'),
+      awaitsCalculation: book.some(({ fullCalcOnLoad }) => fullCalcOnLoad === '1' || fullCalcOnLoad === 'true'),
       hasSiblings: picked.length > 1,
     };
     for (const { name, path } of picked) {
