@@ -108,3 +108,12 @@ test('XML with inline tags keeps its words in order', async () => {
   const [{ t, by }] = (await read('a.xml', body, { rootPath: 'r.o' })).rows;
   expect([t['#text'], t.b['@c'], by]).toEqual(['Use two eggs\nnow', '1', { n: 'Al' }]);
 });
+
+test('a key whose value is null keeps its row', async () => {
+  const { rows } = await json('{"a":null,"b":{"n":1},"c":null}', { rootPath: '*', keyColumn: 'k' });
+  expect(rows).toEqual([
+    { k: 'a', n: null },
+    { k: 'b', n: 1 },
+    { k: 'c', n: null },
+  ]);
+});

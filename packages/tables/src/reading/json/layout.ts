@@ -31,6 +31,12 @@ export class Layout {
     return this.settings.layout === 'header-first' || this.names !== undefined;
   }
 
+  /** A key whose value is null is still a row, if its key is kept. */
+  stageNull(): void {
+    const { keyColumn, layout } = this.settings;
+    if (keyColumn !== undefined && layout === undefined && !this.takesLists) this.stager.stageCells('');
+  }
+
   /** Each list of rows has its own header. */
   startList(): void {
     if (this.settings.layout === 'header-first') this.places = undefined;

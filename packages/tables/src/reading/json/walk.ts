@@ -185,6 +185,7 @@ export class Walk {
       if (index?.startsWith('-')) offsets.push(cursor.offset);
       let rest = afterStar;
       if (afterStar !== false && !isList) this.options.layout.stager.setKey(key);
+      if (afterStar === undefined && !isList && cursor.peek() === B.LETTER_N) this.options.layout.stageNull();
       if (afterStar === false && steps !== false) {
         const chosen = choices.get(offset);
         const isMeant = chosen === undefined ? !isList || Number(index) === count : chosen === cursor.offset;
