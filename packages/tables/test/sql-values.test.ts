@@ -47,6 +47,7 @@ test.each([
   ],
   ['SELECT sum(p) % 0.03 v FROM a', '0.02'],
   ['SELECT median(p) v FROM (VALUES (0.1), (0.2)) t(p)', '0.15'],
+  ['SELECT percentile_cont(0.25) WITHIN GROUP (ORDER BY p) v FROM (VALUES (0.04), (19.9)) t(p)', '5.005'],
   ['FROM (VALUES (0.25), ((SELECT sum(p) FROM a))) t(v)', '0.25 20'],
   [`SELECT * FROM ${SUMS} USING (p) ORDER BY p`, '19.544 20'],
   [`SELECT p FROM ${SUMS.replace('FULL', 'NATURAL FULL')} ORDER BY 1`, '19.544 20'],

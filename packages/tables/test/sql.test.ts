@@ -153,3 +153,15 @@ test('an abort interrupts the query', async () => {
     /timeout/,
   );
 });
+
+test('an error about JSON says what to write, and that works', async () => {
+  const t = await tableOf([
+    { item: { price: 1.25 }, code: 7 },
+    { item: { price: 2 }, code: 'A7' },
+  ]);
+  await expect(sql('SELECT sum(item.price) FROM t', { t })).rejects.toThrow("(item->>'price')::DECIMAL(18, 2)");
+  expect((await sql("SELECT sum((item->>'price')::DECIMAL(18, 2)) v FROM t", { t })).rows).toEqual([{ v: 3.25 }]);
+  const among = (list) => sql(`SELECT code FROM t WHERE code IN (SELECT unnest(${list}))`, { t }, [['A7', 8]]);
+  await expect(among('$1')).rejects.toThrow('unnest(json_items(');
+  expect((await among('json_items($1)')).rows).toEqual([{ code: 'A7' }]);
+});

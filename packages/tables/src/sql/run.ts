@@ -37,6 +37,22 @@ interface SqlRequest {
   limit?: number;
 }
 
+/** Errors of DuckDB's that come from how Penstock hands it values, and what to write instead. */
+const ADVICE: [RegExp, string][] = [
+  [
+    /^Binder Error: No function matches .* '(sum|avg|[-+*/])\(.*JSON/,
+    "Nested values and mixed columns are JSON. Give the number a type first, as in (item->>'price')::DECIMAL(18, 2).",
+  ],
+  [
+    /^Binder Error: UNNEST\(\) can only be applied .* not (JSON|VARCHAR)/,
+    'A list in a column or parameter is JSON. Write unnest(json_items(…)).',
+  ],
+  [
+    /^Conversion Error: (Casting|Could not cast) value .* DECIMAL\(38,/,
+    'A decimal has 38 digits, and no one type holds all these numbers. Round the finest, or cast them to VARCHAR or DOUBLE.',
+  ],
+];
+
 function explain(error: unknown, unknown: string[] = []): PenstockError {
   const message = messageOf(error).trim();
   if (/^Permission Error|disabled by configuration|requires the extension|exists in the \w+ extension/.test(message)) {
@@ -47,10 +63,9 @@ function explain(error: unknown, unknown: string[] = []): PenstockError {
     const reason = "A nested number is too long for column.key and column['key'], which would round it.";
     return new PenstockError(`${reason} Write column->'key' or json_field(column, 'key').`, { field: 'query' });
   }
-  if (/^Conversion Error: (Casting|Could not cast) value .* DECIMAL\(38,/.test(message)) {
-    const reason =
-      'A decimal has 38 digits, and no one type holds all these numbers. Round the finest, or cast them to VARCHAR or DOUBLE.';
-    return new PenstockError(`The query failed. ${message.split('\n')[0]}\n${reason}`, {
+  const [, advice] = ADVICE.find(([pattern]) => pattern.test(message)) ?? [];
+  if (advice) {
+    return new PenstockError(`The query failed. ${message.split('\n')[0]}\n${advice}`, {
       field: 'query',
       cause: error,
     });

@@ -27,6 +27,7 @@ export interface Node {
   type_expr?: { type_name?: string };
   partitions?: Node[];
   orders?: { expression: Node }[];
+  order_bys?: { orders?: { expression: Node }[] };
   subquery?: { node: Node };
   subquery_type?: string;
   comparison_type?: string;

@@ -91,7 +91,11 @@ export class Expressions {
     } else if (SEARCHES_LISTS.test(name) || JOINS_LISTS.test(name))
       meetInLists(this.operands(nodes), SEARCHES_LISTS.test(name) ? 'equal' : 'merge');
     else if (morePlaces && nodes[0]) {
-      const { type, convert } = this.pass.operand(nodes[0]);
+      // WITHIN GROUP (ORDER BY x) leaves only the fraction as an argument.
+      const [ordered] = node.order_bys?.orders ?? [];
+      const { type, convert } = this.pass.operand(
+        ordered && name === 'quantile_cont' && nodes.length === 1 ? ordered.expression : nodes[0],
+      );
       if (type.kind === 'exact' && !type.isInteger)
         convert((sql) => `CAST(${sql} AS ${decimalType(Math.min(DECIMAL_DIGITS, type.scale + morePlaces))})`);
     } else if (!KEEPS_JSON.test(name) || (name === 'count' && node.distinct)) this.asText(nodes);
