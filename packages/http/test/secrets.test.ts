@@ -2,6 +2,7 @@ import { MASK } from '@penstock/model';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Secrets } from '../src/index.ts';
+import { addConnectionSecrets } from '../src/secrets/connection.ts';
 import { failureOf, headers, open, serve } from './kit.ts';
 
 function knowing(...values) {
@@ -65,4 +66,11 @@ test('a failure shows no credential, from a connection or a row, even at the edg
     expect(message).toContain('127.0.0.1');
     expect(trace.headers[1]).toEqual({ name: 'X-Api-Key', value: MASK, source: 'modeller' });
   }
+});
+
+test("a password in Airflow's __extra__ is masked, and the database's name is not", () => {
+  const secrets = new Secrets();
+  const extra = encodeURIComponent(JSON.stringify({ password: 'hunter"22', dbname: 'warehouse', port: 5 }));
+  addConnectionSecrets(secrets, { url: `postgres://u@h/d?__extra__=${extra}`, headers: [], secrets: {} });
+  expect(secrets.redact('hunter"22 in warehouse')).toBe(`${MASK} in warehouse`);
 });

@@ -41,6 +41,8 @@ function addUrlSecrets(secrets: Secrets, url: string): void {
   if (userinfo) secrets.addUserinfo(percentDecode(userinfo));
   for (const { name, value } of parametersOf(/\?[^#]*/.exec(url)?.[0] ?? '')) {
     if (isSecretOfConnectionUrl(name, value)) secrets.add(value);
+    // Airflow packs the other parameters into this one, as JSON.
+    if (name === '__extra__') for (const secret of textSecrets(value)) secrets.add(secret);
   }
   for (const segment of /^https?:\/\/[^/]*([^?#]*)/i.exec(url)?.[1]?.split('/') ?? [])
     if (looksLikeToken(segment)) secrets.add(segment);
