@@ -57,14 +57,17 @@ export class Api {
     const fault = this.dice?.chance(FAULT_RATE) ? this.dice.pick(this.kinds) : undefined;
     if (fault) this.faults++;
     if (fault === 'expire') this.#generation++;
-    if (request.headers.authorization !== `Bearer token-${this.#generation}`) return answer(401);
-    if (TURNED_AWAY.includes(fault)) return answer(Number(fault), {}, { 'retry-after': '0' });
+    const isExpired = request.headers.authorization !== `Bearer token-${this.#generation}`;
+    if (isExpired || TURNED_AWAY.includes(fault)) {
+      if (pathname !== '/orders') this.#receive(request, pathname, body, 'turned away', false);
+      return isExpired ? answer(401) : answer(Number(fault), {}, { 'retry-after': '0' });
+    }
 
-    const acts = !fault || fault.endsWith('after acting');
+    const inaction = fault && !fault.endsWith('after acting') ? 'ignored' : undefined;
     const result =
       pathname === '/orders'
         ? this.source.answer(searchParams)
-        : this.#receive(request, pathname, body, acts, Boolean(fault));
+        : this.#receive(request, pathname, body, inaction, Boolean(fault));
     if (!fault) answer(...result);
     else if (fault.startsWith('500')) answer(500);
     else if (fault.startsWith('drop')) response.destroy();
@@ -73,7 +76,7 @@ export class Api {
   }
 
   /** Paths are /to/SITE/NAME, and then perhaps an id. A repeated idempotency key gets its first reply, as is usual. */
-  #receive({ method, headers }, pathname, body, acts, isUnclear) {
+  #receive({ method, headers }, pathname, body, inaction, isUnclear) {
     const [, , site, name, last] = pathname.split('/');
     const held = method === 'PATCH' || method === 'DELETE' ? this.#records.get(Number(last)) : undefined;
     const rows = method === 'DELETE' ? [held ?? []].flat() : [JSON.parse(body)].flat();
@@ -83,7 +86,7 @@ export class Api {
       );
     const key = headers['idempotency-key'];
     const earlier = key && this.#byKey.get(`${site}/${name} ${key}`);
-    if (!acts) return note('ignored');
+    if (inaction) return note(inaction);
     if (earlier) {
       note(earlier.request === method + pathname + body ? 'repeated' : 'key reused');
       return earlier.result;

@@ -12,6 +12,8 @@ class Destination {
   /** Ids of rows that it has refused, and of those whose request got no clear answer. */
   refused = new Set();
   unclear = new Set();
+  /** By row id, the last step that repeated a request under its key, and so learnt that it had arrived. */
+  confirmed = new Map();
   /** Under sync, the records that exist. */
   records = new Map();
   /** Of a file or table, when it was last read. */
@@ -24,7 +26,9 @@ class Destination {
   /** The highest version that it holds of a row, counting what came from `step` on. */
   versionOf(id, step = 0) {
     const live = this.kind === 'sync' ? [...this.records.values()] : this.takings;
-    const held = this.kind.endsWith('merge') ? live : live.filter((taking) => taking.step >= step);
+    const held = this.kind.endsWith('merge')
+      ? live
+      : live.filter((taking) => Math.max(taking.step, this.confirmed.get(id) ?? 0) >= step);
     return Math.max(0, ...held.filter(({ row }) => row.id === id).map(({ row }) => row.v));
   }
 }
@@ -126,7 +130,8 @@ export class Oracle {
     // A reply that came as the process was stopped, or too late, is as good as none.
     const isKnown = !isUnclear && !seen.wasStopped && !seen.timedOut;
     if (!isKnown) destination.unclear.add(row.id);
-    if (outcome === 'refused') destination.refused.add(row.id);
+    if (outcome === 'refused' || outcome === 'turned away') destination.refused.add(row.id);
+    if (outcome === 'repeated') destination.confirmed.set(row.id, seen.step);
     if (outcome === 'key reused')
       this.fail('key reused', `${target} got ${nameOf(row)} under the key of another request`);
     if (outcome !== 'taken') return;

@@ -5,6 +5,8 @@ import { build, runnerImport } from 'vite';
 import { connectTo } from './stores.mjs';
 
 const ROOT = path.resolve(import.meta.dirname, '../../../..');
+/** Over a few rows, optimised code and collecting in parallel cost more than they save. */
+const LIGHT_RUNS = ['--no-opt', '--single-threaded-gc', '--min-semi-space-size=16'];
 const LONGEST_RUN_MS = 120_000;
 
 /** A warm process, replaced only when it has died: starting one costs more than several runs. */
@@ -17,7 +19,7 @@ class Lane {
 
   /** Gives the child's answer, or `died` with the signal or exit code. */
   perform(order) {
-    this.#child ??= fork(this.program, { stdio: ['ignore', 'ignore', 'pipe', 'ipc'], execArgv: [], env: {} });
+    this.#child ??= fork(this.program, { stdio: ['ignore', 'ignore', 'pipe', 'ipc'], execArgv: LIGHT_RUNS, env: {} });
     const child = this.#child;
     return new Promise((resolve) => {
       let [output, hung] = ['', false];
