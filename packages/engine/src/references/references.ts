@@ -16,7 +16,7 @@ import {
 } from '@penstock/model';
 import type { NodeContext } from '../run/context.ts';
 import { Lookup, unknownColumn } from './lookup.ts';
-import { rowsOf } from './rows.ts';
+import { columnFor, rowsOf } from './rows.ts';
 import type { Resolve } from './templates.ts';
 
 /** Where a node's references get their values. */
@@ -79,15 +79,18 @@ export class References {
         }
       }
     };
+    resolve.isAbsent = ({ source, attribute }) =>
+      row !== undefined && source === this.context.driving?.pipe.name && !stepInto(row, attribute);
     return resolve;
   }
 
-  /** A value of the driving row. A key that a nested value lacks is null, but a column that the table lacks is a slip. */
+  /** A value of the driving row. A key that it or a nested value lacks is null, but a column that the table lacks is a slip. */
   drivingValue(attribute: string, row: JsonObject | undefined, use?: string): Json {
     const { driving } = this.context;
     if (!driving || !row)
       throw new PenstockError(`There is no driving row to read "${attribute}" from. Use a lookup pipe.`);
-    if (!stepInto(row, attribute)) throw unknownColumn(driving, attribute, use);
+    if (!stepInto(row, attribute) && columnFor(driving.table, attribute) === undefined)
+      throw unknownColumn(driving, attribute, use);
     return valueAt(row, attribute) ?? null;
   }
 

@@ -13,7 +13,18 @@ import {
 } from '@penstock/model';
 
 /** Gives a reference's value for one driving row. */
-export type Resolve = (reference: Reference) => Json;
+export interface Resolve {
+  (reference: Reference): Json;
+  /** Whether it reads a key that the row never had. */
+  isAbsent?(reference: Reference): boolean;
+}
+
+/** A member of a body that is only such a reference is left out, since a null could erase a stored value. */
+export function isLeftOut(template: Json, resolve: Resolve): boolean {
+  if (typeof template !== 'string' || !resolve.isAbsent) return false;
+  const [first, ...rest] = parseTemplate(template);
+  return isReference(first) && rest.length === 0 && resolve.isAbsent(first) && resolve(first) === null;
+}
 
 /** The value as text, where null has no spelling: in a URL, query, header or path. */
 export function requiredText(reference: Reference, resolve: Resolve, field: string, place = field): string {
@@ -47,7 +58,9 @@ export function fillJson(template: Json, resolve: Resolve): Json {
   if (Array.isArray(template)) return template.map((item) => fillJson(item, resolve));
   if (!isJsonObject(template)) return template;
   return Object.fromEntries(
-    Object.entries(template).map(([key, value]) => [fillLoosely(key, resolve), fillJson(value, resolve)]),
+    Object.entries(template)
+      .filter(([, value]) => !isLeftOut(value, resolve))
+      .map(([key, value]) => [fillLoosely(key, resolve), fillJson(value, resolve)]),
   );
 }
 

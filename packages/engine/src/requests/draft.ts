@@ -22,6 +22,7 @@ import {
   fillJson,
   fillLoosely,
   fillText,
+  isLeftOut,
   type Resolve,
   requiredText,
 } from '../references/templates.ts';
@@ -92,16 +93,19 @@ export function fillBody(body: Body, resolve: Resolve, headers: Header[]): Body 
     name: fillLoosely(name, resolve),
     value: fillLoosely(value, resolve),
   });
+  const isSent = ({ value }: Pair) => !isLeftOut(value, resolve);
   if ('json' in body) return { json: fillJson(body.json, resolve) };
-  if ('form' in body) return { form: body.form.map(fillPair) };
+  if ('form' in body) return { form: body.form.filter(isSent).map(fillPair) };
   if ('text' in body) {
     return {
       text: fillText(body.text, resolve, headers.find((header) => isNamed(header, 'content-type'))?.value ?? ''),
     };
   }
-  const multipart = body.multipart.map(({ filename, ...pair }) =>
-    filename === undefined ? fillPair(pair) : { ...fillPair(pair), filename: fillLoosely(filename, resolve) },
-  );
+  const multipart = body.multipart
+    .filter(isSent)
+    .map(({ filename, ...pair }) =>
+      filename === undefined ? fillPair(pair) : { ...fillPair(pair), filename: fillLoosely(filename, resolve) },
+    );
   return { multipart };
 }
 
