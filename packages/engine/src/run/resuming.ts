@@ -67,7 +67,10 @@ function chosenRun(
 export function stallOf({ status, nodes, stall }: RunReport, retried: boolean): RunReport['stall'] {
   if (status !== 'failed' && status !== 'partial') return stall;
   const stuck = nodes.filter((node) => node.error || hasGaps(node));
-  const signature = digest(stuck.map(({ id, fingerprint, rows, pages }) => [id, fingerprint, rows, pages]));
+  // Rows that were on the wire beside a refused one get through on each try, and that is no way past it.
+  const progressOf = ({ type, failedRows, rows, pages }: RunReport['nodes'][number]) =>
+    type === 'http-exporter' && failedRows > 0 ? [] : [rows, pages];
+  const signature = digest(stuck.map((node) => [node.id, node.fingerprint, ...progressOf(node)]));
   const count = stall && (stall.signature === signature || status === 'partial') ? stall.count + 1 : 0;
   return { signature, count, rereads: count >= (retried && status === 'failed' ? STALLS_IN_AN_OUTAGE : 1) };
 }
