@@ -51,6 +51,31 @@ test('a sync creates, updates and removes, and lists the rows that are gone last
   ]);
 });
 
+test('a record that was deleted on the server fails its update, until recreate is set', async ({ rig }) => {
+  const api = await crm(rig);
+  await api.sync([ada, bob]);
+  api.records.clear();
+  const { node } = await api.sync([gold(ada), bob]);
+  expect([node.failedRows, node.fixes[0].set, api.held()]).toEqual([1, { 'sync.recreate': true }, []]);
+  const settings = { sync: { update: api.request, recreate: true } };
+  expect(actions(await api.sync([gold(ada), bob], {}, settings))).toEqual(['ada created', 'bob unchanged']);
+  await api.sync([ada, bob], { full: true }, settings);
+  expect([...api.records]).toEqual([
+    [3, ada],
+    [4, bob],
+  ]);
+});
+
+test("a full run's refused update is tried again, though the row has not changed", async ({ rig }) => {
+  const api = await crm(rig);
+  await api.sync([ada, bob]);
+  api.records.delete(2);
+  await api.sync([ada, bob], { full: true });
+  expect((await api.sync([ada, bob])).node).toMatchObject({ requests: 1, failedRows: 1 });
+  await api.sync([ada, bob], {}, { sync: { update: api.request, recreate: true } });
+  expect([api.held(), (await api.sync([ada, bob])).node.requests]).toEqual([[ada, bob], 0]);
+});
+
 test('a preview shows the whole plan with its cells, and remembers nothing', async ({ rig }) => {
   const api = await crm(rig);
   await api.sync([ada, bob, cy]);
@@ -232,12 +257,4 @@ test('after a refusal, removals go first, as they may free a unique value', asyn
   api.fault = ({ method }) => method === 'POST' && api.records.has(2) && 409;
   for (const _ of [1, 2]) await api.sync([ada, cy], {}, { onError: 'fail' });
   expect(api.held()).toEqual([ada, cy]);
-});
-
-test('a record that was deleted in the API is created again when asked', async ({ rig }) => {
-  const api = await crm(rig);
-  await api.sync([ada]);
-  api.records.clear();
-  expect((await api.sync([gold(ada)])).rows[0]._error).toMatch(/404.*--resend/);
-  expect([actions(await api.sync([gold(ada)], { resend: true })), api.held()]).toEqual([['ada created'], [gold(ada)]]);
 });

@@ -160,7 +160,7 @@ class Pages {
     const guard =
       isIdempotent(node) || isScroll(node.paging)
         ? {}
-        : { beforeSend: () => replies.noteSending(key), onRetry: () => replies.noteVoid(key) };
+        : { beforeSend: () => replies.noteSending(key, request), onRetry: () => replies.noteVoid(key) };
     const accepts = (status: number): boolean => this.isEmpty(status) || pager.endsAt(status);
     const options = { halt, accepts, movesCursor: isScroll(node.paging) && pager.pages > 0, ...guard };
     return sender.send(sender.withKey(await sender.encode(request), sender.keyFor(key)), options);

@@ -1,6 +1,7 @@
 import type { Reply } from '@penstock/http';
-import { isActingCollector, isIdempotentAcrossRuns } from '@penstock/model';
+import { isActingCollector, isIdempotentAcrossRuns, maskUrl } from '@penstock/model';
 import { Journal } from '@penstock/workspace';
+import type { Draft } from '../requests/draft.ts';
 import type { Sent } from '../requests/records.ts';
 import { keepsReplies, type Sender } from '../requests/sender.ts';
 import type { NodeContext } from '../run/context.ts';
@@ -28,6 +29,8 @@ type Entry =
 export class Replies {
   private readonly taken = new Map<string, Extract<Entry, { step: 'taken' }>>();
   private readonly doubtful = new Set<string>();
+  /** Sent in this attempt, and neither taken nor known to have had no effect. */
+  private readonly unanswered = new Map<string, Draft>();
   private readonly journal: Journal<Entry> | undefined;
 
   /** The requests that have, or may have, changed something. */
@@ -59,6 +62,7 @@ export class Replies {
       return await work(replies);
     } finally {
       if (replies.doubles) report.delivered = replies.acted.size > 0;
+      if (run.stop.aborted) replies.tellOfUnanswered();
       await replies.journal?.close();
     }
   }
@@ -83,7 +87,8 @@ export class Replies {
     return this.doubtful.has(key);
   }
 
-  async noteSending(key: string): Promise<void> {
+  async noteSending(key: string, request: Draft): Promise<void> {
+    this.unanswered.set(key, request);
     this.journal?.append({ step: 'sending', key });
     this.acted.add(key);
     if (this.doubles) {
@@ -95,17 +100,27 @@ export class Replies {
   }
 
   noteVoid(key: string): void {
+    this.unanswered.delete(key);
     this.acted.delete(key);
     this.journal?.append({ step: 'void', key });
   }
 
   noteTaken(key: string, { sent, reply: { bytes: _bytes, ...reply } }: Taken): void {
+    this.unanswered.delete(key);
     if (this.doubles) this.context.report.delivered = Boolean(this.acted.add(key));
     if (!this.taken.has(key)) this.journal?.append({ step: 'taken', key, sent, reply }, true);
   }
 
   forget(): void {
     this.journal?.append({ step: 'forget' });
+  }
+
+  /** A run that stops drops the steps that are under way, and with them the news of a doubt. */
+  private tellOfUnanswered(): void {
+    const { report, io } = this.context;
+    if (!this.doubles) return;
+    report.doubtfulRows = Math.max(report.doubtfulRows, this.unanswered.size + this.doubtful.size);
+    for (const { method, url } of this.unanswered.values()) io.warn(`${method} ${maskUrl(url)} may have taken effect.`);
   }
 
   private recall(entry: Entry, resend: boolean): void {

@@ -45,8 +45,6 @@ export interface Repeat extends Pick<Entry, 'token' | 'receipt' | 'attempt'> {
   places: number[];
 }
 
-export const GONE = [404, 410];
-
 const STATES = ['none', 'delivered', 'refused', 'unknown'] as const;
 const DELIVERED = STATES.indexOf('delivered');
 const UNKNOWN = STATES.indexOf('unknown');
@@ -65,8 +63,8 @@ export class Ledger {
   readonly counts = { none: 0, delivered: 0, refused: 0, unknown: 0 };
   private abandoned = 0;
   readonly repeats = new Map<number, Repeat>();
-  /** The rows of a sync whose record may be gone: one whose removal is in doubt, or one that is resent after a 404. */
-  readonly mayBeGone = new Set<number>();
+  /** The rows of a sync whose removal is in doubt, and that are back. */
+  readonly returned = new Set<number>();
   entries: Entries | undefined;
   /** How many rows the receiver of a sync holds. */
   held = 0;
@@ -251,10 +249,9 @@ export class Ledger {
         const step = stepOf(entry, rules);
         this.steps[place] = step;
         this.hadRefusals ||= entry.state === 'refused' && !entry.gone;
-        if (step === STEP.update && run.resends && GONE.includes(entry.status ?? 0)) this.mayBeGone.add(place);
         if (entry.state !== 'unknown' || step === STEP.replaced || step === STEP.skip) continue;
         this.enter(place, UNKNOWN);
-        if (step === STEP.update && entry.action === 'removed') this.mayBeGone.add(place);
+        if (step === STEP.update && entry.action === 'removed') this.returned.add(place);
         if (!repeatsWith || token === null || entry.isHeld || entry.gone) continue;
         if (!doubtful.has(request)) doubtful.set(request, { ...entry, places: [] });
         doubtful.get(request)?.places.push(place);

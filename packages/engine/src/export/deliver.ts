@@ -1,7 +1,7 @@
 import type { HttpRequest } from '@penstock/http';
 import { isIdempotent, type Json, PenstockError, parseJson, quoted, shorten } from '@penstock/model';
 import type { RequestOutcome, SyncAction } from '@penstock/tables';
-import { GONE, type Ledger } from '../delivery/ledger.ts';
+import type { Ledger } from '../delivery/ledger.ts';
 import { rangesOf } from '../delivery/ranges.ts';
 import { STEP } from '../delivery/steps.ts';
 import type { References } from '../references/references.ts';
@@ -12,7 +12,7 @@ import { asRequestError, type Sender } from '../requests/sender.ts';
 import type { NodeContext } from '../run/context.ts';
 import { type Batch, targetOf } from './batches.ts';
 import { payloadOf } from './payload.ts';
-import type { Exporter } from './requests.ts';
+import { type Exporter, GONE } from './requests.ts';
 import { judgeRows, type RowResult, responseOf } from './results.ts';
 
 export interface Exporting {
@@ -38,6 +38,12 @@ interface Sending {
   /** Awaited before anything can take effect. */
   onChange(): Promise<void>;
 }
+
+const recordGone = ({ message }: PenstockError): PenstockError =>
+  new PenstockError(`${message} If the URL is right and the record was deleted there, set sync.recreate.`, {
+    field: 'sync',
+    fixes: [{ label: 'Create deleted records again', set: { 'sync.recreate': true } }],
+  });
 
 export async function pack({ context, requests, sender, columns }: Exporting, batch: Batch): Promise<Packed> {
   const { target, texts, action, references } = batch;
@@ -79,11 +85,14 @@ export async function deliver(
   const [first = 0] = places;
   const node = requests[action];
   const rows = rangesOf(places);
-  const mayBeGone = action === 'updated' && ledger.mayBeGone.has(first);
+  const isOneUpdate = action === 'updated' && places.length === 1;
+  const isReturned = isOneUpdate && ledger.returned.has(first);
+  // Not by default: a mistake in the update's URL gets the same answer, and every changed row would be made twice.
+  const mayBeGone = isReturned || (isOneUpdate && context.node.sync?.recreate === true);
   // Once a try has gone unanswered, no later refusal shows that it had no effect.
   let doubted = places.some((place) => ledger.isInDoubt(place));
   const record = (ranges: typeof rows, outcome: RequestOutcome): void => {
-    const stillOpen = mayBeGone && doubted && outcome.state !== 'delivered';
+    const stillOpen = isReturned && outcome.state !== 'delivered';
     ledger.record(ranges, context.node.sync ? { ...outcome, action: stillOpen ? 'removed' : action } : outcome);
   };
   const fail = (outcome: RequestOutcome, error: PenstockError, sent?: Sent): Delivered => {
@@ -126,10 +135,7 @@ export async function deliver(
   const answered = { token, status: reply?.status, response };
   if (failure) {
     const state = failure.mayHaveActed || doubted ? 'unknown' : 'refused';
-    const isGone = action === 'updated' && GONE.includes(reply?.status ?? 0);
-    const error = isGone
-      ? new PenstockError(`${failure.message} If its record was deleted there, create it again with --resend.`)
-      : failure;
+    const error = isOneUpdate && GONE.includes(reply?.status ?? 0) ? recordGone(failure) : failure;
     return fail({ ...answered, state, response: response && secrets.redact(response) }, error, sent);
   }
 

@@ -1,8 +1,10 @@
 import { isNamed, type ModelNode, type SyncRequest } from '@penstock/model';
 import type { SyncAction } from '@penstock/tables';
-import { GONE } from '../delivery/ledger.ts';
 
 export type Exporter = ModelNode<'http-exporter'>;
+
+/** The statuses of a record that is not there. */
+export const GONE = [404, 410];
 
 /** The exporter as it would be set if it made only this request of a sync, a row at a time. */
 function exporterFor(node: Exporter, { method, url, query, headers, body }: SyncRequest, sendsRow: boolean): Exporter {

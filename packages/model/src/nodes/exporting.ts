@@ -38,6 +38,11 @@ const sync = z.strictObject({
     'Remove',
     'The request for a row that is gone. Without it, they stay.',
   ),
+  recreate: field(
+    z.boolean().default(false),
+    'Create again',
+    'Creates a row anew if its update is answered with 404 or 410. Check the URL of the update first.',
+  ),
   maxRemoved: field(
     z.number().min(0).max(1).default(0.5),
     'Most removed',

@@ -117,9 +117,11 @@ export async function matchKeys(
   await writeGiven(given, table, matching, context);
   const columns = 'run, attempt, action, held_hash, held_row, remote';
   // A row in doubt that has changed is no longer that request's, and cannot go again under its idempotency key.
+  // A refusal lapses once the row is as the receiver holds it, unless it was a full run's update of that very row.
   const paired = `SELECT given.place, key, coalesce(given.hash, known.hash) AS hash,
       CASE WHEN coalesce(given.hash, known.hash) IS DISTINCT FROM held_hash THEN coalesce(given.row, known.row) END AS row,
-      CASE WHEN state = 'refused' AND coalesce(given.hash, known.hash) = held_hash THEN NULL ELSE state END AS state,
+      CASE WHEN state = 'refused' AND coalesce(given.hash, known.hash) = held_hash
+        AND (action = 'updated' AND known.hash = held_hash) IS NOT TRUE THEN NULL ELSE state END AS state,
       CASE WHEN state <> 'unknown' OR coalesce(given.hash, known.hash) = known.hash THEN request END AS request, ${columns}
     FROM ${parquetScan(given)} given FULL JOIN (${await knownSql(matching, context)}) known USING (key)`;
   const pairs = path.join(context.scratchDir, 'paired.parquet');
@@ -134,7 +136,7 @@ export async function matchKeys(
     UNION ALL SELECT ${table.rowCount} - 1 + row_number() OVER (ORDER BY request, key), ${isWhole} OR ${REMOVED}, ${rest}
       FROM ${parquetScan(pairs)} WHERE place IS NULL AND ${isDue}`;
   await copyTo(file, entries, signal);
-  if (earlier) await copyTo(path.join(dir, REQUESTS), requestsSql(earlier, file, `state <> 'delivered'`), signal);
+  if (earlier) await copyTo(path.join(dir, REQUESTS), requestsSql(earlier, file, `state = 'unknown'`), signal);
   const [places, held] = await queryOne(`SELECT count(place), count(held_row) FROM ${parquetScan(file)}`, signal);
   return { rowCount: Number(places), held: Number(held) };
 }

@@ -46,7 +46,7 @@ export class Entries {
     private readonly signal: AbortSignal,
   ) {
     this.entries = parquetScan(path.join(dir, ENTRIES));
-    const isSame = `hash = held_hash AND state IS DISTINCT FROM 'unknown' AND NOT gone`;
+    const isSame = `hash = held_hash AND coalesce(state, 'delivered') = 'delivered' AND NOT gone`;
     const isFresh = sync?.sentBy === undefined ? '' : `AND run = ${sync.sentBy} AND state = 'delivered'`;
     this.isSettled = `coalesce(${sync ? `${isSame} ${isFresh} OR gone AND ${REMOVED}` : `state = 'delivered'`}, false)`;
   }
