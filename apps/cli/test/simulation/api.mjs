@@ -84,11 +84,13 @@ export class Api {
       this.events.push(
         ...rows.map((row, place) => ({ target: `${site}/${name}`, method, row, outcome, isUnclear, ...more(place) })),
       );
+    // A row that goes again in a list of one is the same request.
+    const asked = method + pathname + JSON.stringify(method === 'DELETE' ? [] : rows);
     const key = headers['idempotency-key'];
     const earlier = key && this.#byKey.get(`${site}/${name} ${key}`);
     if (inaction) return note(inaction);
     if (earlier) {
-      note(earlier.request === method + pathname + body ? 'repeated' : 'key reused');
+      note(earlier.request === asked ? 'repeated' : 'key reused');
       return earlier.result;
     }
     if (rows.some(({ id, qty }) => this.refused.has(id) || (qty < 0 && method !== 'DELETE'))) {
@@ -102,7 +104,7 @@ export class Api {
     note('taken', (place) => ({ record: records[place], over: held }));
     const replies = records.map((id) => ({ id }));
     const result = [200, body.startsWith('[') ? replies : replies[0]];
-    if (key) this.#byKey.set(`${site}/${name} ${key}`, { request: method + pathname + body, result });
+    if (key) this.#byKey.set(`${site}/${name} ${key}`, { request: asked, result });
     return result;
   }
 }

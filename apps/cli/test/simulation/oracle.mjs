@@ -83,7 +83,8 @@ export class Oracle {
     return exporters.flatMap((exporter) => {
       const destination = this.#destination(exporter);
       // A plain source's changed row waits too, where sending it would make a second record.
-      const mayWait = (row) => destination.kind === 'post' && !this.incremental && destination.versionOf(row.id) > 0;
+      const mayWait = (row) =>
+        /post|append/.test(destination.kind) && !this.incremental && destination.versionOf(row.id) > 0;
       const missing = rows.filter((row) => destination.versionOf(row.id) < row.v && !mayWait(row));
       return this.#unexplained(destination, missing, after, true).map(
         (row) => `${destination.target} still lacks ${nameOf(row)}`,
@@ -183,7 +184,7 @@ export class Oracle {
     // To send a plain source's rows once more is harmless where that is idempotent.
     if (twin && (remembers || !isIdempotent))
       this.fail('doubled', `${target} got ${nameOf(row)}, as in step ${twin.step}`);
-    else if (kind === 'post' && !remembers && !keyed && inRound.some((taking) => !wasResent(taking)))
+    else if (/post|append/.test(kind) && !remembers && !keyed && inRound.some((taking) => !wasResent(taking)))
       this.fail('doubled', `${target} got ${nameOf(row)} beside an earlier version, without a resend`);
     return takings[takings.push({ row, step, round, isKnown }) - 1];
   }
