@@ -48,6 +48,18 @@ for (const isFrozen of [false, true]) {
   });
 }
 
+test('a cancelled run names the request of a collector that may have acted', async ({ editor, mock }) => {
+  const api = await mock(() => undefined);
+  await editor.open({ nodes: [collector('start', `${api.url}/jobs`, { method: 'POST' })] });
+  await runTo(editor, /Running/);
+  await expect.poll(() => api.requests.length).toBe(1);
+  await editor.button('Cancel').click();
+  await expect(runList(editor)).toHaveText([/Cancelled/]);
+  await expect(editor.results).toContainText(`POST ${api.url}/jobs may have taken effect.`);
+  await expect(editor.results).toContainText('may or may not have acted: 1 request');
+  await editor.expectAccessible();
+});
+
 test("a run's report offers a node's fixes, names settings as the form does, and gives the proof", async ({
   editor,
   mock,
