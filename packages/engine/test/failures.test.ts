@@ -10,6 +10,8 @@ plain.for([
   [{ stat: 'fail', code: 100, message: 'Invalid API Key' }],
   [{ status: 401, message: 'Unauthorized' }],
   [{ errors: { shop: ['unknown'] } }],
+  [{ code: 401, message: 'Who are you?', data: [] }, 'data'],
+  [{ retCode: 10006, retMsg: 'Too many visits!', result: {} }],
   [{ 'Error Message': 'Invalid API call' }],
   [{ errcode: 40013, errmsg: 'invalid appid' }],
   [{ status: { error_code: 1002, error_message: 'API key missing' }, data: [] }, 'data'],
@@ -32,6 +34,9 @@ plain.for([
   [{ error: { code: 'ok', message: '', log_id: '2024' }, data: [] }, 'data'],
   [{ error: { code: 0, message: '' }, data: [] }, 'data'],
   [{ error: 'none', data: [] }, 'data'],
+  [{ code: 10000, msg: 'Done, no errors', data: [] }, 'data'],
+  [{ code: 404, message: 'Nothing here', data: [] }, 'data'],
+  [{ code: 415, city: 'San Francisco', description: 'An area code' }],
   [{ id: 7, success: false }],
   [{ job_id: 7, status: 'error', error: 'disk full' }],
   [{ name: 'nightly', status: 'failed' }],
@@ -53,6 +58,9 @@ plain.for([
   [{ results: [{ status: 201 }, { status: 409 }] }, 'results'],
   [{ errors: true, items: [{ index: { status: 400, error: { type: 'mapper' } } }] }, 'items'],
   [{ FailedRecordCount: 1 }, undefined],
+  [{ code: 40001, msg: 'invalid credential' }, undefined],
+  [[{ id: 'b', result: { errors: { error: [{ message: 'no such class' }] } } }], '*'],
+  [[{ email: 'a@example.com', status: 'rejected' }], '*'],
   [{ summary: { created: 1, failed: 1 } }, undefined],
   [{ insertErrors: [{ index: 1 }] }, undefined],
   [{ data: { productCreate: { userErrors: [{ message: 'Title is blank' }] } } }, undefined],
@@ -63,6 +71,8 @@ plain.for([
 
 plain.for([
   [{ accepted: 2, failed: 0, failures: [], UnprocessedItems: {} }],
+  [{ code: 1, message: 'Saved with 0 errors' }],
+  [{ id: 5, status: 'rejected' }],
   [{ _id: '1', result: 'created', _shards: { total: 2, failed: 1 } }],
   [{ id: 5, failed_logins: 3, checks: [{ ok: false }], last_run: { status: 'error' } }],
 ])('to an exporter, %j is a success', ([document]) => {
@@ -133,4 +143,30 @@ test.for([
 ])('the filter %s sees the body', async (filter, { rig }) => {
   const api = await rig.serve(() => jsonAnswer({ shop: { orders: [{ status: 'open' }, { status: 'paid' }] } }));
   expect((await rig.run(chain(collector(api.url, { filter })))).rows).toEqual([{ status: 'open' }]);
+});
+
+async function endingWith(rig, good, last) {
+  const pages = [{ ...good, data: numbered(1, 2) }, last];
+  const api = await rig.serve(({ query }) => jsonAnswer(pages[query.p] ?? last));
+  return rig.run(chain(collector(api.url, { rootPath: 'data', paging: { type: 'page', param: 'p' } })));
+}
+
+test.for([
+  [{}, { message: 'Rate limit exceeded', data: null }],
+  [{ status: 'OK' }, { status: 'OVER_QUERY_LIMIT', data: [] }],
+  [{ retCode: 0 }, { retCode: 10006, data: [] }],
+  [{ meta: { code: 200 } }, { meta: { code: 500 }, data: [] }],
+])('after a page with %j, the empty page %j is an error', async ([good, last], { rig }) => {
+  expect((await endingWith(rig, good, last)).error).toMatch(/another outcome/);
+});
+
+test.for([
+  [{ message: '2 found' }, { message: '0 found', data: [] }],
+  [{ status: 'OK' }, { status: 'ZERO_RESULTS', data: [] }],
+  [{ code: 0 }, { code: 7, msg: 'No more records', data: null }],
+  [{ code: 200 }, { code: 404, data: [] }],
+  [{ status: 'running' }, { status: 'stopped', data: [] }],
+])('after a page with %j, the empty page %j is the end', async ([good, last], { rig }) => {
+  const { status, rows } = await endingWith(rig, good, last);
+  expect([status, rows]).toEqual(['done', numbered(1, 2)]);
 });

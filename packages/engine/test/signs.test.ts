@@ -249,3 +249,17 @@ test('a request that a preview holds back offers readOnly', async ({ rig }) => {
   const { node } = await rig.run(chain(collector(api.url, { method: 'POST' })), { mode: 'dry-run' });
   expect(node.fixes).toEqual([{ label: 'Set Read-only', set: { readOnly: true } }]);
 });
+
+test('field paging against the order of the list repeats no row, and is incomplete', async ({ rig }) => {
+  const newestFirst = numbered(1, 20).reverse();
+  const answer = ({ query }) => jsonAnswer({ rows: newestFirst.filter(({ n }) => n > (query.since ?? 0)).slice(0, 5) });
+  const { status, node } = await get(rig, answer, { paging: { type: 'field', param: 'since', field: 'n' } });
+  expect([status, node.rows]).toEqual(['partial', 5]);
+  expect(node.incomplete).toMatch(/Sort the list by paging\.field/);
+});
+
+test('a cursor path that misses a scroll token stops the run', async ({ rig }) => {
+  const paging = { type: 'cursor', param: 'c', path: 'meta.nxt' };
+  const { error } = await get(rig, jsonAnswer({ rows: TWO, meta: { scrollToken: 'k9' } }), { paging });
+  expect(error).toMatch(/meta\.scrollToken/);
+});

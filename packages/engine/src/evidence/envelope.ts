@@ -92,7 +92,7 @@ const OWN_ID = /^(?:id|idstr|uuid|guid|gid|sid|pk|objectid|sku)$/;
 const ID_OF_THE_CALL =
   /^(?:x|amzn?)?(?:req(?:uest)?|res(?:ponse)?|\w*trace|correlation|log|err(?:or)?|ray|debug|span|session|tracking|transaction|host|support|activity|operation|call|query|search|scroll|statement|api|next\w*|last|first|max|min|since|pit)(?:uu)?id$/;
 const WORD_OF_AN_ERROR =
-  /^(?:ok|success|stat|status\w*|err\w*|code|message|msg|details?|reason|description|title|type|time(?:stamp)?|data|result)$/;
+  /^(?:ok|success|stat|status\w*|err\w*|(?:ret(?:urn)?|res(?:ult|ponse)?)?(?:code|message|msg)|details?|reason|description|title|type|time(?:stamp)?|data|result)$/;
 
 const idKindOf = byName((name, key) => {
   if (OWN_ID.test(name)) return 'own';

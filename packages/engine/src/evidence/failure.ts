@@ -9,11 +9,12 @@ import {
 } from '@penstock/model';
 import { byName, countOf, envelopeOf, flagOf, isOnlyReport, isRecord, isScalar, nameOf } from './envelope.ts';
 
-type Role = 'success' | 'status' | 'code' | 'text' | 'error' | 'count' | 'message';
+type Role = 'success' | 'status' | 'outcome' | 'code' | 'text' | 'error' | 'count' | 'message';
 
 const ROLES: [Role, RegExp][] = [
   ['success', /^(?:is|was)?(?:ok|success(?:ful)?|succeeded)$/],
   ['status', /^(?:stat|status(?:code)?|result|ack)$/],
+  ['outcome', /^(?:ret(?:urn)?|res(?:ult|ponse)?)?code$/],
   ['code', /^(?:err(?:or)?(?:code|no|num|number))$/],
   ['text', /^(?:err(?:or)?(?:message|msg|description|text|string|info|reason))$/],
   ['error', /^(?:err|(?:has|is)?errors?|error(?:messages|details?|list|response)|fault|exception)$/],
@@ -21,7 +22,7 @@ const ROLES: [Role, RegExp][] = [
     'count',
     /^(?:n|num|number(?:of)?|total)?(?:rows|records|items)?(?:failed|failures?|errors?|errored|rejected|unprocessed)(?:rows?|records?|items?|entry|entries|put|events?)?(?:count)?$|^(?:insert|user|write|validation)errors$/,
   ],
-  ['message', /^(?:message|msg|details?|reason|description)$/],
+  ['message', /^(?:(?:ret(?:urn)?|res(?:ult|ponse)?|status)?(?:message|msg)|details?|reason|description)$/],
 ];
 const roleOf = byName((name) => ROLES.find(([, pattern]) => pattern.test(name))?.[0]);
 
@@ -29,7 +30,14 @@ const roleOf = byName((name) => ROLES.find(([, pattern]) => pattern.test(name))?
 const VERDICT_HOLDER = /^(?:meta(?:data)?|status|(?:response)?(?:header|status)|response|envelope|body)$/;
 const RESULT_HOLDER = /^(?:results?|responses?|summary|stats|counts?|meta|status|envelope|body)$/;
 const ALL_IS_WELL = /^(?:0*|200|false|null|none|ok|success|no[ _-]?errors?)\.?$/i;
+const TROUBLE =
+  /invalid|denied|unauthori[sz]ed|forbidden|expired|exceeded|too many|throttl|rate limit|quota|unavailable|timed? ?out|try again|(?<!no |without |\b0 )(?:error|fail)/i;
+const NOTHING_LEFT =
+  /\b(?:no|zero) (?:more|\w* ?(?:data|results?|records?|rows?|items?|content|match))|\bno .*found|not found|empty|\bend of|last page|out of range|^(?:204|404|416)$/i;
 const DEEPEST_RESULT = 3;
+
+const wordsOf = (value: Json): string => (isScalar(value) ? String(value).replaceAll('_', ' ') : '');
+const isSuccess = (value: Json): boolean => ALL_IS_WELL.test(String(value)) || /^2\d\d$/.test(String(value));
 
 function holdsSomething(value: Json): boolean {
   if (Array.isArray(value)) return value.some(holdsSomething);
@@ -54,9 +62,19 @@ function saysFailed(object: JsonObject, key: string, value: Json, isResult: bool
       if (!isScalar(value)) return false;
       const [text, isStatus] = [String(value), nameOf(key) !== 'result'];
       if (isStatus && /^error$/i.test(text)) return true;
+      // A record may have been rejected long ago, and by somebody else.
+      if (isResult && isStatus && /^(?:rejected|refused|invalid)$/i.test(text)) return !isRecord(object);
       if (!/^(?:error|fail(?:ed|ure)?)$/i.test(text) && !(isStatus && /^[45]\d\d$/.test(text))) return false;
       // Alone, or among other fields, it may be the state of a job or the outcome of a test.
       return (isResult && isStatus) || (isOnlyReport(object) && Object.keys(object).length > 1);
+    }
+    case 'outcome': {
+      if (!isScalar(value) || isSuccess(value) || !isOnlyReport(object)) return false;
+      // Each API numbers its outcomes in its own way, and 1 or 10000 may be success, so the message has to agree.
+      const message = Object.entries(object).find(([other]) => roleOf(other) === 'message')?.[1];
+      if (message === undefined) return false;
+      if (!isResult && [value, message].some((said) => NOTHING_LEFT.test(wordsOf(said)))) return false;
+      return /^[45]\d\d$/.test(String(value)) || TROUBLE.test(wordsOf(message));
     }
     case 'text': {
       const code = Object.keys(object).find((other) => roleOf(other) === 'code');
@@ -130,6 +148,35 @@ export function failureOfReply(document: Json | undefined, rootPath?: string, is
   });
 }
 
+/** The codes, statuses and messages round the rows of a reply, by their paths. */
+export function outcomesOf(document: Json | undefined, rootPath: string | undefined): Map<string, Json> {
+  const outcomes = new Map<string, Json>();
+  const visit = (object: JsonObject, prefix: string, leadsOn?: Json): void => {
+    for (const [key, value] of Object.entries(object)) {
+      if (isScalar(value) && /^(?:status|outcome|message)$/.test(roleOf(key) ?? '')) outcomes.set(prefix + key, value);
+      else if (value !== leadsOn && isJsonObject(value) && VERDICT_HOLDER.test(nameOf(key)))
+        visit(value, `${prefix}${key}.`);
+    }
+  };
+  for (const { object, prefix, leadsOn, isOneOfMany } of envelopeOf(document, rootPath).holders)
+    if (!isOneOfMany) visit(object, prefix, leadsOn);
+  return outcomes;
+}
+
+/** How a page without rows departs from the outcome of one that had some, unless it only says that none are left. */
+export function failureByContrast(good: Map<string, Json>, empty: Map<string, Json>): string | undefined {
+  const changed = [...empty].filter(([path, value]) => textOf(value) !== textOf(good.get(path) ?? null));
+  if (changed.some(([, value]) => NOTHING_LEFT.test(wordsOf(value)))) return undefined;
+  const hasFailed = changed.some(([path, value]) => {
+    const before = good.get(path);
+    if (roleOf(path.slice(path.lastIndexOf('.') + 1)) === 'message') return TROUBLE.test(wordsOf(value));
+    if (isSuccess(value) || /^(?:done|complete|finished|succe)/i.test(String(value))) return false;
+    return (before !== undefined && isSuccess(before)) || TROUBLE.test(wordsOf(value));
+  });
+  if (!hasFailed) return undefined;
+  return shorten(changed.map(([path, value]) => `${path} is ${stringifyJson(value)}`).join(', '), 600);
+}
+
 export type Sent = Json | (() => Json) | undefined;
 
 const echoesBySent = new WeakMap<object, Set<string>>();
@@ -164,10 +211,15 @@ function failureOfResult(result: JsonObject, prefix: string, sent: Sent): string
 /** How the result of one row says that it failed, if it does. What `sent` has too is an echo, and no failure. */
 export function failureIn(result: Json, sent?: Sent): string | undefined {
   if (!isJsonObject(result)) return undefined;
-  const [only, ...others] = Object.entries(result);
-  // Elasticsearch puts each result under the name of its action.
-  const inner = only && others.length === 0 && isJsonObject(only[1]) && !roleOf(only[0]) ? only[1] : undefined;
-  return failureOfResult(result, '', sent) ?? (inner && failureOfResult(inner, `${only?.[0]}.`, sent));
+  const members = Object.entries(result);
+  return (
+    failureOfResult(result, '', sent) ??
+    firstOf(members, ([key, inner]) => {
+      // Elasticsearch puts each result under the name of its action.
+      const holdsResult = (members.length === 1 && !roleOf(key)) || /^(?:result|response|status)$/.test(nameOf(key));
+      return holdsResult && isJsonObject(inner) ? failureOfResult(inner, `${key}.`, sent) : undefined;
+    })
+  );
 }
 
 export interface BatchFailure {

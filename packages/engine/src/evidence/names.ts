@@ -22,7 +22,7 @@ const ROLES = {
   /** Holds where the next page starts with some servers, and is always there with others. */
   cursor: /^(?:cursor|after|aftercursor|continue|paginationtoken|pagetoken)$/,
   /** Always there with most servers. */
-  position: /^(?:scrollid|endcursor|bookmark)$/,
+  position: /^(?:scroll(?:id|token|cursor)|pag(?:e|ing)state|endcursor|bookmark)$/,
   /** The rows that match, where another total counts those before the server's filter. */
   filteredTotal: /^(?:filtercount|recordsfiltered|filteredtablerowscount|filteredcount|totalfiltered)$/,
   lowerBound: /^rowsbeforelimitatleast$/,

@@ -52,3 +52,10 @@ export function tooManyPages({ maxPages }: Paging): PenstockError {
     { field: 'paging' },
   );
 }
+
+export const wentBack = (field: string): Ending => ({
+  why: `a page repeated rows from before the last row's "${field}", so paging does not move on through the list`,
+  ground: 'repeat',
+  inDoubt: true,
+  remedy: 'Sort the list by paging.field, in the direction in which paging.param goes on.',
+});

@@ -8,8 +8,24 @@ export class Overlap {
   /** The last page's final rows, which share its last value of the field, and how often each came. */
   private boundary = new Map<string, number>();
   private previous: Page | undefined;
+  /** A row of the last page for each value of the field but its last. */
+  private passed = new Map<string, JsonObject>();
 
   constructor(private readonly settings: PagerSettings) {}
+
+  /** Under `field` paging, whether the page has a row that lay before the value that it was to go on from. */
+  goesBack(rows: JsonObject[], field: string): boolean {
+    const key = keyAmong(Object.keys(rows[0] ?? {}), this.settings.key);
+    const identityOf = (row: JsonObject): string => keyOfRow(row, key) ?? contentOf(row);
+    const valueIn = (row: JsonObject): string => textOf(valueAt(row, field) ?? null);
+    const { passed } = this;
+    this.passed = new Map(rows.map((row) => [valueIn(row), row]));
+    this.passed.delete(valueIn(rows.at(-1) ?? {}));
+    return rows.some((row) => {
+      const earlier = passed.get(valueIn(row));
+      return earlier !== undefined && identityOf(earlier) === identityOf(row);
+    });
+  }
 
   /** Under `field` paging, the places of the rows that came with the page before. */
   byField(rows: JsonObject[], field: string): number[] {

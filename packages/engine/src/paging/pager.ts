@@ -7,7 +7,7 @@ import { evidenceOfPage } from '../evidence/of-page.ts';
 import type { Evaluator } from '../expressions/evaluator.ts';
 import { type Draft, identityOf } from '../requests/draft.ts';
 import { inputFor } from '../requests/judge.ts';
-import { type Ending, type Ground, LAST_PAGE, loopError, samePageError, tooManyPages } from './endings.ts';
+import { type Ending, type Ground, LAST_PAGE, loopError, samePageError, tooManyPages, wentBack } from './endings.ts';
 import { Overlap } from './overlap.ts';
 import { type DraftAt, endsWhenEmpty, firstRequest, isScroll, nextRequest, type PageFacts } from './paginators.ts';
 import { askedSizeOf, carries, countsOn } from './parameters.ts';
@@ -18,6 +18,8 @@ import { Ties } from './ties.ts';
 export interface Turn {
   /** False for a page that repeats an earlier one. */
   keep: boolean;
+  /** It has rows from before the place that was asked for. */
+  goesBack?: boolean;
   /** The places of its rows that came with the page before too, and how many they are. */
   repeated?: number[];
   overlap?: number;
@@ -170,6 +172,12 @@ export class Pager {
     if (this.pages > paging.maxPages && size > 0) throw tooManyPages(paging);
 
     const rows = paging.type === 'field' ? await page.rows() : [];
+    if (paging.type === 'field' && this.overlap.goesBack(rows, paging.field)) {
+      const ending = account.hasTotal
+        ? this.ending('rows repeated after all stated rows had come', 'total', true)
+        : wentBack(paging.field);
+      return { keep: false, goesBack: !account.hasTotal, ending };
+    }
     let repeated: number[] = [];
     if (paging.type === 'field') repeated = this.overlap.byField(rows, paging.field);
     else if (size > 0 && !this.isPositional) repeated = await this.overlap.leading(page);

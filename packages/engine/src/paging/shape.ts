@@ -1,6 +1,7 @@
-import { isJsonObject, PenstockError, quoted, shorten } from '@penstock/model';
+import { isJsonObject, type Json, PenstockError, quoted, shorten } from '@penstock/model';
 import type { Page } from '@penstock/tables';
 import { envelopeOf, isOnlyReport } from '../evidence/envelope.ts';
+import { failureByContrast, outcomesOf } from '../evidence/failure.ts';
 
 interface Shape {
   /** What holds the rows. */
@@ -9,7 +10,10 @@ interface Shape {
   columns: string[];
   /** What the top of the document says in words. */
   message: string;
+  outcomes: Map<string, Json>;
 }
+
+const REMEDY = 'To judge such replies yourself, set check; to ask again, set retryIf.';
 
 /** Finds an error that was sent in place of a page, by its not looking like the first one. */
 export class Shapes {
@@ -33,12 +37,19 @@ export class Shapes {
     const known = shape.columns.filter((name) => before.columns.includes(name)).length;
     const isLikeRow = known > 0 && known * 2 >= shape.columns.length;
     const hasRows = (await page.part()).rowCount > 0;
+    const said = hasRows ? undefined : failureByContrast(before.outcomes, shape.outcomes);
+    if (said !== undefined) {
+      throw new PenstockError(
+        `The page has no rows and reports another outcome than the first, so it is taken for an error: ${quoted(said)}. ${REMEDY}`,
+        { field: 'check' },
+      );
+    }
     const isOther = shape.format !== before.format || (before.kind === 'a list' && shape.kind === 'an object');
     const lacksPlace = before.kind !== 'nothing' && shape.kind === 'nothing';
     if (hasRows ? isLikeRow || !(isOther || (isReport && shape.kind !== 'a list')) : !(isReport && lacksPlace)) return;
     const start = shorten((await page.text()).slice(0, 600).replace(/\s+/g, ' '), 300);
     throw new PenstockError(
-      `The page is not shaped like those before it, so it is taken for an error: ${quoted(start)}. To judge such replies yourself, set check; to ask again, set retryIf.`,
+      `The page is not shaped like those before it, so it is taken for an error: ${quoted(start)}. ${REMEDY}`,
       { field: 'check' },
     );
   }
@@ -55,6 +66,7 @@ export class Shapes {
     return {
       kind,
       message: String(message),
+      outcomes: outcomesOf(document, this.rootPath),
       format: page.format,
       columns: (await page.part()).columns.map(({ name }) => name),
     };

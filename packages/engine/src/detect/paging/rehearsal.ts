@@ -62,7 +62,8 @@ export async function rehearse(
       }
       const ids = sample.rows.map(identity);
       fresh.push(ids.filter((id) => !seen.has(id)).length);
-      const { keep, repeated = [], ending } = await pager.take(sample, sample.page);
+      const { keep, goesBack, repeated = [], ending } = await pager.take(sample, sample.page);
+      if (goesBack) return ended('repeats');
       if (keep && ids.some((id, place) => seen.has(id) && !repeated.includes(place))) return ended('repeats');
       for (const id of ids) seen.add(id);
       if (ending) return ended(ending.inDoubt ? 'doubt' : 'clean');
