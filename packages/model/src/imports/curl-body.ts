@@ -51,7 +51,7 @@ function pairsIn(data: string): Pair[] | undefined {
 
 /** The body in the form that is easiest to edit, where that sends the same data. */
 export function bodyOf(data: string, contentType: string | undefined): Body {
-  const json = contentType === undefined || /[/+]json\b/i.test(contentType) ? jsonIn(data) : undefined;
+  const json = contentType === undefined || /[/+-]json\b/i.test(contentType) ? jsonIn(data) : undefined;
   if (json !== undefined) return { json };
   const form = (contentType ?? FORM_TYPE).toLowerCase().startsWith(FORM_TYPE) ? pairsIn(data) : undefined;
   return form ? { form } : { text: data };

@@ -1,6 +1,7 @@
+import { isJsonObject } from '@penstock/model';
 import { isOneOf, OFFSET_PARAMETERS, PAGE_PARAMETERS, plainName } from '@penstock/model/imports/conventions';
 import { graphqlQuery, passedVariables, withArgument } from '../graphql.ts';
-import { settableIn, textsOf, withText } from '../parameters.ts';
+import { jsonBodyOf, settableIn, textsOf, withText } from '../parameters.ts';
 import { lowestOffset } from '../rewind.ts';
 import { withPositionAdded } from '../text-numbers.ts';
 import { connectionField } from './connections.ts';
@@ -13,6 +14,9 @@ import { freeSlotsFor } from './slots.ts';
 type Counter = 'page' | 'offset';
 
 const QUERY_PAGE = 1000;
+/** Objects in which a JSON body may keep its paging, and how many plain names are likelier. */
+const HOLDERS = ['options', 'pagination', 'paging'];
+const NAMES_BEFORE_HOLDERS = 3;
 
 /** A name in the request or reply, and the parameters that usually go with it. */
 const COMPANIONS: [RegExp, string[]][] = [
@@ -92,7 +96,13 @@ function counting(scene: Scene, type: Counter): Lead {
   // A POST that names no page size may take its paging in the query.
   const [likeliest] = slots;
   const isUnplaced = likeliest?.in === 'body' && !pasted && !pastedSize(scene) && !graphqlQuery(scene.request);
-  if (isUnplaced) slots.splice(1, 0, { param: likeliest.param, in: 'query' });
+  if (isUnplaced) {
+    const body = jsonBodyOf(scene.request) ?? {};
+    const holders = HOLDERS.filter((name) => body[name] === undefined || isJsonObject(body[name]));
+    const nested = holders.map((name) => ({ param: `${name}.${likeliest.param}`, in: 'body' as const }));
+    slots.splice(NAMES_BEFORE_HOLDERS, 0, ...nested);
+    slots.splice(1, 0, { param: likeliest.param, in: 'query' });
+  }
   const plans = slots.map((slot): Plan => ({ slot, paging: { type, ...settingOf(slot), start } }));
   const sign = echo ?? (type === 'page' ? signs.pageCount : undefined);
   const evidence = pasted

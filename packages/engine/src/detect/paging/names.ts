@@ -72,7 +72,10 @@ export class NameFinder {
     // A server that pages only when asked to answers with a part of what it gave.
     const isPart = sample.rows.length > 1 && hasNoNewRows(scene, sample);
     if (sample.rows.length > 0) return !(isPart && seemsWhole(scene));
-    this.isStrict ??= !hasSameRows(scene, await scene.source.sample(withParameter(scene.request, NONSENSE, 1)));
+    // A server may be strict about its body and ignore its query.
+    const place = plans[0]?.slot?.in;
+    const nonsense = place === 'body' || place === 'form' ? { ...NONSENSE, in: place } : NONSENSE;
+    this.isStrict ??= !hasSameRows(scene, await scene.source.sample(withParameter(scene.request, nonsense, 1)));
     return !this.isStrict;
   }
 
