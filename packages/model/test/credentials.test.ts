@@ -2,11 +2,13 @@ import { expect, test } from 'vitest';
 import {
   isCredential,
   knownParams,
+  leaveOut,
   MASK,
   maskText,
   maskUrl,
   secretParams,
   typedCredentials,
+  validateModel,
   withoutCredentials,
 } from '../src/index.ts';
 
@@ -22,6 +24,8 @@ test.each([
     'a',
   ]),
   ['partner_key', RANDOM],
+  ['tokens', RANDOM],
+  ['apiKeys', RANDOM],
   ['partner_key', 'qwhdkslpzmxacbvt'],
   ['partnerkey', '0123456789abcdef0123456789abcdef'],
   ['X-Shop-Token', 't-6H6H6H'],
@@ -48,6 +52,7 @@ test.each([
   ['max_tokens', '4096'],
   ['token_type', 'refresh_token'],
   ['keyword', RANDOM],
+  ['keys', RANDOM],
   ['author', RANDOM],
   ['passenger', RANDOM],
   ['session', '2024-spring'],
@@ -142,4 +147,28 @@ test('a model names its typed credentials, and the parameters that are or fill o
     'parameter context',
   ]);
   expect([...secretParams(model, { partner: RANDOM })]).toEqual(['partner', 'word', 'context']);
+});
+
+const paged = (next) => ({
+  id: 'a',
+  type: 'http-collector',
+  url: 'https://a.test',
+  paging: { type: 'expression', next },
+});
+
+test('a credential in any expression is left out, and the model is invalid until it is filled in', () => {
+  const send = { id: 'b', type: 'http-exporter', url: 'https://a.test', expression: `{"partner_key": "${RANDOM}"}` };
+  const nodes = [paged(`{"headers": {"Authorization": "Bearer ${RANDOM}"}}`), send];
+  const model = { penstock: 1, nodes, pipes: [{ from: 'a', to: 'b', description: `Was ${JWT}` }] };
+  const exported = leaveOut(model, typedCredentials(model));
+  expect(JSON.stringify(exported)).not.toMatch(new RegExp(`${RANDOM}|${JWT}`));
+  const errors = validateModel(exported).problems.filter(({ severity }) => severity === 'error');
+  expect(errors.map(({ path }) => path.join('.'))).toEqual(['paging.next', 'expression']);
+});
+
+test.each([
+  '{"url": "/a?token=" & body.next & "&size=50"}',
+  '{"headers": {"Authorization": "Bearer " & body.token}, "query": {"key": body.last}}',
+])('the code of an expression is no credential: %s', (next) => {
+  expect(typedCredentials({ penstock: 1, nodes: [paged(next)] })).toEqual([]);
 });

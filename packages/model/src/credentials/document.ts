@@ -1,10 +1,11 @@
 import { isJsonObject, type JsonObject } from '../json.ts';
 import type { Model, ModelDocument } from '../model.ts';
+import type { ModelNode } from '../nodes/specs.ts';
 import { isReference, parseTemplate, referencesIn } from '../references.ts';
-import type { FieldPath } from '../templates.ts';
+import { expressionsOf, type FieldPath } from '../templates.ts';
 import { knownParams, MASK, UNFILLED } from './rule.ts';
 import { type RequestParts, replaceSlots, type Slot, slotsAt, slotsOfJson, slotsOfRequest } from './slots.ts';
-import { piecesOf, USERINFO } from './text.ts';
+import { type Piece, piecesOf, USERINFO } from './text.ts';
 import { PATH } from './url.ts';
 
 /** A slot of a model. Its `path` starts at the model. */
@@ -39,27 +40,52 @@ function placeOf({ path: [part, index], name, whole }: Slot, request: RequestPar
   return whole ? row : `${name || 'a token'} in ${row}`;
 }
 
+const STRING_LITERAL = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/g;
+
+/** Only a literal can be one. In `"/a?token=" & body.next & "&n=1"`, what stands between two quotes is code. */
+function credentialsOfExpression(source: string): Piece[] {
+  const literals = [...source.matchAll(STRING_LITERAL)];
+  return credentialsOfText(source).filter(
+    ({ start, end, number }) =>
+      number || literals.some(({ 0: text, index }) => index < start && end < index + text.length),
+  );
+}
+
+const credentialsOfText = (text: string): Piece[] =>
+  piecesOf(text, { inner: true }).filter(({ credential }) => credential);
+
 /** Texts that are no part of a request, into which people still paste a curl command or a token. */
 function slotsOfTexts(model: AnyModel): ModelSlot[] {
-  const within = (owner: unknown, at: FieldPath, nodeId?: string): ModelSlot[] =>
-    ['description', 'expression'].flatMap((field) => {
-      const text = isJsonObject(owner) ? owner[field] : undefined;
-      if (typeof text !== 'string') return [];
-      const credentials = piecesOf(text, { inner: true }).filter(({ credential }) => credential);
-      return slotsAt([...at, field], text, credentials).map(
-        (slot): ModelSlot => ({ ...slot, nodeId, part: 'text', place: `${slot.name || 'a token'} in the ${field}` }),
-      );
-    });
-  const ofNodes = model.nodes.flatMap((node, index) => {
-    const { headers } = (node ?? {}) as RequestParts;
-    return [
-      ...within(node, ['nodes', index], node?.id),
-      ...(Array.isArray(headers) ? headers : []).flatMap((row, at) =>
-        within(row, ['nodes', index, 'headers', at], node.id),
-      ),
-    ];
-  });
-  return [...within(model, []), ...ofNodes];
+  const within = (path: FieldPath, text: string, pieces: Piece[], field: string, nodeId?: string): ModelSlot[] =>
+    slotsAt(path, text, pieces).map((slot) => ({
+      ...slot,
+      nodeId,
+      part: 'text',
+      place: `${slot.name || 'a token'} in the ${field}`,
+    }));
+  const described = (owner: unknown, at: FieldPath, nodeId?: string): ModelSlot[] => {
+    const text = isJsonObject(owner) ? owner.description : undefined;
+    if (typeof text !== 'string') return [];
+    return within([...at, 'description'], text, credentialsOfText(text), 'description', nodeId);
+  };
+  const eachDescribed = (owners: unknown, at: FieldPath, nodeId?: string): ModelSlot[] =>
+    (Array.isArray(owners) ? owners : []).flatMap((owner, index) => described(owner, [...at, index], nodeId));
+  const ofNodes = model.nodes.flatMap((node, index) => [
+    ...described(node, ['nodes', index], node?.id),
+    ...expressionsOf((node ?? {}) as ModelNode).flatMap(([path, source]) =>
+      typeof source === 'string'
+        ? within(['nodes', index, ...path], source, credentialsOfExpression(source), 'expression', node.id)
+        : [],
+    ),
+  ]);
+  return [
+    ...described(model, []),
+    ...ofNodes,
+    ...requestsOf(model).flatMap(({ at, nodeId, request }) =>
+      eachDescribed(request.headers, [...at, 'headers'], nodeId),
+    ),
+    ...eachDescribed(model.pipes, ['pipes']),
+  ];
 }
 
 /** Every value of a model's requests and parameters. `given` are the parameters of a run, in place of their defaults. */

@@ -13,11 +13,13 @@ const ALWAYS = new RegExp(
 );
 
 const WORD = anyOf('pass pw o?auth authori[sz]ation authentication cookie jwt bearer credentials? sig signature sid');
-const MAYBE = new RegExp(` ${WORD} |(?:key|token|secret|pwd) |passw|session|sessid|[cx]srf|^ app ?id $`);
+const MAYBE = new RegExp(
+  ` ${WORD} |(?:key|tokens?|secrets?|pwd|${KEY_OF} ?keys) |passw|session|sessid|[cx]srf|^ app ?id $`,
+);
 
 // These hold a place in a listing or tell requests apart. They look random and open no door.
 const PLACE = anyOf('page paging pagination next continuation resumption sync skip delta cursor start end');
-const NEVER = new RegExp(` (?:${PLACE}|sort|partition|row|dedup\\w*) ?(?:key|token) $|idempoten`);
+const NEVER = new RegExp(` (?:${PLACE}|sort|partition|row|dedup\\w*) ?(?:key|tokens?) $|idempoten`);
 
 const SWITCH = new RegExp(`^ ${anyOf('is has include show with use require force')} `);
 

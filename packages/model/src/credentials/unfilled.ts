@@ -1,6 +1,7 @@
 import { InvalidError } from '../errors.ts';
 import { type JsonObject, stringifyJson } from '../json.ts';
 import type { Model } from '../model.ts';
+import { expressionsOf } from '../templates.ts';
 import { type Problem, reporter } from '../validation/problem.ts';
 import { type ModelSlot, slotsOfModel } from './document.ts';
 import { UNFILLED } from './rule.ts';
@@ -31,6 +32,14 @@ export function unfilledProblems(model: Model): Problem[] {
         : `A credential was left out: ${place}. Put it in place of ${UNFILLED}, or use a connection that has it.`;
     if (nodeId === undefined) reporter(problems, 'model')(path, message);
     else reporter(problems, `node "${nodeId}"`, { nodeId })(path.slice(2), message);
+  }
+  // The placeholder reads as plain words, so here it may stand where the rule finds no credential.
+  for (const node of model.nodes) {
+    const report = reporter(problems, `node "${node.id}"`, { nodeId: node.id });
+    for (const [path, source] of expressionsOf(node)) {
+      if (source.includes(UNFILLED))
+        report(path, `A credential was left out of an expression. Put it in place of ${UNFILLED}.`);
+    }
   }
   return problems;
 }
