@@ -96,3 +96,16 @@ test('a changed connection turns rows stale, and they are not reused', async ({ 
   await expect(cellsOf(editor, 1)).toHaveText(['/live/orders']);
   await expectResult(editor, '1 row');
 });
+
+test('a new file that matches a glob turns its rows stale, and another file does not', async ({ editor, sandbox }) => {
+  const write = (name: string) => writeFileSync(path.join(sandbox.workspace, 'files', name), 'n\n1\n');
+  await editor.open(withQuery({ id: 'source', type: 'file-collector', path: './a*.csv' }));
+  write('a1.csv');
+  await editor.preview('query');
+  await expectResult(editor, '1 row');
+  write('b.csv');
+  expect(JSON.parse((await downloadAs(editor, 'All rows as JSON')).text)).toHaveLength(1);
+  write('a2.csv');
+  await chooseDownload(editor);
+  expect(JSON.parse((await editor.download(editor.button('Update and download'))).text)).toHaveLength(2);
+});

@@ -1,5 +1,4 @@
 import type { Stats } from 'node:fs';
-import { stat } from 'node:fs/promises';
 import {
   type Connection,
   canonicalJson,
@@ -9,7 +8,9 @@ import {
   type Source,
 } from '@penstock/model';
 import { ConnectionStore, openVault, type Vault } from '@penstock/workspace';
+import { findFiles, type Glob, globOf, statusOf } from '../nodes/file-globs.ts';
 import { resolveInside } from '../nodes/file-paths.ts';
+import { digest } from '../requests/draft.ts';
 import type { RunContext } from '../run/context.ts';
 
 /** A report is written several times a second, so it cannot list every file of a large job. */
@@ -38,16 +39,31 @@ export async function originOf(
   return { fetchedAt, sources: [{ kind: 'connection', name, version: connectionVersion(connection, run.vault) }] };
 }
 
-export function noteFileRead(report: NodeReport, name: string, status: Stats): void {
+function noteFile(report: NodeReport, name: string, version: string): void {
   report.sources ??= [];
-  if (report.sources.length < MOST_FILES) report.sources.push({ kind: 'file', name, version: fileVersion(status) });
+  if (report.sources.length < MOST_FILES) report.sources.push({ kind: 'file', name, version });
+}
+
+export const noteFileRead = (report: NodeReport, name: string, status: Stats): void =>
+  noteFile(report, name, fileVersion(status));
+
+/** A glob's version is the list of its matches. Its folder's time would also change with files that it does not read. */
+export function noteMatches(report: NodeReport, { base, pattern }: Glob, files: string[]): void {
+  if (globOf(base + pattern)?.base === base) noteFile(report, base + pattern, digest(files));
+}
+
+async function versionOfFile(filesDir: string, name: string): Promise<string | undefined> {
+  const status = await statusOf(resolveInside(filesDir, name));
+  if (status) return fileVersion(status);
+  const glob = globOf(name);
+  return glob && digest(await findFiles(filesDir, glob));
 }
 
 /** Those that are no longer as they were read. One that is gone, or cannot be read, has changed. */
 export async function changedSources(workspace: string, filesDir: string, sources: Source[]): Promise<Source[]> {
-  const versionNow = async ({ kind, name }: Source): Promise<string> =>
+  const versionNow = async ({ kind, name }: Source): Promise<string | undefined> =>
     kind === 'file'
-      ? fileVersion(await stat(resolveInside(filesDir, name)))
+      ? versionOfFile(filesDir, name)
       : connectionVersion(await new ConnectionStore(workspace).get(name), await openVault());
   const versions = await Promise.all(sources.map((source) => versionNow(source).catch(() => undefined)));
   return sources.filter(({ version }, index) => version !== versions[index]);

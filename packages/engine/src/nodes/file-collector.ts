@@ -1,7 +1,7 @@
 import { type JsonObject, type ModelNode, PenstockError } from '@penstock/model';
 import { openPage, within } from '@penstock/tables';
 import { Gathering } from '../collect/gathering.ts';
-import { noteFileRead } from '../freshness/sources.ts';
+import { noteFileRead, noteMatches } from '../freshness/sources.ts';
 import { drivingRows, References } from '../references/references.ts';
 import type { Resolve } from '../references/templates.ts';
 import { digest } from '../requests/draft.ts';
@@ -19,13 +19,10 @@ async function filesFor(
 ): Promise<string[]> {
   if ((await statusOf(resolveInside(run.filesDir, name)))?.isFile()) return [name];
   const glob = globIn(node.path.replace(FORMAT_SUFFIX, ''), resolve);
-  const { files = [], folders = [] } = glob ? await findFiles(run.filesDir, glob) : {};
-  if (files.length === 0) throw noFile(glob ? `that matches "${name}"` : `"${name}"`, run.filesDir);
-  // A folder changes when a file is added to it.
-  for (const folder of folders.filter(Boolean)) {
-    const status = await statusOf(resolveInside(run.filesDir, folder));
-    if (status) noteFileRead(report, folder, status);
-  }
+  if (!glob) throw noFile(`"${name}"`, run.filesDir);
+  const files = await findFiles(run.filesDir, glob);
+  if (files.length === 0) throw noFile(`that matches "${name}"`, run.filesDir);
+  noteMatches(report, glob, files);
   return files;
 }
 

@@ -32,6 +32,14 @@ export function globIn(template: string, resolve: Resolve): Glob | undefined {
   return { base, pattern: pattern.split('/').slice(folders).join('/') };
 }
 
+/** The glob whose base and pattern make up this text, provided that the base has no wildcard. */
+export function globOf(text: string): Glob | undefined {
+  const at = text.search(WILDCARD);
+  if (at < 0) return undefined;
+  const base = text.slice(0, at).replace(/[^/]*$/, '');
+  return { base, pattern: text.slice(base.length) };
+}
+
 /** What is at a path, if anything. */
 export const statusOf = (file: string): Promise<Stats | undefined> =>
   stat(file).catch((error) => {
@@ -39,29 +47,25 @@ export const statusOf = (file: string): Promise<Stats | undefined> =>
     throw error;
   });
 
-/** The files that match, in order of name, and the folders that were looked in. `**` follows no link to a folder. */
-export async function findFiles(
-  filesDir: string,
-  { base, pattern }: Glob,
-): Promise<{ files: string[]; folders: string[] }> {
+/** The files that match, in order of name. `**` follows no link to a folder. */
+export async function findFiles(filesDir: string, { base, pattern }: Glob): Promise<string[]> {
   const { default: picomatch } = await import('picomatch');
   const isMatch = picomatch(pattern, { nonegate: true });
   const steps = pattern.split('/');
   const fixedSteps = /\{[^}]*\//.test(pattern) ? [] : steps.slice(0, -1).map((step) => picomatch(step));
   const deepFrom = fixedSteps.length < steps.length - 1 ? 0 : steps.indexOf('**');
-  const found: { files: string[]; folders: string[] } = { files: [], folders: [] };
+  const files: string[] = [];
 
   async function search(folder: string, depth: number): Promise<void> {
     const name = base + folder;
     const dir = path.relative(filesDir, path.resolve(filesDir, name)) ? resolveInside(filesDir, name) : filesDir;
     if (!(await statusOf(dir))?.isDirectory()) return;
-    found.folders.push(name);
     const isDeep = deepFrom >= 0 && depth >= deepFrom;
     for (const entry of await readdir(dir, { withFileTypes: true })) {
       const child = folder + entry.name;
       if (isMatch(child) && !LOCK_FILE.test(entry.name)) {
         const status = entry.isSymbolicLink() ? await statusOf(path.join(dir, entry.name)) : entry;
-        if (status?.isFile()) found.files.push(base + child);
+        if (status?.isFile()) files.push(base + child);
       }
       const leadsOn = isDeep
         ? entry.isDirectory() && !entry.name.startsWith('.')
@@ -71,6 +75,5 @@ export async function findFiles(
   }
 
   await search('', 0);
-  found.files.sort();
-  return found;
+  return files.sort();
 }
