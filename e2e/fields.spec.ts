@@ -170,3 +170,16 @@ test('$page.value is offered and is no fault where paging goes by a template', a
   await editor.tab('Problems');
   await expect(editor.results).toContainText('No problems');
 });
+
+test('a column of a table cannot take the name of another', async ({ editor }) => {
+  await editor.open({ nodes: [{ id: 'people', type: 'table', rows: [{ id: 1, name: 'Kim' }] }] });
+  await editor.select('people');
+  const first = editor.field('Column 1 name');
+  await first.fill('name');
+  await first.blur();
+  await expect(first).toHaveValue('name_2');
+  expect((await editor.saved()).nodes[0].rows).toEqual([{ name_2: 1, name: 'Kim' }]);
+  await first.clear();
+  await first.pressSequentially('names');
+  expect((await editor.saved()).nodes[0].rows).toEqual([{ names: 1, name: 'Kim' }]);
+});

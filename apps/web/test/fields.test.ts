@@ -117,6 +117,7 @@ describe('the grid of a table', () => {
       '[{"zip":"00501","n":1.5,"ok":true},{"zip":"10115","n":null,"ok":false}]',
     ],
     ['a;a\n"x;\ny";12345678901234567890', '[{"a":"x;\\ny","a_2":12345678901234567890}]'],
+    ['a\tb\n"Q" Ltd\t"x\t""y"" z"\n"5 inch\tw', '[{"a":"\\"Q\\" Ltd","b":"x\\t\\"y\\" z"},{"a":"\\"5 inch","b":"w"}]'],
     ['[{"a":{"b":1}},{"c":"1"}]', '[{"a":{"b":1}},{"c":"1"}]'],
   ])('pasting %j into an empty table', (text, expected) => {
     expect(stringifyJson(fromSheet(pasted(empty, 0, 0, text)).rows)).toBe(expected);

@@ -60,6 +60,15 @@ export function RowsField({ spec, path, table: { columnNames, rows }, onPatch }:
   const newColumn = useRef<HTMLInputElement>(null);
   const height = sheet.rows.length;
   const top = Math.min(wantedTop, height - (height % PAGE_ROWS));
+  // On the way to "name2", a name may pass through one that is taken.
+  const [typing, setTyping] = useState<{ column: number; text: string; name: string | undefined }>();
+  const shownName = (column: number) =>
+    typing?.column === column && typing.name === sheet.columns[column] ? typing.text : (sheet.columns[column] ?? '');
+  const typeName = (column: number, text: string) => {
+    const named = withNames(sheet, column, [text]);
+    setTyping({ column, text, name: named.columns[column] });
+    setSheet(named);
+  };
   const columns = count(sheet.columns.length + 1);
   const nameOf = (column: number) => sheet.columns[column] || `column ${column + 1}`;
   const pasteAt = (row: number, column: number) => (event: ClipboardEvent) => {
@@ -102,8 +111,9 @@ export function RowsField({ spec, path, table: { columnNames, rows }, onPatch }:
                       placeholder={column < sheet.columns.length ? `column${column + 1}` : 'New column'}
                       autoComplete="off"
                       spellCheck={false}
-                      value={sheet.columns[column] ?? ''}
-                      onChange={(event) => setSheet(withNames(sheet, column, [event.target.value]))}
+                      value={shownName(column)}
+                      onChange={(event) => typeName(column, event.target.value)}
+                      onBlur={() => setTyping(undefined)}
                     />
                     {column < sheet.columns.length && (
                       <IconButton

@@ -70,8 +70,15 @@ export function withCells(sheet: Sheet, top: number, left: number, cells: Cell[]
   return { columns, rows };
 }
 
+/** A name that is taken gets a number. The column that has it keeps it, since other nodes read it by that name. */
 export function withNames(sheet: Sheet, left: number, names: string[]): Sheet {
-  return { ...sheet, columns: sheet.columns.toSpliced(left, names.length, ...names) };
+  const others = sheet.columns.toSpliced(left, names.length);
+  const given: string[] = [];
+  for (const name of names) {
+    const taken = [...others, ...given];
+    given.push(name && taken.includes(name) ? freeName(name, [...taken, ...names]) : name);
+  }
+  return { ...sheet, columns: sheet.columns.toSpliced(left, names.length, ...given) };
 }
 
 export function withoutColumn({ columns, rows }: Sheet, index: number): Sheet {
@@ -100,7 +107,7 @@ function typed(lines: string[][]): Cell[][] {
 
 /** Pasted columns take the place of those that they land on, and from the first column on, of the whole table. */
 function withColumns(sheet: Sheet, left: number, added: Sheet): Sheet {
-  if (left === 0) return withCells({ columns: added.columns, rows: [] }, 0, 0, added.rows);
+  if (left === 0) return withCells(withNames({ columns: [], rows: [] }, 0, added.columns), 0, 0, added.rows);
   const height = Math.max(sheet.rows.length, added.rows.length);
   const cells = Array.from({ length: height }, (_, at) => added.rows[at] ?? []).map((row) =>
     Array.from({ length: Math.max(row.length, added.columns.length) }, (_, at) => row[at]),
@@ -116,6 +123,13 @@ function writtenKeys(text: string): string[] {
   return toSheet({ rows: parseJson(prefixed) }).columns.map((name) => name.slice(1));
 }
 
+/** A spreadsheet copies a cell such as `"Q" Ltd` as it is, where a CSV reader would take its quotes for the cell's ends. */
+function withStrayQuotesEscaped(text: string, separator: string): string {
+  const ends = `${separator}\\r\\n`;
+  const opensWithQuote = new RegExp(`(?<![^${ends}])(?:"[^"]*(?:""[^"]*)*"(?![^${ends}])|("[^${ends}]*))`, 'g');
+  return text.replace(opensWithQuote, (cell, stray) => (stray ? `"${cell.replaceAll('"', '""')}"` : cell));
+}
+
 /**
  * The sheet after pasting at a cell, where row -1 is the column names; or nothing if the text is one value.
  * Cells come from a spreadsheet. With their names they may also come as CSV or as JSON rows.
@@ -128,7 +142,7 @@ export function pasted(sheet: Sheet, top: number, left: number, text: string): S
   }
   const [firstLine = ''] = text.split('\n', 1);
   const separator = (hasNames && ['\t', ';', ','].find((mark) => firstLine.includes(mark))) || '\t';
-  const lines = dsvFormat(separator).parseRows(text.replace(/[\r\n]+$/, ''));
+  const lines = dsvFormat(separator).parseRows(withStrayQuotesEscaped(text.replace(/[\r\n]+$/, ''), separator));
   const [first = [], ...others] = lines;
   if (others.length === 0 && first.length <= 1) return undefined;
   if (!hasNames) return withCells(sheet, top, left, typed(lines));
