@@ -10,7 +10,7 @@ const sent = read(
     {"city": "İstanbul", "n": 250000, "o": {"v": "M\u00fcnchen \u2014", "n": 1.10}},
     {"city": "οδός", "n": 250, "o": {"v": "a\/b"}},
     {"city": "Cafe\u0301", "n": 1, "o": {"v": "C:\\tmp"}},
-    {"city": "x", "n": 2, "o": ["say \"hi\""]},
+    {"city": "x\r\nz", "n": 2, "o": ["say \"hi\""]},
     {"city": "y", "n": 3, "o": {"v": "München"}}
   ]`,
 );
@@ -27,6 +27,9 @@ test.each([
   ['say "hi"', [3]],
   ['1.10', [0]],
   ['250,000', [0]],
+  ['v: "München"', [4]],
+  ['—", n: 1', [0]],
+  ['x↵z', [3]],
   ['u00fc', []],
   ['2014', []],
 ])('a search for %s finds what the grid shows', async (search, indexes) => {

@@ -4,6 +4,7 @@ import { cellSql, isNumeric, type Value } from '../table/values.ts';
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 const GROUPED = /^[+-]?[1-9]\d{0,2}([,\s'_]\d{3})+(\.\d*)?$/;
 const JSON_STRING = '"(\\\\.|[^"\\\\])*"';
+const JSON_KEY = '"([^"\\\\]*)":';
 
 /** The text that can occur in a value of each type. Columns where it cannot are not spelled out to be searched. */
 const ALPHABETS: Partial<Record<Value['type'], RegExp>> = {
@@ -37,7 +38,12 @@ function jsonHolds(value: Value, wanted: string): string {
   const places = [...new Set([wanted, JSON.stringify(wanted).slice(1, -1)])].map((text) => holds(respelled, text));
   // Spelling anew may drop digits of a number.
   if (/\d/.test(wanted)) places.push(holds(`regexp_replace(${stored}, ${literal(JSON_STRING)}, '""', 'g')`, wanted));
-  return `CASE WHEN contains(${stored}, '\\') THEN ${places.join(' OR ')} ELSE ${holds(stored, wanted)} END`;
+  const found = `CASE WHEN contains(${stored}, '\\') THEN ${places.join(' OR ')} ELSE ${holds(stored, wanted)} END`;
+  if (!/[:,]/.test(wanted)) return found;
+  // The grid writes {city: "Bonn", zip: 1}.
+  const bareKeys = `regexp_replace(${respelled}, ${literal(JSON_KEY)}, '\\1: ', 'g')`;
+  const shown = `regexp_replace(${bareKeys}, ', *', ', ', 'g')`;
+  return `(${found} OR ${holds(shown, wanted.replace(/, */g, ', '))})`;
 }
 
 /** Whether a value, as the grid shows it, has the text in it, whatever the case. */
@@ -49,7 +55,8 @@ export function contains(value: Value, text: string): string {
     const matching = ['true', 'false'].filter((word) => word.includes(wanted.toLowerCase()));
     return matching.length > 0 ? `${value.sql} IN (${matching.join(', ')})` : 'false';
   }
-  const found = holds(cellSql(value), wanted);
+  const spelled = cellSql(value);
+  const found = holds(wanted.includes('↵') ? `regexp_replace(${spelled}, '\\r?\\n', '↵', 'g')` : spelled, wanted);
   // Dropping a decimal's idle zeros is slow, and needed only where the text with them matches.
   return value.type === 'decimal'
     ? `CASE WHEN contains(${value.sql}::VARCHAR, ${literal(wanted)}) THEN ${found} END`

@@ -48,5 +48,5 @@ export function viewOver(columns: Column[], { sort, filters, search }: View): Vi
     const known = parts.filter(({ column }) => columns.some(({ name }) => name === column));
     return known.length > 0 ? known : undefined;
   };
-  return { sort: kept(sort), filters: kept(filters), search: search || undefined };
+  return { sort: kept(sort), filters: kept(filters), search: search?.trim() || undefined };
 }
