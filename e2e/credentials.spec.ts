@@ -49,7 +49,9 @@ test('an imported model shows what must be filled in, until it is', async ({ edi
   await editor.button('Export JSON').click();
   const { text } = await editor.download(editor.button('Export'));
   await editor.upload(editor.button('Import'), { 'orders.json': text });
-  await expect(page.getByRole('dialog', { name: 'Imported orders.json' })).toContainText('header X-Auth');
+  await expect(page.getByRole('dialog', { name: 'Imported orders.json' })).toContainText(
+    'orders: A credential was left out: header X-Auth',
+  );
   await editor.button('OK').click();
 
   await editor.tab('Problems');

@@ -1,5 +1,6 @@
 import type { NodeDocument } from '@penstock/model';
 import { expect, test } from 'vitest';
+import { firstErrorOf } from '../src/canvas/captions.ts';
 import { withFix } from '../src/results/fixes.ts';
 import { plainMessage } from '../src/wording/reword.ts';
 
@@ -15,6 +16,12 @@ test.each([
   [collector, 'Past the limit, so set limit.', 'Past the limit, so set “Row limit”.'],
   [collector, 'Set idempotent or idempotencyKey.', 'Set “Idempotent” or “Idempotency key header”.'],
   [collector, 'It said “no "skipLines”. Set skipLines.', 'It said “no "skipLines”. Set “Skip lines”.'],
+  [collector, 'Or add a column to key.', 'Or add a column to “Key”.'],
+  [
+    collector,
+    'Set paging, such as {"type": "link"}, to fetch; set paging to {"type": "none"} to stop.',
+    'Set “Paging” to fetch; set “Paging” to None to stop.',
+  ],
   [undefined, 'Continue it with --resume, or use --restart.', 'Continue it with “Resume”, or use “Start over”.'],
   [undefined, 'It is damaged. Start a new run with --restart.', 'It is damaged. Use “Start over”.'],
   [undefined, 'Send it again with --resend.', 'Send it again with “Resend”.'],
@@ -35,6 +42,7 @@ test.each([
   'It gave {"a": "} skipLines ", "b": {"c": 1}, skipLines }.',
   'GET http://localhost/skipLines?rootPath=1&x=--resume failed at meta.readOnly and $in.rootPath.',
   'Parser Error\nLINE 1: SELECT skipLines --resume here',
+  'It answered: “set paging to {"type": "none"} now”.',
   'Check the format of the body, and the query in its columns.',
 ])('what is quoted, and plain English, stay: %s', (message) => {
   expect(plainMessage(message, collector)).toBe(message);
@@ -46,4 +54,10 @@ test('a fix sets and unsets settings by their paths', () => {
     ...{ id: 'a', type: 'http-collector', readOnly: true },
     paging: { type: 'cursor', path: 'next' },
   });
+});
+
+test('only a problem of the form has "This" replaced by the label of its field', () => {
+  const problem = { severity: 'error', nodeId: 'a', place: '', path: ['url'], message: 'This is wrong.' };
+  expect(firstErrorOf(collector, [problem])).toBe('URL is wrong.');
+  expect(firstErrorOf(collector, [{ ...problem, fromRun: true }])).toBe('This is wrong.');
 });

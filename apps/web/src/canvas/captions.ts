@@ -7,9 +7,9 @@ import {
   NODE_SPECS,
   type NodeDocument,
   type NodeReport,
-  type Problem,
   plural,
 } from '@penstock/model';
+import type { EditorProblem } from '../problems/store.ts';
 import type { NodeResult } from '../results/store.ts';
 import { gaveUp, NO_CONTACT, nodeVerdict } from '../results/words.ts';
 import type { Tone } from '../ui/index.ts';
@@ -81,8 +81,15 @@ export function captionOf({ report, active, stale }: NodeResult, isOffline: bool
   }
 }
 
-export function firstErrorOf(node: NodeDocument, problems: readonly Problem[]): string | undefined {
+/** The card names the request already, and a URL would fill the two lines that are there for the cause. */
+const withoutRequestLine = (message: string): string =>
+  message.replace(/^[A-Z]+ https?:\/\/\S+ (answered|failed|timed out)\b/, (_, verb) =>
+    verb === 'answered' ? 'The server answered' : `The request ${verb}`,
+  );
+
+export function firstErrorOf(node: NodeDocument, problems: readonly EditorProblem[]): string | undefined {
   const error = problems.find(({ nodeId, severity }) => nodeId === node.id && severity === 'error');
+  if (error?.fromRun) return withoutRequestLine(error.message);
   // "This is required" reads well beside its field, but here it needs the field's name.
   return error?.path.length
     ? error.message.replace(/^This (?=is|must|cannot)/, () => `${labelAt(node, error.path) ?? formatPath(error.path)} `)

@@ -2,6 +2,7 @@ import { type FieldPath, formatPath } from '@penstock/model';
 import { type ReactNode, useId } from 'react';
 import { TONE_ICONS } from '../ui/index.ts';
 import { FieldMessage } from '../wording/Message.tsx';
+import { plainMessage } from '../wording/reword.ts';
 import { type FieldProblem, hasError, useProblems } from './context.ts';
 import type { InputProps } from './spec.ts';
 
@@ -65,14 +66,16 @@ export function Group({ label, help, path, aside, children }: GroupProps) {
 }
 
 export function ProblemLines({ problems }: { problems: readonly FieldProblem[] }) {
-  return [...new Map(problems.map((problem) => [problem.message, problem])).values()].map(({ message, severity }) => {
-    const tone = severity === 'warning' ? 'warning' : 'danger';
-    const Icon = TONE_ICONS[tone];
-    return (
-      <p key={message} className="field-problem" data-tone={tone}>
-        <Icon aria-hidden />
-        <FieldMessage text={message} />
-      </p>
-    );
-  });
+  return [...new Map(problems.map((problem) => [plainMessage(problem.message), problem])).values()].map(
+    ({ message, severity }) => {
+      const tone = severity === 'warning' ? 'warning' : 'danger';
+      const Icon = TONE_ICONS[tone];
+      return (
+        <p key={message} className="field-problem" data-tone={tone}>
+          <Icon aria-hidden />
+          <FieldMessage text={message} />
+        </p>
+      );
+    },
+  );
 }

@@ -9,6 +9,7 @@ import {
   parseWrittenJson,
   plural,
   UNFILLED,
+  validateModel,
 } from '@penstock/model';
 import { api } from '../api/client.ts';
 import { refresh } from '../api/queries.ts';
@@ -73,10 +74,11 @@ function reportImport(file: File, notes: string[]): void {
 
 async function importModel(file: File, text: string): Promise<void> {
   const document = parseWrittenJson(text);
-  const all = errorsOf(document);
   // A credential to fill in is what an export leaves on purpose, so it is no reason to doubt the file.
-  const unfilled = all.filter((error) => error.includes(UNFILLED));
-  const errors = all.filter((error) => !error.includes(UNFILLED));
+  const unfilled = validateModel(document)
+    .problems.filter(({ message }) => message.includes(UNFILLED))
+    .map(({ nodeId, message }) => (nodeId === undefined ? message : `${nodeId}: ${message}`));
+  const errors = errorsOf(document).filter((error) => !error.includes(UNFILLED));
   const canOpen = isDrawable(document);
   const isWanted =
     errors.length === 0 ||

@@ -96,7 +96,7 @@ export function NodeWithoutTable({ shown }: { shown: Shown }) {
 
 /** What shows that every row came. */
 export function Proof({ shown: { id, report, node, stale } }: { shown: Shown }) {
-  if (!report.proof || report.incomplete || stale) return null;
+  if (!report.proof || report.incomplete || report.cut || stale) return null;
   return (
     <span className="proof muted small" title={plainMessage(report.proof, node)}>
       <ShieldCheck role="img" aria-label="Proof" />

@@ -18,10 +18,18 @@ const PHRASES: [RegExp, string][] = [
   [/\bexit code 3\b/g, 'the status Incomplete'],
 ];
 
+/** Advice that has a command or JSON in it, for which the editor has a page, a list or a button. */
+const ADVICE: [RegExp, string][] = [
+  [/Add it on the editor's Connections page or with "penstock .*/, 'Add it under Connections, or choose another.'],
+  [/, in the editor or with "penstock connections set"/, ' under Connections'],
+  [/(?<=[Ss]et paging), such as \{.*?\},/, ''],
+  [/(?<=[Ss]et paging) to \{"type": "none"\}/, ' to None'],
+];
+
 // Not inside a URL, a reference, a file's name or a longer path.
 const CANDIDATE = /(?<![^\s(])(?:--([a-z]+)|`([\w.]+)`|([a-z]\w*(?:\.\w+)*))(?=[.,;:)]*(?:\s|$))/g;
 /** Keys such as `limit` are words too. English would put an article after these, so what follows at once is a key. */
-const BEFORE_A_KEY = /\b(?:set|raise|lower|remove|check|change|use|either|a type in) $/i;
+const BEFORE_A_KEY = /\b(?:set|raise|lower|remove|check|change|use|either|a type in|a column to|this node's) $/i;
 const BETWEEN_KEYS = /^,? (?:or|and) $/;
 
 const isRunOption = (name: string): name is RunOption => Object.hasOwn(RUN_OPTIONS, name);
@@ -42,9 +50,21 @@ function rewordOwn(given: string, node: NodeDocument | undefined): (string | Ter
   return [...parts, text.slice(done)];
 }
 
+function withAdvice(message: string, [advice, words]: [RegExp, string]): string {
+  const at = message.search(advice);
+  let end = 0;
+  for (const { text, isQuoted } of at < 0 ? [] : splitAtQuotations(message)) {
+    end += text.length;
+    if (at < end) return isQuoted ? message : message.replace(advice, words);
+  }
+  return message;
+}
+
 /** A message of the server, with the editor's terms in place of the keys of `node` and the command's options. */
 export const reword = (message: string, node?: NodeDocument): (string | Term)[] =>
-  splitAtQuotations(message).flatMap(({ text, isQuoted }) => (isQuoted ? text : rewordOwn(text, node)));
+  splitAtQuotations(ADVICE.reduce(withAdvice, message)).flatMap(({ text, isQuoted }) =>
+    isQuoted ? text : rewordOwn(text, node),
+  );
 
 /** The same where there can be no link, as in a tooltip. */
 export const plainMessage = (message: string, node?: NodeDocument): string =>

@@ -100,5 +100,11 @@ function pagingThatFetches(
   if (offset && !offset.inHeader && offset.count <= 1)
     return by('offset', keyOf(offset), offset.count ? { start: 1 } : {});
   if (page ?? pageCount) return byPage(page?.count === 0 ? 0 : 1);
-  return undefined;
+  if (sign.kind !== 'total') return undefined;
+  // A total alone names no parameter, so the request's own are the clue. The total then shows a wrong guess.
+  const sent = [...new URL(request.url).searchParams.keys()];
+  const position = sent.find((name) => /^[_$]?(?:offset|skip)$/i.test(name));
+  const number = sent.find((name) => /^_?page(?:_?(?:number|no))?$/i.test(name));
+  if (position || (!number && sent.includes('limit'))) return by('offset', position ?? 'offset');
+  return by('page', number ?? (sent.includes('_limit') ? '_page' : 'page'), { start: 1 });
 }

@@ -44,7 +44,7 @@ export function ConnectionField({
   ];
   const missing =
     name && connections && !chosen
-      ? `This workspace has no connection "${name}". Add it, or choose another.`
+      ? `There is no connection "${name}". Add it under Connections, or choose another.`
       : undefined;
   return (
     <Field

@@ -193,7 +193,7 @@ export class Records extends Window {
       const fault = isClosed ? 'has text after its closing quote' : 'opens a quote that is never closed';
       throw new PenstockError(
         `Line ${this.nextLine + this.breaksInCells} of the CSV has a value that ${fault}: ` +
-          `${bytes.toString('utf8', start, start + 60).split(/[\r\n]/)[0]}. ` +
+          `“${bytes.toString('utf8', start, start + 60).split(/[\r\n]/)[0]}”. ` +
           `A quote inside a quoted value is written ${hasEscapes ? 'after a backslash' : 'twice'}, unless \`quote\` says otherwise.`,
         {
           field: 'quote',
