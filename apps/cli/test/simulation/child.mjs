@@ -34,7 +34,7 @@ crashAround(fs.promises, 'rename', isExport);
 crashAround(
   Socket.prototype,
   'write',
-  (chunk) => Buffer.isBuffer(chunk) && chunk.includes('COMMIT'),
+  (chunk) => Buffer.isBuffer(chunk) && chunk.includes('COMMIT\0'),
   () => false,
 );
 
