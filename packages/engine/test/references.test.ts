@@ -40,6 +40,7 @@ test.for([
     '<a b="&lt;&quot;]]&gt;&amp;"><![CDATA[<"]]]]><![CDATA[>&]]></a>',
   ],
   ['application/json', '{"in": "-$in.v", "out": $in.v}', '{"in": "-<\\"]]>&", "out": "<\\"]]>&"}'],
+  ['application/x-amz-json-1.1', '{"in": "-$in.v", "out": $in.v}', '{"in": "-<\\"]]>&", "out": "<\\"]]>&"}'],
   ['application/x-www-form-urlencoded', 'a=$in.v', 'a=%3C%22%5D%5D%3E%26'],
   ['text/plain', '$in.v', '<"]]>&'],
 ])('a text body of type %s escapes values for it', async ([type, text, sent], { rig }) => {

@@ -149,6 +149,8 @@ test('a creation in doubt waits, and counts as made once its run is dismissed', 
   const { report, rows } = await api.sync([ada, bob]);
   expect([report.status, rows[0]._error]).toEqual(['partial', expect.stringContaining('in doubt')]);
   await rig.store.dismiss(report.id);
+  const previewed = await api.sync([ada, bob], { mode: 'preview', preview: { target: 'send' } });
+  expect(previewed.node.plan).toMatchObject({ unchanged: 2, waiting: 0 });
   expect([(await api.sync([ada, bob])).status, api.held()]).toEqual(['done', [ada, bob]]);
   const gone = await api.sync([bob]);
   expect([gone.status, gone.rows[1]._error, (await api.sync([bob])).status]).toEqual([

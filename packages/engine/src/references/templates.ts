@@ -77,7 +77,7 @@ const XML_ESCAPES: Record<string, string> = {
 export function fillText(template: string, resolve: Resolve, contentType: string): string {
   const type = contentType.split(';')[0]?.trim().toLowerCase() ?? '';
   if (/[/+]xml$|\/html$/.test(type)) return fillXml(parseTemplate(template), resolve);
-  if (/[/+-](nd)?json(l|lines)?$/.test(type)) return fillJsonText(parseTemplate(template), resolve);
+  if (/[/+-](nd)?json(l|lines|-[\d.]+)?$/.test(type)) return fillJsonText(parseTemplate(template), resolve);
   return fillLoosely(template, resolve, type === 'application/x-www-form-urlencoded' ? encodeComponent : undefined);
 }
 

@@ -17,6 +17,7 @@ import type { NodeContext } from '../run/context.ts';
 import { type Draft, digest, encodeDraft } from './draft.ts';
 import { holds, unlessUnreadable } from './judge.ts';
 import { Patience } from './patience.ts';
+import { openReceipt } from './receipt.ts';
 import { Recorder, type Sent } from './records.ts';
 
 /** How a request ended. After a failure there may be no reply. */
@@ -131,11 +132,7 @@ export class Sender {
     const source = { bytes, contentType: headers['content-type'], name };
     if (node.type === 'http-collector') return openPage(source, node, io);
     if (node.type === 'http-sensor') return openPage(source, { ...node, fallbackFormat: 'text' }, io);
-    return openPage(
-      { ...source, name: '' },
-      { ...ANY_REPLY, maxResponseBytes: node.maxResponseBytes, fallbackFormat: 'text' },
-      io,
-    );
+    return openReceipt({ ...source, name: '' }, { ...ANY_REPLY, maxResponseBytes: node.maxResponseBytes }, io);
   }
 
   async send(request: HttpRequest, options: SendOptions): Promise<Delivery> {

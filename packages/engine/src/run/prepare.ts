@@ -67,7 +67,8 @@ export async function prepareRun(options: PrepareOptions): Promise<RunReport> {
   const newId = await store.newId(identity, mode);
   const holder = await Lease.holder(leaseFolder(store.folder(newId)));
   if (holder.alive) throw alreadyRunning(holder);
-  const last = mode === 'run' ? await store.last(identity) : undefined;
+  const latest = await store.last(identity);
+  const last = mode === 'run' ? latest : undefined;
   const resumed = mode === 'run' ? await runToResume(store, last, options) : undefined;
   const earlier = resumed && (await readSnapshot(store.folder(resumed.id), vault));
   const params = resumed && earlier ? resumedParams(resumed, earlier, model, options) : (options.params ?? {});
@@ -94,7 +95,8 @@ export async function prepareRun(options: PrepareOptions): Promise<RunReport> {
       restart: earlier ? earlier.restart : options.restart,
       firstAttempt: earlier?.firstAttempt ?? lease.number,
       readSince: rereads ? lease.number : (earlier?.readSince ?? 0),
-      givenUpBefore: earlier?.givenUpBefore ?? (last?.dismissed ? lease.number : 0),
+      // A preview or dry run plans as the next run would, which comes after all attempts so far.
+      givenUpBefore: earlier?.givenUpBefore ?? (!latest?.dismissed ? 0 : last ? lease.number : Number.MAX_SAFE_INTEGER),
       upgraded: earlier?.upgraded,
       resendBefore: options.resend ? lease.number : (earlier?.resendBefore ?? 0),
       connections: options.connections ?? earlier?.connections ?? {},

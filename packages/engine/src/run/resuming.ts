@@ -67,10 +67,11 @@ function chosenRun(
 export function stallOf({ status, nodes, stall }: RunReport, retried: boolean): RunReport['stall'] {
   if (status !== 'failed' && status !== 'partial') return stall;
   const stuck = nodes.filter((node) => node.error || hasGaps(node));
-  // Rows that were on the wire beside a refused one get through on each try, and that is no way past it.
-  const progressOf = ({ type, failedRows, rows, pages }: RunReport['nodes'][number]) =>
-    type === 'http-exporter' && failedRows > 0 ? [] : [rows, pages];
-  const signature = digest(stuck.map((node) => [node.id, node.fingerprint, ...progressOf(node)]));
+  // With a refused row, timing decides which exporter fails first and how many rows get through beside it.
+  const isRefused = stuck.some(({ type, failedRows }) => type === 'http-exporter' && failedRows > 0);
+  const signature = isRefused
+    ? 'refused'
+    : digest(stuck.map(({ id, fingerprint, rows, pages }) => [id, fingerprint, rows, pages]));
   const count = stall && (stall.signature === signature || status === 'partial') ? stall.count + 1 : 0;
   return { signature, count, rereads: count >= (retried && status === 'failed' ? STALLS_IN_AN_OUTAGE : 1) };
 }
