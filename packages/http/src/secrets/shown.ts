@@ -1,4 +1,14 @@
-import { MASK, maskText, maskUrl, type PlannedHeader, piecesOf, schemeOf, shorten, unspelled } from '@penstock/model';
+import {
+  isNamed,
+  MASK,
+  maskText,
+  maskUrl,
+  type PlannedHeader,
+  piecesOf,
+  schemeOf,
+  shorten,
+  unspelled,
+} from '@penstock/model';
 import type { Hop } from '../hop.ts';
 import { parametersOf, type Target, urlOf } from '../target.ts';
 import type { Reply } from '../types.ts';
@@ -33,7 +43,8 @@ export function shownValue(name: string, value: string, secrets: Secrets): strin
 
 export function shownHeader(header: PlannedHeader, secrets: Secrets): PlannedHeader {
   const { name, value, source } = header;
-  if (source === 'added' || value === '') return header;
+  // Of the added headers, only the one made of a URL's user and password holds a secret.
+  if (value === '' || (source === 'added' && !isNamed(header, 'authorization'))) return header;
   const isSecret = source === 'connection' && isSecretConnectionHeader({ name, value });
   return { ...header, value: isSecret ? schemeOf(value) + MASK : shownValue(name, value, secrets) };
 }
