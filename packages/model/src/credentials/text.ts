@@ -21,31 +21,35 @@ const TAG = String.raw`<(?:[\w.-]+:)?([\w.-]+)(?:\s[^<>]*)?(?<!/)>`;
 const NAMED_TAG = String.raw`<[\w:.-]+\s[^<>]{0,200}?\b(?:name|key)=["']([^"'<>]+)["']`;
 const REFERENCE = String.raw`\$\{[^{}]+\}|\$\w+\.\w+`;
 
-/** Each finds a name and its value. Of two that overlap, a credential wins, and then the earlier form. */
+/**
+ * Each finds a name and its value. Of two that overlap, a credential wins, and then the earlier form. Most texts lack
+ * most forms' sign, which is far quicker to look for.
+ */
 const FORMS = (
   [
-    [String.raw`(?<=\w://)()([^\s/?#"'<>]+)@`, 'url'],
-    [String.raw`; name="([^"\r\n]+)"[^\r\n]{0,300}\r\n(?:[^\r\n]+\r\n){0,3}\r\n([^\r\n]+)`, 'plain'],
-    [String.raw`"([^"\\\n]{1,80})"\s*:\s*"((?:[^"\\]|\\.)+)`, 'json'],
-    [String.raw`\\"([^"\\\n]{1,80})\\"\s*:\s*\\"([^"\\]+)`, 'json'],
-    [String.raw`"([^"\\\n]{1,80})"\s*:\s*(\d+|${REFERENCE})`, 'json'],
-    [String.raw`${TAG}\s*<!\[CDATA\[([^]{1,4096}?)\]\]>`, 'plain'],
-    [String.raw`<name>([^<>]+)</name>\s*<value>\s*(?:<string>)?([^<>]+)<`, 'xml'],
-    [String.raw`${NAMED_TAG}[^<>]{0,200}?\bvalue=["']([^"'<>]+)`, 'xml'],
-    [`${NAMED_TAG}[^<>]{0,200}(?<!/)>([^<]+)</`, 'xml'],
-    [`${TAG}([^<]+)</`, 'xml'],
-    [String.raw`${NAME}\s?=\s?"([^"]+)"`, 'xml'],
-    [String.raw`${NAME}'?\s?[:=]\s?'([^']+)'`, 'plain'],
-    [String.raw`${NAME}: ?"((?:[^"\\]|\\.)+)"`, 'json'],
-    [String.raw`${NAME}: ?\\"([^"\\]+)\\"`, 'json'],
-    [String.raw`(?<=^|&)${NAME}=([^\s&"<>]+)(?=&|$)`, 'url'],
-    [String.raw`${NAME}=((?:${REFERENCE}|[^\s&;,"'<>?#\\])+)`, 'url'],
+    [String.raw`(?<=\w://)()([^\s/?#"'<>]+)@`, 'url', /:\/\//],
+    [String.raw`; name="([^"\r\n]+)"[^\r\n]{0,300}\r\n(?:[^\r\n]+\r\n){0,3}\r\n([^\r\n]+)`, 'plain', /; name="/],
+    [String.raw`"([^"\\\n]{1,80})"\s*:\s*"((?:[^"\\]|\\.)+)`, 'json', /"/],
+    [String.raw`\\"([^"\\\n]{1,80})\\"\s*:\s*\\"([^"\\]+)`, 'json', /\\"/],
+    [String.raw`"([^"\\\n]{1,80})"\s*:\s*(\d+|${REFERENCE})`, 'json', /"/],
+    [String.raw`${TAG}\s*<!\[CDATA\[([^]{1,4096}?)\]\]>`, 'plain', /</],
+    [String.raw`<name>([^<>]+)</name>\s*<value>\s*(?:<string>)?([^<>]+)<`, 'xml', /</],
+    [String.raw`${NAMED_TAG}[^<>]{0,200}?\bvalue=["']([^"'<>]+)`, 'xml', /</],
+    [`${NAMED_TAG}[^<>]{0,200}(?<!/)>([^<]+)</`, 'xml', /</],
+    [`${TAG}([^<]+)</`, 'xml', /</],
+    [String.raw`${NAME}\s?=\s?"([^"]+)"`, 'xml', /=/],
+    [String.raw`${NAME}'?\s?[:=]\s?'([^']+)'`, 'plain', /'/],
+    [String.raw`${NAME}: ?"((?:[^"\\]|\\.)+)"`, 'json', /[^"]: ?"/],
+    [String.raw`${NAME}: ?\\"([^"\\]+)\\"`, 'json', /\\"/],
+    [String.raw`(?<=^|&)${NAME}=([^\s&"<>]+)(?=&|$)`, 'url', /=/],
+    [String.raw`${NAME}=((?:${REFERENCE}|[^\s&;,"'<>?#\\])+)`, 'url', /=/],
     [
       String.raw`^[ \t]*([\w.-]{1,80})(?::| =)[ \t]+((?:(?:Bearer|Basic) )?(?:${REFERENCE}|[^\s$"'{\[(]\S*))[ \t]*\r?$`,
       'plain',
+      /(?::| =)[ \t]/,
     ],
-  ] satisfies [string, Spelling][]
-).map(([source, spelling]) => ({ pattern: new RegExp(source, 'dgm'), spelling }));
+  ] satisfies [string, Spelling, RegExp][]
+).map(([source, spelling, sign]) => ({ pattern: new RegExp(source, 'dgm'), spelling, sign }));
 
 const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
 
@@ -81,7 +85,8 @@ interface Scan {
 export function piecesOf(text: string, scan: Scan = {}): Piece[] {
   const { known, inner, judge = (name, value) => isCredential(name, value, known) } = scan;
   const found: Piece[] = [];
-  for (const [form, { pattern, spelling }] of /[=:>]/.test(text) ? FORMS.entries() : []) {
+  for (const [form, { pattern, spelling, sign }] of /[=:>]/.test(text) ? FORMS.entries() : []) {
+    if (!sign.test(text)) continue;
     for (const { 1: written = '', 2: value = '', index, indices } of text.matchAll(pattern)) {
       const [start = 0, end = 0] = indices?.[2] ?? [];
       if (value.trim() === '') continue;
