@@ -1,7 +1,7 @@
 import { LIMITS } from '@penstock/model';
 import * as B from '../../staging/bytes.ts';
 import type { PartWriter } from '../../staging/part.ts';
-import { clearMask, emptyMask, maskLength, setPresent } from '../../staging/presence.ts';
+import { clearMask, emptyMask, fullMask, maskLength, setPresent } from '../../staging/presence.ts';
 import { NUMBER } from '../../staging/tally.ts';
 import { noKey, VALUE_COLUMN } from '../root-path.ts';
 import { checkDepth, commaOr, LAYOUT, Lexer, skipSpace, Unexpected } from './lexer.ts';
@@ -25,6 +25,9 @@ export class RowStager {
   private readonly beforeFirst: Key = { spelling: Buffer.alloc(0), place: 0, next: undefined };
   private readonly present = emptyMask(LIMITS.columns);
   private width = 0;
+  /** The row has had every column so far, in order. Most do, and need no mask of their own. */
+  private isDense = true;
+  private denseMask = { width: 0, mask: fullMask(0) };
 
   /** The text for `keyColumn`, in JSON's spelling, and its kind. */
   private lead: { spelling: Buffer; seen: number } | undefined;
@@ -80,12 +83,20 @@ export class RowStager {
   }
 
   private widenTo(place: number): void {
+    if (this.isDense && place === this.width) kinds[this.width++] = 0;
+    else this.widenPastGap(place);
+  }
+
+  private widenPastGap(place: number): void {
+    if (this.isDense) for (let before = 0; before < this.width; before++) setPresent(this.present, before);
+    this.isDense = false;
     while (this.width <= place) kinds[this.width++] = 0;
     setPresent(this.present, place);
   }
 
   private reset(): void {
-    clearMask(this.present, maskLength(this.width));
+    if (!this.isDense) clearMask(this.present, maskLength(this.width));
+    this.isDense = true;
     this.width = 0;
   }
 
@@ -138,7 +149,9 @@ export class RowStager {
     }
     let { width } = this;
     while (width > 0 && kinds[width - 1] === 0) width--;
-    writer.startMaskedRow(this.present, this.width);
+    if (this.isDense && this.denseMask.width !== this.width)
+      this.denseMask = { width: this.width, mask: fullMask(this.width) };
+    writer.startMaskedRow(this.isDense ? this.denseMask.mask : this.present, this.width);
     if (lead) {
       writer.nextCell();
       output.copy(lead.spelling, 0, lead.spelling.length);
