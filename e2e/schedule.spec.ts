@@ -1,10 +1,13 @@
 import { expect, test } from './support/test.ts';
 
+const NEXT_MINUTE = 90_000;
+
 test('a schedule is shown in words with its next times and results, and is switched off', async ({
   editor,
   mock,
   page,
 }) => {
+  test.setTimeout(NEXT_MINUTE + 60_000);
   const hook = await mock(() => ({ status: 204 }));
   await editor.open({ nodes: [{ id: 'broken', type: 'sql', query: "SELECT error('on purpose')" }] });
   await editor.tab('Schedule');
@@ -24,8 +27,9 @@ test('a schedule is shown in words with its next times and results, and is switc
 
   await page.getByRole('switch', { name: 'Failure webhook' }).click();
   await editor.field('URL').fill(hook.url);
-  await editor.field('Cron').fill('*/2 * * * * *');
-  await page.getByRole('region', { name: 'Last results' }).getByRole('button', { name: 'Failed' }).first().click();
+  await editor.field('Cron').fill('* * * * *');
+  const failed = page.getByRole('region', { name: 'Last results' }).getByRole('button', { name: 'Failed' });
+  await failed.first().click({ timeout: NEXT_MINUTE });
   await expect(editor.results).toContainText('on purpose');
   await expect.poll(() => hook.requests.length).toBeGreaterThan(0);
 

@@ -96,7 +96,8 @@ export function ScheduleTab() {
       )}
       {state && (
         <Times
-          state={state}
+          // The field shows its own problem.
+          state={ownProblems.length > 0 ? { ...state, problem: undefined } : state}
           timeZone={ownProblems.length === 0 && schedule && !isOffline ? (schedule.timezone ?? 'UTC') : undefined}
         />
       )}
