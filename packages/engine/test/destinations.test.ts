@@ -173,6 +173,34 @@ describe('an older run that is resent', () => {
     expect(box.rows.map(({ v }) => v)).toEqual(['a', 'new', 'd', 'c']);
   });
 
+  test('settles its rows beside an exporter that was added since, but not at one that has moved', async ({ rig }) => {
+    const [api, box, added] = [await source(rig, events(1, 2)), await inbox(rig), await inbox(rig)];
+    const start = (url) => [collector(api.url, SINCE), exporter(url, { onError: 'continue' })];
+    const both = (url) => wired([...start(url), exporter(added.url, { id: 'more' })], ['get', 'send'], ['get', 'more']);
+    box.refusal = ({ id }) => id === 2 && 422;
+    const { report } = await rig.run(chain(...start(box.url)));
+    box.refusal = undefined;
+    await rig.run(both(box.url));
+    const again = { runId: report.id, resend: true };
+    const moved = await rig.run(both(`${box.url}/elsewhere`), again);
+    expect(moved.report.nodes[1].error.message).toContain('for another destination');
+    const settled = await rig.run(both(box.url), again);
+    expect(settled.report.nodes.map(({ status }) => status)).toEqual(['done', 'done', 'skipped']);
+    expect([settled.status, box.ids(), added.ids()]).toEqual(['done', [1, 2], [1, 2]]);
+  });
+
+  test('appends to a file whose path has changed, and not again to the same one', async ({ rig }) => {
+    const box = Object.assign(await inbox(rig), { refusal: () => 422 });
+    const nodes = [table('rows', [{ id: 1 }]), exporter(box.url, { onError: 'continue' })];
+    const save = (name) => ({ id: 'save', type: 'file-exporter', path: name, mode: 'append' });
+    const both = (name) => wired([...nodes, save(name)], ['rows', 'send'], ['rows', 'save']);
+    const { report } = await rig.run(both('a.jsonl'));
+    await rig.run(both('a.jsonl'));
+    for (const name of ['a.jsonl', 'b.jsonl', 'b.jsonl']) await rig.run(both(name), { runId: report.id });
+    const texts = ['a.jsonl', 'b.jsonl'].map((name) => readFileSync(path.join(rig.files, name), 'utf8'));
+    expect(texts).toEqual(['{"id":1}\n{"id":1}\n', '{"id":1}\n']);
+  });
+
   test('does not put an old version at a URL that has had a newer one', async ({ rig }) => {
     const box = Object.assign(await inbox(rig), { refusal: ({ v }) => v === 'old' && 422 });
     const put = exporter(`${box.url}/$in.mail`, { method: 'PUT', onError: 'continue' });

@@ -43,6 +43,12 @@ export class Narrowing {
     );
   }
 
+  /** False for one that was added or moved after the run had collected its rows. */
+  async hasRowsFor({ sources, state }: Destination): Promise<boolean> {
+    const collected = await Promise.all(sources.map(({ id }) => this.flow.finished(id)));
+    return collected.every((source) => !source?.marks || state.id in source.marks.destinations);
+  }
+
   private async view(id: string, destination: Destination): Promise<View> {
     const node = this.run.model.nodes.find((each) => each.id === id);
     const own = await this.flow.finished(id);
@@ -83,7 +89,7 @@ export class Narrowing {
     const rows = destinations[state.id]?.rows;
     if (!rows) {
       throw new PenstockError(
-        `This run collected the rows of "${id}" for another destination, and a later run has taken its place. Start a new run, which sends this one all rows.`,
+        `This run collected the rows of "${id}" for another destination, and a later run has taken its place. Put the node back as it was, or dismiss this run and start a new one, which sends this destination all rows.`,
       );
     }
     if (sizeOf(rows) === sizeOf(kept)) return whole;

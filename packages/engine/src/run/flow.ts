@@ -8,6 +8,7 @@ import { originOf } from '../freshness/sources.ts';
 import type { Input, RunContext } from './context.ts';
 import type { KnownColumns } from './known-columns.ts';
 import { type Finished, runNode } from './node-run.ts';
+import { canBeLeftOut } from './older-runs.ts';
 import { uncutNodes } from './preview.ts';
 import { pendingNode } from './reports.ts';
 
@@ -116,6 +117,19 @@ export async function runFlow(run: RunContext, report: RunReport, options: FlowO
           : `in "${pipe.from}", ${source.incomplete}`;
     }
     if (!node || run.stop.aborted) return undefined;
+    const destination = run.destinations.of(node.id);
+    if (
+      !run.isLast &&
+      destination &&
+      !(await narrowing.hasRowsFor(destination)) &&
+      (await canBeLeftOut(node.id, run))
+    ) {
+      Object.assign(nodeReport, {
+        status: 'skipped',
+        skipped: 'it is newer than this run, and a new run sends it all rows',
+      });
+      return undefined;
+    }
     Object.assign(nodeReport, { status: 'running', fingerprint: prints.get(node.id) });
     const inputs = entering.filter(({ pipe }) => pipe.kind !== 'after').map(({ pipe }) => reports.get(pipe.from));
     Object.assign(nodeReport, await originOf(run, node, nodeReport, inputs));

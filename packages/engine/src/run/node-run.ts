@@ -51,7 +51,8 @@ export async function runNode(run: RunContext, task: NodeTask): Promise<Finished
     NODE_SPECS[node.type].role === 'source' && node.type !== 'table' && run.snapshot.readSince,
     destination && [destination.state.address, run.isLast && destination.state.epoch],
   );
-  const reused = await reuse(run, task, folder, stamp);
+  const address = node.type.startsWith('http-') ? undefined : destination?.state.address;
+  const reused = await reuse(run, task, folder, { stamp, address });
   const standsAside = !run.isLast && partInOlderRun(node, run) === 'stands aside';
   if (standsAside && reused && isBelowExporter(node, run.model))
     report.warnings = [...report.warnings, 'It was not written again, since a later run may have written newer rows.'];
@@ -91,6 +92,7 @@ export async function runNode(run: RunContext, task: NodeTask): Promise<Finished
     const result: NodeResult = {
       version: 2,
       stamp,
+      address,
       token,
       settled,
       report: { ...report, status: 'done' },
@@ -104,13 +106,22 @@ export async function runNode(run: RunContext, task: NodeTask): Promise<Finished
   }
 }
 
-async function reuse(run: RunContext, task: NodeTask, folder: string, stamp: string): Promise<Finished | undefined> {
+async function reuse(
+  run: RunContext,
+  task: NodeTask,
+  folder: string,
+  { stamp, address }: Pick<NodeResult, 'stamp' | 'address'>,
+): Promise<Finished | undefined> {
   const { node, report, entering } = task;
   const part = run.isLast ? 'runs' : partInOlderRun(node, run);
   // A file may have been corrected since, and reading it again spends nobody's quota.
   if (node.type === 'file-collector' && part === 'runs') return undefined;
   const holds = (result: NodeResult): boolean =>
-    part !== 'runs' || (result.inherited ? task.isAsUpgraded === true : result.stamp === stamp);
+    part !== 'runs'
+      ? (result.address ?? address) === address
+      : result.inherited
+        ? task.isAsUpgraded === true
+        : result.stamp === stamp;
   const candidate =
     run.mode === 'run' ? folder : task.earlierPreview && nodeFolder(task.earlierPreview, task.repeatedAs ?? node.id);
   const found = candidate && (await findResult(candidate, holds));

@@ -7,7 +7,9 @@ import {
   nodesBelow,
   rowPipes,
 } from '@penstock/model';
+import { nodeFolder } from '@penstock/workspace';
 import type { RunContext } from './context.ts';
+import { findResult } from './results.ts';
 
 export const isBelowExporter = ({ id }: ModelNode, model: Model): boolean =>
   nodesAbove(id, model).some(({ type }) => type === 'http-exporter');
@@ -39,4 +41,10 @@ export function partInOlderRun(
         : 'runs';
     }
   }
+}
+
+/** Whether the run can be closed without this destination: no rows are open at it, and no other waits for it. */
+export async function canBeLeftOut(nodeId: string, { destinations, folder }: RunContext): Promise<boolean> {
+  if (destinations.below(nodeId).length > 0) return false;
+  return !(await findResult(nodeFolder(folder, nodeId), ({ settled }) => !settled));
 }

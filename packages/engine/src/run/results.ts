@@ -16,6 +16,8 @@ export interface NodeResult {
   /** False where requests failed or rows remain to be sent, which a resume tries again. */
   settled: boolean;
   report: NodeReport;
+  /** Of the file or table that it wrote. */
+  address?: string | undefined;
   marks?: Collected | undefined;
   /** Only in a result of version 1: where its marks go after a complete run. */
   inherited?: { moved: InheritedMark }[] | undefined;
