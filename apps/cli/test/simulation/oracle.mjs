@@ -195,8 +195,9 @@ export class Oracle {
     const has = (some, id) => some.some((row) => row.id === id);
     for (const [place, exporter] of exporters.entries()) {
       const isSkipped = report.nodes.find(({ id }) => id === exporter.id)?.status === 'skipped';
-      // An older run leaves an exporter that was added since to the next new run.
-      if (isSkipped && place > 0 && (!isGateOpen || (this.incremental && after[0].id !== report.id))) continue;
+      if (isSkipped && place > 0 && !isGateOpen) continue;
+      // An older run says that it leaves an exporter which was added or moved since to the next new run.
+      if (isSkipped && this.incremental && after[0].id !== report.id) continue;
       const destination = this.#destination(exporter);
       const remembers = this.#remembers(destination);
       const since = run.isFull || (!remembers && run.isNewDelivery) ? run.step : 0;
