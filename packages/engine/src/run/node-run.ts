@@ -116,12 +116,10 @@ async function reuse(
   const part = run.isLast ? 'runs' : partInOlderRun(node, run);
   // A file may have been corrected since, and reading it again spends nobody's quota.
   if (node.type === 'file-collector' && part === 'runs') return undefined;
-  const holds = (result: NodeResult): boolean =>
-    part !== 'runs'
-      ? (result.address ?? address) === address
-      : result.inherited
-        ? task.isAsUpgraded === true
-        : result.stamp === stamp;
+  const holds = (result: NodeResult): boolean => {
+    if (part !== 'runs') return (result.address ?? address) === address;
+    return result.inherited ? task.isAsUpgraded === true : result.stamp === stamp;
+  };
   const candidate =
     run.mode === 'run' ? folder : task.earlierPreview && nodeFolder(task.earlierPreview, task.repeatedAs ?? node.id);
   const found = candidate && (await findResult(candidate, holds));
