@@ -1,10 +1,12 @@
 import { defineConfig } from 'vite';
 import manifest from '../../package.json' with { type: 'json' };
+import { workerFiles } from '../../scripts/worker-files.mjs';
 
 export default defineConfig({
   // Everything is bundled but the native modules, which are the root's only dependencies.
   ssr: { noExternal: true, external: Object.keys(manifest.dependencies) },
   plugins: [
+    workerFiles(),
     {
       name: 'mark-as-commonjs',
       generateBundle() {

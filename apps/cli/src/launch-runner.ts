@@ -1,5 +1,5 @@
 // The entry of the server's child processes.
-import { useCodeCache } from './code-cache.ts';
+import { configureProcess } from './launch-settings.ts';
 
-useCodeCache(import.meta.dirname);
+configureProcess();
 void import('@penstock/server/runner');

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { useCodeCache } from './code-cache.ts';
+import { configureProcess } from './launch-settings.ts';
 
-useCodeCache(import.meta.dirname);
+configureProcess();
 void import('./main.ts');

@@ -5,10 +5,7 @@ import { warmUp } from '@penstock/tables';
 import { failureOf } from '../failure.ts';
 import { decode, encode, type ToChild, type ToParent } from './messages.ts';
 import { TASKS } from './tasks.ts';
-
-const WATCH_PARENT = `setInterval(() => {
-  if (process.ppid !== ${process.ppid}) process.kill(process.pid, 'SIGKILL');
-}, 200)`;
+import watchParent from './watch-parent.ts?worker-file';
 
 let current = new AbortController();
 
@@ -30,8 +27,7 @@ process.on('message', async (text) => {
 // Ctrl-C and service managers signal the whole group, but it is for the parent to say when a run stops.
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => undefined);
 process.on('disconnect', () => process.kill(process.pid, 'SIGKILL'));
-// A thread of its own notices the parent's death even while this one is stuck.
-new Worker(WATCH_PARENT, { eval: true }).unref();
+new Worker(watchParent, { workerData: process.ppid }).unref();
 
 warmUp();
 void loadRunners();

@@ -12,7 +12,8 @@ import {
   parseJson,
   valueKeyOfNumber,
 } from '@penstock/model';
-import { type Job, type JobResult, workerMain } from './worker-main.ts';
+import type { Job, JobResult } from './expression-worker.ts';
+import workerFile from './expression-worker.ts?worker-file';
 
 const MARK = `exact${Math.random().toString(36).slice(2)}`;
 const HEAP_MB = 2048;
@@ -55,7 +56,7 @@ export class Evaluator {
 
   private async run({ field }: Expression, job: Job): Promise<(Json | undefined)[]> {
     this.signal?.throwIfAborted();
-    this.worker ??= await startWorker();
+    this.worker ??= startWorker();
     const stopper = new AbortController();
     const stop = (): void => stopper.abort();
     const timer = setTimeout(stop, this.seconds * 1000);
@@ -81,17 +82,10 @@ export class Evaluator {
   }
 }
 
-async function startWorker(): Promise<Worker> {
-  const { default: library } = await import('jsonata/jsonata.min.js?raw');
-  const source = `
-    const { parentPort, workerData } = require('node:worker_threads');
-    const loaded = { exports: {} };
-    new Function('module', 'exports', workerData.library)(loaded, loaded.exports);
-    (${workerMain})(parentPort, loaded.exports, workerData.mark);`;
-  const worker = new Worker(source, {
-    eval: true,
+function startWorker(): Worker {
+  const worker = new Worker(workerFile, {
     execArgv: [],
-    workerData: { library, mark: MARK },
+    workerData: MARK,
     resourceLimits: { maxOldGenerationSizeMb: HEAP_MB },
   });
   // A failure during a job reaches `run`; between jobs there is nobody to tell.
