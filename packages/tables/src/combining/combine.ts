@@ -3,25 +3,16 @@ import path from 'node:path';
 import { codeOf, PenstockError, quoteList } from '@penstock/model';
 import type { Context } from '../context.ts';
 import { streamTexts } from '../database/database.ts';
+import { FORMATS, type FormatWith } from '../formats/formats.ts';
 import { relationOf, valueOfColumn } from '../table/relation.ts';
 import { loadTable, type Table } from '../table/table.ts';
 import { type Omitted, omittedSql } from '../table/values.ts';
 import { writeTableFile } from '../writing/files.ts';
-import { openCsv } from './csv.ts';
-import { openJson, openJsonLines } from './json.ts';
 import { merged, type NewRow } from './merge.ts';
 import { asUnfit, type Chunks, type Job, type Row, type StoredFile, UnfitFileError } from './stored-file.ts';
 
-const FORMATS = {
-  csv: openCsv,
-  json: openJson,
-  jsonl: openJsonLines,
-  parquet: async (job: Job) => (await import('./parquet.ts')).openParquet(job),
-  xlsx: async (job: Job) => (await import('./xlsx.ts')).openXlsx(job),
-};
-
 export interface CombineOptions {
-  format: keyof typeof FORMATS;
+  format: FormatWith<{ write: unknown; combine: unknown }>;
   escapeFormulas: boolean;
   /** Told how many values got a quote, in place of a warning. */
   onEscaped?(count: number): void;
@@ -108,7 +99,7 @@ export async function writeCombinedFile(
 
   const job = { ...options, table, existing: { path: existing, size }, draft, context };
   try {
-    const file = await FORMATS[format](job).catch((error) => {
+    const file = await FORMATS[format].combine(job).catch((error) => {
       throw size > 0 ? asUnfit(error) : error;
     });
     await (mode === 'append' ? append(job, file) : merge(job, file, options));

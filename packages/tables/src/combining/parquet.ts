@@ -9,7 +9,8 @@ import { isNumeric, jsonSql, unquoted } from '../table/values.ts';
 import { copyToParquet, countOf } from '../table/write.ts';
 import { nativeValue } from '../typing/native.ts';
 import { DECIMAL_DIGITS } from '../typing/numbers.ts';
-import { writeTableFile } from '../writing/files.ts';
+import { exportOf } from '../writing/export.ts';
+import { writeParquet } from '../writing/parquet.ts';
 import { joinHeaders } from './header.ts';
 import { textOfJson } from './json.ts';
 import { type Chunks, type Job, type Row, type StoredFile, UnfitFileError, writeText } from './stored-file.ts';
@@ -105,7 +106,7 @@ export async function openParquet({ table, existing, draft, context }: Job): Pro
   const old = stored && !isBare ? stored.columns : [];
 
   const alone = scratchFile(context);
-  await writeTableFile(table, alone, { format: 'parquet', escapeFormulas: false }, context);
+  await writeParquet(await exportOf(table, alone, { escapeFormulas: false }, context));
   const fresh = (await describe(alone, context)).columns;
   const spelled = new Map(table.columns.map(({ name }, place) => [name, fresh[place]?.name ?? name]));
   const namesOf = (columns: Column[]) => columns.map(({ name }) => name);

@@ -1,27 +1,19 @@
 import { type Fix, type Format, PenstockError, shorten } from '@penstock/model';
+import { definitionOf, FORMAT_NAMES, type FormatWith, isBinary, isText, readExtensionsOf } from '../formats/formats.ts';
 import type { PageSettings } from './content.ts';
 
-/** A format, or CSV whose name says that tabs separate it. */
-type Named = Format | 'tsv';
+const subtypeOf = (mediaType: string): string => mediaType.replace(/^[^/]*\/(x-)?/, '');
 
-const BY_WORD = new Map<string, Named>([
-  ...(['json', 'jsonl', 'csv', 'csv_headless', 'tsv', 'xml', 'parquet', 'xlsx'] as const).map(
-    (word): [string, Named] => [word, word],
+/** Servers put an extension where a subtype belongs, and the other way round, so one table serves both. */
+const BY_WORD = new Map(
+  FORMAT_NAMES.flatMap((name) =>
+    [...readExtensionsOf(name), ...definitionOf(name).mediaTypes.map(subtypeOf)].map((word) => [word, name] as const),
   ),
-  ['ndjson', 'jsonl'],
-  ['jsonlines', 'jsonl'],
-  ['geojson', 'json'],
-  ['tab-separated-values', 'tsv'],
-  ['comma-separated-values', 'csv'],
-  ['vnd.apache.parquet', 'parquet'],
-  ['vnd.openxmlformats-officedocument.spreadsheetml.sheet', 'xlsx'],
-]);
+);
+const TABBED = ['tsv', 'tab-separated-values'];
 
 const HTML_START = /^\s*(?:<\?xml[^>]*>\s*)?(?:<!--[\s\S]*?-->\s*){0,5}<(?:!doctype\s+html|html)[\s>]/i;
 const TWO_JSON_LINES = /^\s*\{\s*".*\}[ \t]*[\r\n]\s*\{\s*"/;
-
-export const isBinary = (format: Format | undefined): format is 'parquet' | 'xlsx' =>
-  format === 'parquet' || format === 'xlsx';
 
 export interface Naming {
   /** What follows the # of a URL. */
@@ -39,32 +31,28 @@ export function splitName(name: string): { fileName: string; suffix?: string } {
   return url ? { fileName: url[1] ?? '', suffix: url[2] } : { fileName: name };
 }
 
-function byMediaType(mediaType = ''): Named | undefined {
-  const subtype = mediaType.replace(/^[^/]*\/(x-)?/, '');
-  if (subtype === 'xhtml+xml') return undefined;
-  return BY_WORD.get(subtype) ?? BY_WORD.get(subtype.replace(/^.*\+/, ''));
+function wordOfMediaType(mediaType = ''): string {
+  const subtype = subtypeOf(mediaType);
+  return BY_WORD.has(subtype) || subtype === 'xhtml+xml' ? subtype : subtype.replace(/^.*\+/, '');
 }
 
-function byExtension(fileName: string): Named | undefined {
-  const extension = /\.(\w+)$/.exec(fileName.toLowerCase().replace(/\.(gz|gzip|zip)$/, ''))?.[1];
-  return BY_WORD.get(extension ?? '');
-}
+const extensionOf = (fileName: string): string =>
+  /\.(\w+)$/.exec(fileName.toLowerCase().replace(/\.(gz|gzip|zip)$/, ''))?.[1] ?? '';
 
 /** The format that the modeller or the sender names, if any. */
 export function namedFormat(
   naming: Naming,
   settings: PageSettings,
 ): { format?: Format; isChosen: boolean; isTabbed: boolean } {
-  const suffix = naming.suffix?.toLowerCase();
-  const bySuffix = suffix === 'text' || suffix === 'html' ? suffix : BY_WORD.get(suffix ?? '');
+  const suffix = settings.format ? '' : (naming.suffix?.toLowerCase() ?? '');
+  const bySuffix = FORMAT_NAMES.find((name) => name === suffix) ?? BY_WORD.get(suffix);
   const chosen = settings.format ?? bySuffix ?? (settings.selector === undefined ? undefined : 'html');
   // A server's page is more often a sign-in or an error than the data, whatever its URL.
   const isSavedPage = naming.mediaType === undefined && /\.html?$/i.test(naming.fileNames[0] ?? '');
-  const hints = [chosen, byMediaType(naming.mediaType), ...naming.fileNames.map(byExtension)];
-  const named = hints.find(Boolean) ?? (isSavedPage ? 'html' : undefined);
-  const csv = naming.lacksHeader && !chosen ? 'csv_headless' : 'csv';
-  const format = named === 'tsv' || named === 'csv' ? csv : named;
-  return { format, isChosen: chosen !== undefined, isTabbed: hints.includes('tsv') };
+  const words = [suffix, wordOfMediaType(naming.mediaType), ...naming.fileNames.map(extensionOf)];
+  const named = chosen ?? words.map((word) => BY_WORD.get(word)).find(Boolean) ?? (isSavedPage ? 'html' : undefined);
+  const format = named === 'csv' && naming.lacksHeader && !chosen ? 'csv_headless' : named;
+  return { format, isChosen: chosen !== undefined, isTabbed: words.some((word) => TABBED.includes(word)) };
 }
 
 /** A setting that was passed over would give a table of another shape than was asked for. */
@@ -75,16 +63,19 @@ export function checkShapeSettings(format: Format | undefined, settings: PageSet
       fixes: [unset('layout'), unset('columnsPath')],
     });
   }
-  if (format === undefined || format === 'json' || format === 'jsonl') return;
-  const field = (['layout', 'columnsPath', 'keyColumn'] as const).find((name) => settings[name] !== undefined);
-  if (field === undefined || (field === 'keyColumn' && format === 'xml')) return;
+  if (format === undefined) return;
+  const { shapeSettings = [] } = definitionOf(format);
+  const field = (['layout', 'columnsPath', 'keyColumn'] as const).find(
+    (name) => settings[name] !== undefined && !shapeSettings.includes(name),
+  );
+  if (field === undefined) return;
   throw new PenstockError(`\`${field}\` is for JSON, and this is ${format}.`, { field, fixes: [unset(field)] });
 }
 
 const unset = (field: string): Fix => ({ label: `Remove ${field}`, set: { [field]: null } });
 
 /** The format of a reply that is text, given how it starts. */
-export function textFormat(head: string, naming: Naming, settings: PageSettings): Exclude<Format, 'xlsx'> {
+export function textFormat(head: string, naming: Naming, settings: PageSettings): FormatWith<{ read: unknown }> {
   const { format, isChosen } = namedFormat(naming, settings);
   if (format === 'text' || format === 'html') return format;
   const isTypedHtml = /html/.test(naming.mediaType ?? '');
@@ -92,7 +83,7 @@ export function textFormat(head: string, naming: Naming, settings: PageSettings)
   if (isHtml && settings.fallbackFormat && !isChosen) return settings.fallbackFormat;
   if (!isHtml && !isChosen && format !== 'json' && TWO_JSON_LINES.test(head)) return 'jsonl';
   const found = format ?? settings.fallbackFormat;
-  if (found && !isHtml && !isBinary(found)) return found;
+  if (found && !isHtml && isText(found)) return found;
 
   const start = JSON.stringify(shorten(head.trim(), 80));
   if (!isHtml && isBinary(found)) {
@@ -111,7 +102,7 @@ export function textFormat(head: string, naming: Naming, settings: PageSettings)
   const type = naming.mediaType ? `the Content-Type "${naming.mediaType}" nor its` : 'a Content-Type nor the';
   throw new PenstockError(
     `Neither ${type} name says what format this is; it starts ${start}. ` +
-      'Set `format` to json, jsonl, csv, csv_headless, xml, parquet, xlsx, html or text.',
+      `Set \`format\` to ${FORMAT_NAMES.slice(0, -1).join(', ')} or ${FORMAT_NAMES.at(-1)}.`,
     { field: 'format', fixes: [{ label: `Read as ${likely.toUpperCase()}`, set: { format: likely } }] },
   );
 }

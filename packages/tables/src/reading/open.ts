@@ -1,21 +1,20 @@
 import { type Bytes, type Format, LIMITS, PenstockError } from '@penstock/model';
 import { parse as parseContentType } from 'content-type';
 import type { Context } from '../context.ts';
+import { definitionOf, FORMATS, type FormatWith } from '../formats/formats.ts';
 import { PartWriter } from '../staging/part.ts';
 import { IN_MEMORY_BYTES, sliceOf } from '../staging/window.ts';
 import { encodingOf, toUtf8 } from './charset.ts';
-import { type Content, type PageSettings, type Reader, wholeText } from './content.ts';
-import { readCsv } from './csv/csv.ts';
+import type { Content, PageSettings } from './content.ts';
 import { type Naming, namedFormat, splitName, textFormat } from './format.ts';
 import { joinPages, within } from './joined.ts';
-import { readJson } from './json/json.ts';
-import { partOfRows } from './json/objects.ts';
 import { withoutPadding } from './json/padding.ts';
 import { type Unpacked, unpack } from './packing/unpack.ts';
 import { Page } from './page.ts';
 import { checkSize } from './spool.ts';
 
 const HEAD_BYTES = 16 * 1024;
+const MAGIC_BYTES = 16;
 const OLD_OFFICE_FILE = 'd0cf11e0';
 
 export interface PageSource {
@@ -29,24 +28,13 @@ export interface PageSource {
   hasSiblings?: boolean;
 }
 
-const readText: Reader = (bytes, _settings, context) => ({
-  body: async () => wholeText(bytes),
-  read: async (limit) => partOfRows(limit > 0 ? [{ text: wholeText(bytes) }] : [], context),
-});
-
-const READERS: Record<Exclude<Format, 'xlsx'>, Reader> = {
-  json: readJson,
-  jsonl: readJson,
-  csv: readCsv,
-  csv_headless: readCsv,
-  text: readText,
-  xml: async (...given) => (await import('./xml/xml.ts')).readXml(...given),
-  html: async (...given) => (await import('./html/html.ts')).readHtml(...given),
-  parquet: async (...given) => (await import('./parquet.ts')).readParquet(...given),
-};
-
 function inMemoryIfSmall(bytes: Bytes): Bytes {
   return 'path' in bytes && bytes.size <= IN_MEMORY_BYTES ? { size: bytes.size, buffer: sliceOf(bytes) } : bytes;
+}
+
+function startsAs(format: Format, bytes: Bytes): format is FormatWith<{ kind: 'binary' }> {
+  const definition = definitionOf(format);
+  return definition.kind === 'binary' && definition.magic.test(sliceOf(bytes, 0, MAGIC_BYTES).toString('latin1'));
 }
 
 interface Opened {
@@ -57,8 +45,8 @@ interface Opened {
 
 /** Settles the charset and format of one file that is no workbook. */
 async function openFile(file: Unpacked, source: PageSource, settings: PageSettings, context: Context): Promise<Opened> {
-  const open = async (format: keyof typeof READERS, bytes: Bytes, usualSeparator?: string) => {
-    const content = await READERS[format](bytes, { ...settings, format, usualSeparator }, context);
+  const open = async (format: FormatWith<{ read: unknown }>, bytes: Bytes, usualSeparator?: string) => {
+    const content = await FORMATS[format].read(bytes, { ...settings, format, usualSeparator }, context);
     return { format, content, bytes };
   };
   const empty = (bytes: Bytes) => {
@@ -82,7 +70,7 @@ async function openFile(file: Unpacked, source: PageSource, settings: PageSettin
     fileNames: [...entryNames, fileName],
   };
   const named = namedFormat(naming, settings);
-  if (named.format === 'parquet' && /^PAR[1E]/.test(sliceOf(bytes, 0, 4).toString())) return open('parquet', bytes);
+  if (named.format && startsAs(named.format, bytes)) return open(named.format, bytes);
 
   const text = await toUtf8(bytes, encodingOf(bytes, source.contentType, settings.encoding), context).catch((error) => {
     // Where the format is unknown or not text, that is the fault to name.
@@ -115,7 +103,7 @@ async function* pagesOf(
       yield { page: new Page({ ...opened, origin }, settings, context), isAlone: !hasSiblings };
       continue;
     }
-    const sheets = (await import('./xlsx/xlsx.ts')).readSheets(bytes, settings, context);
+    const sheets = FORMATS.xlsx.readSheets(bytes, settings, context);
     try {
       for (let next = await naming(() => sheets.next()); !next.done; next = await naming(() => sheets.next())) {
         const { name, content, hasSiblings: hasMore } = next.value;

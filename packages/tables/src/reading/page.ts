@@ -1,9 +1,10 @@
 import { type Bytes, type Format, type Json, type JsonObject, PenstockError } from '@penstock/model';
 import { type Context, once, runSteps } from '../context.ts';
+import { isBinary } from '../formats/formats.ts';
 import { digestOf, eachLine, lastLine, rowReader } from '../staging/lines.ts';
 import type { Part } from '../staging/part.ts';
 import { type Content, checkWholeSize, type PageSettings, type Reading, wholeText } from './content.ts';
-import { checkShapeSettings, isBinary } from './format.ts';
+import { checkShapeSettings } from './format.ts';
 import { partsOf } from './joined.ts';
 import type { Extra } from './json/objects.ts';
 

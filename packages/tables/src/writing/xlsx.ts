@@ -6,7 +6,7 @@ import yazl from 'yazl';
 import { streamTexts } from '../database/database.ts';
 import { cellSql, isNumeric } from '../table/values.ts';
 import { countOf } from '../table/write.ts';
-import type { Export } from './files.ts';
+import type { Export } from './export.ts';
 import { FIXED_PARTS, SHEET_END, SHEET_PATH, SHEET_START, STYLES } from './xlsx-parts.ts';
 
 // The sheet is spelled here because the libraries for it need gigabytes for a million rows.

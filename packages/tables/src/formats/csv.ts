@@ -1,0 +1,19 @@
+import { readCsv } from '../reading/csv/csv.ts';
+import type { FormatDefinition } from './definition.ts';
+
+export const csv = {
+  kind: 'text',
+  extensions: ['csv'],
+  readsExtensions: ['tsv'],
+  mediaTypes: ['text/csv', 'text/comma-separated-values', 'text/tab-separated-values'],
+  read: readCsv,
+  write: async (rows) => (await import('../writing/csv-file.ts')).writeCsv(rows),
+  combine: async (job) => (await import('../combining/csv.ts')).openCsv(job),
+} satisfies FormatDefinition;
+
+export const headlessCsv = {
+  kind: 'text',
+  extensions: ['csv_headless'],
+  mediaTypes: [],
+  read: readCsv,
+} satisfies FormatDefinition;
