@@ -22,26 +22,33 @@ interface ChannelParts {
 /** Puts the policies round the wire. From the outside in: retries, redirects, pacing, credentials. */
 export function openChannel({ network, secrets, credentials, limiters = [] }: ChannelParts, policy: Policy): Channel {
   const onWire: Send = async (hop, call) => {
-    const { method, target, idempotent, abroad, from } = hop;
+    const { method, target, idempotent, crossOrigin, from } = hop;
     const { signal, beforeSend, onHop } = call.options;
     const headers = planHop(hop).filter(({ source }) => source !== 'ignored');
     const fromPublic = from !== undefined && (await network.isPublic(from));
     if (call.current === call.start || !idempotent) await beforeSend?.();
-    const lines = await network.linesTo(target, abroad);
+    const pool = await network.poolFor(target, crossOrigin);
     onHop?.();
     const onSent = (): void => call.onSent?.();
     const outgoing = { method, target, headers, body: hop.body?.bytes, idempotent, fromPublic, signal, onSent };
-    const { status, headers: replyHeaders, cookies, bytes } = await transfer(lines, outgoing, policy);
-    return { status, headers: replyHeaders, cookies, bytes, url: urlOf(call.current.target) + target.fragment, abroad };
+    const { status, headers: replyHeaders, cookies, bytes } = await transfer(pool, outgoing, policy);
+    return {
+      status,
+      headers: replyHeaders,
+      cookies,
+      bytes,
+      url: urlOf(call.current.target) + target.fragment,
+      crossOrigin,
+    };
   };
   const send = redirected(paced(credentials ? credentials.wrap(onWire) : onWire, limiters));
 
   function begin(request: HttpRequest, idempotent = policy.idempotent): { hop: Hop; trace: Trace } {
     const hop = firstHop(request, idempotent);
     noteCredentials(hop, secrets);
-    const dressed = credentials?.outline(hop) ?? hop;
-    const headers = planHop(dressed).map((header) => shownHeader(header, secrets));
-    const url = shownUrl(dressed.target, secrets);
+    const described = credentials?.describe(hop) ?? hop;
+    const headers = planHop(described).map((header) => shownHeader(header, secrets));
+    const url = shownUrl(described.target, secrets);
     const startedAt = new Date().toISOString();
     return { hop, trace: { method: hop.method, url, headers, startedAt, milliseconds: 0, retries: [] } };
   }

@@ -1,8 +1,9 @@
 import { PenstockError } from '@penstock/model';
+import type { Authenticator, NamedConnection } from './auth/authenticator.ts';
 import { type Credentials, credentialsOf } from './auth/credentials.ts';
-import { LoginIssuer } from './auth/login.ts';
-import { OAuthIssuer, type PendingConsent } from './auth/oauth.ts';
-import { type NamedConnection, type Patience, Session } from './auth/session.ts';
+import { OAuthIssuer, type PendingConsent } from './auth/oauth2/issuer.ts';
+import { authenticatorOf } from './auth/runtimes.ts';
+import { type RetryPolicy, Session } from './auth/session.ts';
 import { openChannel } from './channel.ts';
 import { RateLimiter } from './policies/rate-limit.ts';
 import { addConnectionSecrets } from './secrets/connection.ts';
@@ -12,14 +13,14 @@ import type { Channel, Policy } from './types.ts';
 import { Network } from './wire/network.ts';
 
 // A code is good for one use, so it is not tried twice.
-const CONSENT_PATIENCE: Patience = { timeoutSeconds: 30, retries: 0 };
+const CONSENT_RETRY_POLICY: RetryPolicy = { timeoutSeconds: 30, retries: 0 };
 
 /** The sockets, token and rate limit of one connection, or of requests without one, for the length of a run. */
 export class HttpClient {
   readonly #connection: NamedConnection | undefined;
   readonly #parts: { network: Network; secrets: Secrets };
   readonly #base: Target | undefined;
-  readonly #session: Session | undefined;
+  readonly #authenticator: Authenticator | undefined;
   readonly #credentials: Credentials | undefined;
   readonly #limiters: RateLimiter[] = [];
 
@@ -32,11 +33,8 @@ export class HttpClient {
     addConnectionSecrets(secrets, settings);
     if (!/^\s*https?:/i.test(settings.url)) return;
     this.#base = parseTarget(settings.url, 'connection');
-    if (auth?.type === 'oauth2') this.#session = new Session(connection, new OAuthIssuer(auth, secrets), this.#parts);
-    if (auth?.type === 'login') {
-      this.#session = new Session(connection, new LoginIssuer(auth, settings, this.#base, secrets), this.#parts);
-    }
-    this.#credentials = credentialsOf(settings, this.#base, this.#session);
+    this.#authenticator = auth && authenticatorOf(auth, { ...this.#parts, connection, base: this.#base });
+    this.#credentials = credentialsOf(settings, this.#base, this.#authenticator);
     if (rateLimit) this.#limiters.push(new RateLimiter(rateLimit, state.window));
   }
 
@@ -70,12 +68,12 @@ export class HttpClient {
 
   async finishConsent(pending: PendingConsent, code: string): Promise<void> {
     const { session, issuer } = this.#oauth();
-    await session.replace((errand) => issuer.redeem(pending, code, errand), CONSENT_PATIENCE);
+    await session.replace((tokenRequest) => issuer.redeem(pending, code, tokenRequest), CONSENT_RETRY_POLICY);
   }
 
   async close(): Promise<void> {
     try {
-      await this.#session?.close();
+      await this.#authenticator?.close?.();
     } finally {
       this.#parts.network.close();
       for (const limiter of this.#limiters) await limiter.flush();
@@ -83,8 +81,8 @@ export class HttpClient {
   }
 
   #oauth(): { session: Session; issuer: OAuthIssuer } {
-    const session = this.#session;
-    if (session?.issuer instanceof OAuthIssuer) return { session, issuer: session.issuer };
+    const session = this.#authenticator;
+    if (session instanceof Session && session.issuer instanceof OAuthIssuer) return { session, issuer: session.issuer };
     throw new PenstockError('Only an OAuth 2 connection with an authorizeUrl asks for consent.', { field: 'auth' });
   }
 }

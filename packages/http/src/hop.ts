@@ -12,7 +12,7 @@ import { withBoundary } from './body.ts';
 import type { Secrets } from './secrets/secrets.ts';
 import { parseTarget, type Target } from './target.ts';
 import type { HttpRequest, Policy, Reply, RequestBody, SendOptions, Trace } from './types.ts';
-import { basic } from './wire/dial.ts';
+import { basicCredentials } from './wire/dial.ts';
 
 /** One request on the way to a reply: the first, or one that a redirect asked for. */
 export interface Hop {
@@ -22,15 +22,15 @@ export interface Hop {
   body: RequestBody | undefined;
   idempotent: boolean;
   /** It, or a hop before it, left the origin that the modeller named. */
-  abroad: boolean;
+  crossOrigin: boolean;
   /** The server that pointed here. */
   from: Target | undefined;
   /** As a Cookie header has them: those that earlier redirects on its origin have set. */
   cookies?: string | undefined;
 }
 
-/** Whether a request had a token renewed, or found that another had. */
-export type Renewal = 'own' | 'shared';
+/** Whether a request had a token renewed, found that another had, or was asked to prove itself, as Digest asks. */
+export type Renewal = 'own' | 'shared' | 'challenge';
 
 /** One `send`, through all its tries and hops. */
 export interface Call {
@@ -47,7 +47,7 @@ export interface Call {
   tookEffect: boolean;
   /** One of its tries so far may have taken effect. */
   mayHaveActed: boolean;
-  /** Set by a reply of 401 to a token that can be renewed. */
+  /** Set by a reply of 401 that new credentials may get past. The next try then costs no retry. */
   renew?: () => Renewal;
   /** Those since the last ordinary retry. */
   renewals: Renewal[];
@@ -55,12 +55,12 @@ export interface Call {
   onSent?: () => void;
 }
 
-export interface Answer extends Reply {
+export interface HopReply extends Reply {
   cookies: string[];
 }
 
 /** The seam that each policy wraps. */
-export type Send = (hop: Hop, call: Call) => Promise<Answer>;
+export type Send = (hop: Hop, call: Call) => Promise<HopReply>;
 
 export const onlyAccept = (headers: Hop['headers']): Hop['headers'] =>
   headers.filter((header) => isNamed(header, 'accept'));
@@ -70,22 +70,22 @@ export function firstHop(request: HttpRequest, idempotent: boolean): Hop {
   const target = parseTarget(request.url);
   const home = request.home === undefined ? undefined : parseTarget(request.home);
   const from = request.from === undefined ? home : parseTarget(request.from);
-  const abroad = home !== undefined && home.origin !== target.origin;
-  if (abroad && body) {
+  const crossOrigin = home !== undefined && home.origin !== target.origin;
+  if (crossOrigin && body) {
     throw new PenstockError(
       `The next page is on another origin, ${target.origin}, and Penstock does not send the request's body there. If that is the server's real address, use it in the URL.`,
       { field: 'url' },
     );
   }
-  const headers = abroad
+  const headers = crossOrigin
     ? onlyAccept(request.headers)
     : withUserinfo(request.headers, home?.userinfo ?? target.userinfo);
-  return { method, target, headers, body, idempotent, abroad, from };
+  return { method, target, headers, body, idempotent, crossOrigin, from };
 }
 
 function withUserinfo(headers: Header[], userinfo: string | undefined): Hop['headers'] {
   if (userinfo === undefined || headers.some((header) => isNamed(header, 'authorization'))) return headers;
-  return [...headers, { name: 'Authorization', value: basic(userinfo), source: 'added' }];
+  return [...headers, { name: 'Authorization', value: basicCredentials(userinfo), source: 'added' }];
 }
 
 /** A redirect's cookies are newer than any others of the same name. */

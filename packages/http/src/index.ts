@@ -1,4 +1,4 @@
-export type { PendingConsent } from './auth/oauth.ts';
+export type { PendingConsent } from './auth/oauth2/issuer.ts';
 export { encodeBody, encodeText } from './body.ts';
 export { HttpClient } from './client.ts';
 export { RequestFailure } from './failure.ts';

@@ -28,7 +28,7 @@ export interface Reply {
   /** With its content coding undone. A large one is a file in the spool folder, which the caller then owns. */
   bytes: Bytes;
   /** A redirect or link left the origin. */
-  abroad: boolean;
+  crossOrigin: boolean;
 }
 
 /** What was sent, with its secrets masked. */
@@ -76,7 +76,8 @@ export interface SendOptions {
   beforeSend?(): void | Promise<void>;
   /** Called just before every request on the wire, each redirect too. What it throws passes through. */
   onHop?(): void;
-  onRetry?(retry: Wait & { tookNoEffect: boolean }): void;
+  /** A challenge is a step of Digest auth, and no failure. */
+  onRetry?(retry: Wait & { tookNoEffect: boolean; isChallenge: boolean }): void;
   /** Told of pauses and rate-limit waits of over a second. */
   onWait?(wait: Wait): void;
 }

@@ -22,7 +22,7 @@ test('credentials go with each hop at home, and never again once a hop has left'
     ['text/csv'],
     ['text/csv'],
   ]);
-  expect(reply).toMatchObject({ abroad: true, url: `${home.url}/back#csv` });
+  expect(reply).toMatchObject({ crossOrigin: true, url: `${home.url}/back#csv` });
 });
 
 test('a next link gets the key once at home, nothing abroad, and takes no body there', async () => {

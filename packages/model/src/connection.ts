@@ -13,6 +13,18 @@ function authType<Type extends string, Shape extends z.ZodRawShape>(
   return field(z.strictObject({ type: z.literal(type), ...shape }), title, help);
 }
 
+const tokenFields = {
+  header: field(text.optional(), 'Token header', 'The header that carries the token, if not Authorization.', {
+    advanced: true,
+  }),
+  prefix: field(
+    z.string().optional(),
+    'Token prefix',
+    'The word before the token: Bearer, or none in a header that you name.',
+    { advanced: true },
+  ),
+};
+
 export const authSchema = z.discriminatedUnion('type', [
   authType('bearer', 'Bearer token', 'Sends Authorization: Bearer.', {
     token: field(text, 'Token', 'Without the word Bearer.', secret),
@@ -36,7 +48,7 @@ export const authSchema = z.discriminatedUnion('type', [
       secret,
     ),
     clientAuth: field(
-      z.enum(['basic', 'body']).default('basic'),
+      z.enum(['basic', 'body', 'private_key_jwt']).default('basic'),
       'Client sent in',
       'How the token URL expects the client.',
     ),
@@ -51,6 +63,19 @@ export const authSchema = z.discriminatedUnion('type', [
       ...pem,
     }),
     subject: field(text.optional(), 'Subject', 'For a service account: the user to act as.', { advanced: true }),
+    keyId: field(text.optional(), 'Key id', 'The kid of the private key, where the provider asks for it.', {
+      advanced: true,
+    }),
+    assertionAudience: field(text.optional(), 'JWT audience', 'The aud of the JWT, if not the token URL.', {
+      advanced: true,
+    }),
+    params: field(
+      z.record(z.string(), z.string()).optional(),
+      'Token parameters',
+      'More fields for the token request, such as audience or resource.',
+      { advanced: true },
+    ),
+    ...tokenFields,
   }),
   authType('login', 'Login request', 'Signs in once, then sends the token and cookies that it got.', {
     request: field(
@@ -71,6 +96,18 @@ export const authSchema = z.discriminatedUnion('type', [
       'Token path',
       'Where the reply holds the token. Leave empty if cookies are enough.',
     ),
+    ...tokenFields,
+  }),
+  authType('digest', 'Digest', 'Answers the challenge of the server, and never sends the password.', {
+    username: field(z.string(), 'User', 'The user name.'),
+    password: field(z.string().default(''), 'Password', 'May be empty.', secret),
+  }),
+  authType('aws', 'AWS signature', 'Signs each request with signature version 4.', {
+    accessKeyId: field(text, 'Access key id', 'Names the key.'),
+    secretAccessKey: field(text, 'Secret access key', 'Signs requests, and is never sent.', secret),
+    sessionToken: field(text.optional(), 'Session token', 'For temporary credentials.', secret),
+    region: field(text, 'Region', 'A store without regions usually takes us-east-1.', { placeholder: 'us-east-1' }),
+    service: field(text.default('s3'), 'Service', 'Its name in signatures, such as s3, execute-api or es.'),
   }),
 ]);
 

@@ -36,7 +36,7 @@ export class Cookies {
     for (const text of setCookies) {
       const cookie = this.jar.setCookieSync(text, anyPath ? target.origin : urlOf(target), { ignoreError: true });
       if (!cookie) continue;
-      this.secrets.addPassing(cookie.value);
+      this.secrets.addTemporary(cookie.value);
       this.changed = true;
       if (cookie.TTL() > 0) this.shortestLife = Math.min(this.shortestLife, cookie.TTL() / 1000);
     }

@@ -1,22 +1,15 @@
 import { type Connection, type Header, isNamed, MASK, type PlannedHeader, suspicionOf } from '@penstock/model';
-import type { Call, Hop, Send } from '../hop.ts';
-import { missingFrom, type Parameter, parametersOf, type Target, withParameters } from '../target.ts';
-import { basic } from '../wire/dial.ts';
-import type { Access, Session } from './session.ts';
-
-const MOST_RENEWALS = 5;
+import type { Hop, Send } from '../hop.ts';
+import { missingFrom, parametersOf, type Target, withParameters } from '../target.ts';
+import { basicCredentials } from '../wire/dial.ts';
+import type { Authenticator } from './authenticator.ts';
 
 /** What a connection adds to the hops on its own origin. */
 export interface Credentials {
   wrap(next: Send): Send;
-  /** The hop as it will be sent, with a stand-in for any token. */
-  outline(hop: Hop): Hop;
+  /** The hop as it will be sent, with a placeholder for any token. */
+  describe(hop: Hop): Hop;
 }
-
-export const bearer = (token: string): Header => ({
-  name: 'Authorization',
-  value: `Bearer ${token.trim().replace(/^bearer\s+/i, '')}`,
-});
 
 /** Fills in `$secrets.name`. All else stays as it is, since a password may well hold a dollar sign. */
 export function withSecrets(text: string, secrets: Connection['secrets'], encode = (value: string) => value): string {
@@ -46,40 +39,31 @@ function merged(plain: readonly Header[], auth: readonly Header[]): Header[] {
   return [...kept.filter((header) => !isNamed(header, 'cookie')), cookie];
 }
 
-function fixedAuth({ auth }: Connection, base: Target): { headers: Header[]; parameters: Parameter[] } {
-  const userinfo = auth?.type === 'basic' ? `${auth.username}:${auth.password}` : base.userinfo;
-  const headers = userinfo === undefined ? [] : [{ name: 'Authorization', value: basic(userinfo) }];
-  const parameters = parametersOf(base.search).filter(({ name }) => suspicionOf(name) !== 'no');
-  if (auth?.type === 'bearer') return { headers: [bearer(auth.token)], parameters };
-  if (auth?.type !== 'api-key') return { headers, parameters };
-  const key = { name: auth.name, value: auth.value.trim() };
-  if (auth.in === 'header') return { headers: merged(headers, [key]), parameters };
-  const raw = `${encodeURIComponent(key.name)}=${encodeURIComponent(key.value)}`;
-  return { headers, parameters: [...parameters, { ...key, raw }] };
+/** The headers that the connection has beside its auth. None of them stands in for an Authorization that is held back. */
+function plainHeaders({ headers, secrets }: Connection, { userinfo }: Target, auth: Authenticator): Header[] {
+  const isAuthorization = (header: Header): boolean => isNamed(header, 'authorization');
+  const ofUrl = userinfo === undefined ? [] : [{ name: 'Authorization', value: basicCredentials(userinfo) }];
+  const plain = merged(enabledHeaders(headers, secrets), ofUrl);
+  return auth.headers.some(isAuthorization) ? plain.filter((header) => !isAuthorization(header)) : plain;
 }
 
-/**
- * A 401 is answered with one renewal. A request that was merely handed another's new token, and found it used up,
- * has not had its renewal yet.
- */
-function mayRenew({ renewals }: Call, access: Access): boolean {
-  return renewals.length === 0 || (access.hasWorked && !renewals.includes('own') && renewals.length < MOST_RENEWALS);
-}
+export function credentialsOf(
+  connection: Connection,
+  base: Target,
+  auth: Authenticator = { headers: [] },
+): Credentials {
+  const plain = plainHeaders(connection, base, auth);
+  const inherited = parametersOf(base.search).filter(({ name }) => suspicionOf(name) !== 'no');
+  const { parameter: key } = auth;
+  const isSameOrigin = (hop: Hop): boolean => !hop.crossOrigin && hop.target.origin === base.origin;
 
-export function credentialsOf(connection: Connection, base: Target, session: Session | undefined): Credentials {
-  const fixed = fixedAuth(connection, base);
-  const headers = merged(enabledHeaders(connection.headers, connection.secrets), fixed.headers);
-  const key =
-    connection.auth?.type === 'api-key' && connection.auth.in === 'query' ? fixed.parameters.at(-1) : undefined;
-  const isHome = (hop: Hop): boolean => !hop.abroad && hop.target.origin === base.origin;
-
-  function dress(hop: Hop, granted: readonly Header[], parameters = fixed.parameters): Hop {
-    const missing = missingFrom(hop.target.search, parameters);
-    return { ...withHeaders(hop, merged(headers, granted)), target: withParameters(hop.target, missing) };
+  function addAuth(hop: Hop, headers: readonly Header[], parameter = key): Hop {
+    const missing = missingFrom(hop.target.search, parameter ? [...inherited, parameter] : inherited);
+    return { ...withHeaders(hop, merged(plain, headers)), target: withParameters(hop.target, missing) };
   }
 
-  /** A server that copies the query into a redirect would take the key abroad with it. */
-  function undress(hop: Hop): Hop {
+  /** A server that copies the query into a redirect would take the key to another origin. */
+  function stripAuth(hop: Hop): Hop {
     const present = parametersOf(hop.target.search);
     const kept = present.filter(({ name, value }) => name !== key?.name || value !== key.value);
     return kept.length === present.length
@@ -87,20 +71,18 @@ export function credentialsOf(connection: Connection, base: Target, session: Ses
       : { ...hop, target: withParameters({ ...hop.target, search: '' }, kept) };
   }
 
-  const maskedParameters = fixed.parameters.map((one) => (one === key ? { ...one, raw: `${one.name}=${MASK}` } : one));
+  const maskedKey = key && { ...key, raw: `${key.name}=${MASK}` };
   return {
-    outline: (hop) => (isHome(hop) ? dress(hop, session?.standIns ?? [], maskedParameters) : undress(hop)),
+    describe: (hop) => (isSameOrigin(hop) ? addAuth(hop, auth.headers, maskedKey) : stripAuth(hop)),
     wrap: (next) => async (hop, call) => {
-      if (!isHome(hop)) return next(undress(hop), call);
-      if (!session) return next(dress(hop, []), call);
-      const access = await session.access(call);
-      const granted = access.headersFor(hop.target);
-      const answer = await next(dress(hop, granted), call);
-      const overridden =
-        granted.length > 0 && granted.every(({ name }) => hop.headers.some((own) => isNamed(own, name)));
-      if (answer.status !== 401) access.accepted(hop.target, answer.cookies);
-      else if (!overridden && mayRenew(call, access)) call.renew = () => session.reject(access);
-      return answer;
+      if (!isSameOrigin(hop)) return next(stripAuth(hop), call);
+      if (!auth.authorize) return next(addAuth(hop, auth.headers), call);
+      const { headers, target = hop.target, onAccepted, onUnauthorized } = await auth.authorize(addAuth(hop, []), call);
+      const reply = await next(addAuth({ ...hop, target }, headers), call);
+      const replaced = headers.length > 0 && headers.every(({ name }) => hop.headers.some((own) => isNamed(own, name)));
+      if (reply.status !== 401) onAccepted?.(reply);
+      else if (!replaced) onUnauthorized?.(reply);
+      return reply;
     },
   };
 }

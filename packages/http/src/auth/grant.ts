@@ -10,7 +10,7 @@ const LONGEST_MARGIN_MS = 60_000;
 
 const grantSchema = z.object({
   id: z.string(),
-  /** A digest of the settings that it was issued for. */
+  /** A hash of the settings that it was issued for. */
   settings: z.string(),
   token: z.string().optional(),
   /** Shortly before it expires, in milliseconds since 1970. */
@@ -31,24 +31,28 @@ export const writeGrant = (store: SharedText, grant: Grant): Promise<void> =>
   store.write(JSON.stringify({ version: GRANT_VERSION, ...grant }));
 
 /** What an issuer may use to get a grant. */
-export interface Errand {
+export interface TokenRequest {
   channel(credentials?: Credentials): Channel;
   signal: AbortSignal;
   /** The latest refresh token, where an earlier grant rotated it. */
   refreshToken: string | undefined;
   /** Stores a rotated refresh token that came without a usable access token. */
-  rescue(refreshToken: string): Promise<void>;
+  saveRefreshToken(refreshToken: string): Promise<void>;
 }
 
 /** A way to get grants. */
 export interface Issuer {
+  /** How its token is sent. */
+  auth: { header?: string; prefix?: string };
+  /** The connection's secrets, where a grant depends on them. */
+  usedSecrets?: Record<string, string>;
   /** Tells chains of refresh tokens apart. It stays the same through edits that leave the chain valid. */
-  lineage: unknown[];
+  cacheKey: unknown[];
   /** Whether losing the stored grant would lose access. */
   rotates: boolean;
   /** The headers that it will send, for a request that is only described. */
   sends: 'token' | 'cookies';
-  issue(errand: Errand): Promise<Issued>;
+  issue(tokenRequest: TokenRequest): Promise<Issued>;
 }
 
 export function jsonOf({ bytes }: Reply): Json | undefined {

@@ -19,7 +19,7 @@ export function paced(next: Send, limiters: readonly RateLimiter[]): Send {
   let pause = { until: 0, header: '' };
   const isPaused = (): boolean => pause.until > Date.now();
 
-  async function sitOutPause({ signal, onWait }: SendOptions): Promise<void> {
+  async function waitForPause({ signal, onWait }: SendOptions): Promise<void> {
     while (isPaused()) {
       const left = { header: pause.header, milliseconds: pause.until - Date.now() };
       if (isTooLong(left)) throw new Fault(`was not sent: the server's ${describeTooLong(left)}`);
@@ -37,7 +37,7 @@ export function paced(next: Send, limiters: readonly RateLimiter[]): Send {
       // A pause may begin while the request waits for a place.
       do {
         release();
-        if (isPaused()) await sitOutPause(call.options);
+        if (isPaused()) await waitForPause(call.options);
         for (const limiter of limiters) slots.push(await limiter.take(call.options));
       } while (isPaused());
       call.onSent = () => {

@@ -1,7 +1,7 @@
 import { LIMITS, maskUrl, shorten } from '@penstock/model';
 import { Cookies } from '../auth/cookies.ts';
 import { Fault } from '../failure.ts';
-import { type Answer, type Call, type Hop, onlyAccept, type Send } from '../hop.ts';
+import { type Call, type Hop, type HopReply, onlyAccept, type Send } from '../hop.ts';
 import { shownUrl } from '../secrets/shown.ts';
 import { parseTarget, resolveLink, type Target, urlOf } from '../target.ts';
 
@@ -40,7 +40,7 @@ export function redirected(next: Send): Send {
   };
 }
 
-function locationOf(hop: Hop, reply: Answer): Target {
+function locationOf(hop: Hop, reply: HopReply): Target {
   const location = reply.headers.location ?? '';
   try {
     return { ...parseTarget(resolveLink(location, urlOf(hop.target))), fragment: hop.target.fragment };
@@ -50,12 +50,18 @@ function locationOf(hop: Hop, reply: Answer): Target {
   }
 }
 
-function nextHop(hop: Hop, reply: Answer, call: Call): Hop {
+function nextHop(hop: Hop, reply: HopReply, call: Call): Hop {
   const { status } = reply;
   const target = locationOf(hop, reply);
   const leaves = target.origin !== hop.target.origin;
-  const abroad = hop.abroad || leaves;
-  const moved = { ...hop, target, abroad, from: hop.target, headers: abroad ? onlyAccept(hop.headers) : hop.headers };
+  const crossOrigin = hop.crossOrigin || leaves;
+  const moved = {
+    ...hop,
+    target,
+    crossOrigin,
+    from: hop.target,
+    headers: crossOrigin ? onlyAccept(hop.headers) : hop.headers,
+  };
   if (status === 303) {
     const headers = moved.headers.filter(({ name }) => !/^content-/i.test(name));
     return { ...moved, method: hop.method === 'HEAD' ? 'HEAD' : 'GET', headers, body: undefined, idempotent: true };

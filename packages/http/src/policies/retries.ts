@@ -10,7 +10,7 @@ import { isSuccess } from '../wire/transfer.ts';
 import { askedWait } from './asked-wait.ts';
 import { describeTooLong, isTooLong } from './pacing.ts';
 
-const PASSING_STATUSES = [408, 429, 500, 502, 503, 504];
+const TRANSIENT_STATUSES = [408, 429, 500, 502, 503, 504];
 const FIRST_WAIT_MS = 500;
 const LONGEST_BACKOFF_MS = 30_000;
 const SHOWN_URL_CHARACTERS = 500;
@@ -43,8 +43,9 @@ export async function sendWithRetries(send: Send, call: Call): Promise<Reply> {
     const until = Date.now() + (renew ? 0 : asked?.milliseconds || backoff(retried));
     if (!renew) retried++;
     const reason = call.secrets.redact(outcome.message);
-    call.trace.retries.push(reason);
-    options.onRetry?.({ reason, until: new Date(until), tookNoEffect: !mayHaveActed && !call.tookEffect });
+    const isChallenge = call.renewals.at(-1) === 'challenge';
+    if (!isChallenge) call.trace.retries.push(reason);
+    options.onRetry?.({ reason, until: new Date(until), tookNoEffect: !mayHaveActed && !call.tookEffect, isChallenge });
     await sleepUntil(until, options.signal);
   }
 }
@@ -79,14 +80,14 @@ async function judge(reply: Reply, call: Call): Promise<Reply | Fault> {
   }
 
   const turnedAway = status < 500 || (status === 503 && 'retry-after' in reply.headers);
-  const transient = PASSING_STATUSES.includes(status);
+  const transient = TRANSIENT_STATUSES.includes(status);
   const retriedAnyway = transient && (turnedAway || call.start.idempotent);
   if (!retriedAnyway && (await retryIf?.(reply))) {
     const message = `${describeReply(reply, call)}. By retryIf, that asks for another try`;
     return new Fault(message, { reply, transient: true, field: 'retryIf' });
   }
   if (isSuccess(status)) return reply;
-  const lostCredentials = reply.abroad && (status === 401 || status === 403);
+  const lostCredentials = reply.crossOrigin && (status === 401 || status === 403);
   const hint = lostCredentials
     ? '. Credentials are not sent to another origin; if this one needs them, use it in the URL'
     : '';

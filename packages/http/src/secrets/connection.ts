@@ -59,6 +59,10 @@ function authSecrets(auth: Auth | undefined): (string | undefined)[] {
       return [auth.value];
     case 'oauth2':
       return [auth.clientSecret, auth.refreshToken, auth.privateKey];
+    case 'digest':
+      return [auth.password];
+    case 'aws':
+      return [auth.secretAccessKey, auth.sessionToken];
     case 'login':
       return [...headerSecrets(auth.request.headers), ...bodySecrets(auth.request.body)];
     default:

@@ -22,7 +22,7 @@ import { findSecret } from './match.ts';
 /** Masking these wherever they occur would garble messages, and by the gaps give them away. */
 const TRIVIAL = /^(.{0,3}|true|false|null|none|bearer|basic|token)$/is;
 /** Values that change with each row are remembered only for a while, so that masking stays cheap. */
-const PASSING_VALUES = 32;
+const TEMPORARY_VALUES = 32;
 
 const URL_IN_TEXT = /https?:\/\/[^\s"<>\\]*[^\s"'<>\\.,;:)]/g;
 
@@ -59,14 +59,14 @@ function formsOf(value: string): string[] {
 
 /** The secrets of one run, to be masked in whatever it says. */
 export class Secrets {
-  readonly #lasting = new Set<string>();
-  readonly #passing = new Map<string, string[]>();
+  readonly #permanent = new Set<string>();
+  readonly #temporary = new Map<string, string[]>();
   readonly #filledByRows = new Set<string>();
-  readonly #filledByTickets = new Set<string>();
+  readonly #filledByTokens = new Set<string>();
 
   /** Also covers its escaped and Base64 forms, the token after a scheme word, and the values of a Cookie. */
   add(value: string): void {
-    for (const form of formsOf(value)) this.#lasting.add(form);
+    for (const form of formsOf(value)) this.#permanent.add(form);
   }
 
   /** For a decoded `user:password`. */
@@ -83,7 +83,7 @@ export class Secrets {
       if (read.length === 0 || suspicionOf(slot.name) === 'no') continue;
       const isOfRow = !slot.credential && read.every(({ kind, match }) => kind === 'push' || match);
       if (isOfRow) this.#filledByRows.add(slot.name);
-      else this.#filledByTickets.add(slot.name);
+      else this.#filledByTokens.add(slot.name);
     }
   }
 
@@ -101,25 +101,25 @@ export class Secrets {
 
   /** The rule, for a request as it is sent: only the model can tell that a value there is a row's. */
   readonly isCredential = (name: string, value: string): boolean =>
-    isCredential(this.#filledByRows.has(name) && !this.#filledByTickets.has(name) ? '' : name, value);
+    isCredential(this.#filledByRows.has(name) && !this.#filledByTokens.has(name) ? '' : name, value);
 
-  /** A body is mostly rows, so there a name must leave no doubt, or be one that the model fills with a ticket. */
+  /** A body is mostly rows, so there a name must leave no doubt, or be one that the model fills with a token. */
   readonly isCredentialInBody = (name: string, value: string): boolean =>
-    (this.#filledByTickets.has(name) || (suspicionOf(name) === 'always' && !/^key$/i.test(name))) &&
+    (this.#filledByTokens.has(name) || (suspicionOf(name) === 'always' && !/^key$/i.test(name))) &&
     isCredential(name, value);
 
   /** Whether a request may hold a credential that the model does not spell out. */
-  get expectsTickets(): boolean {
-    return this.#filledByTickets.size > 0;
+  get expectsTokens(): boolean {
+    return this.#filledByTokens.size > 0;
   }
 
   /** For a credential of one request, which may have come from a row. */
-  addPassing(value: string): void {
-    const forms = this.#passing.get(value) ?? formsOf(value);
-    this.#passing.delete(value);
-    this.#passing.set(value, forms);
-    const [oldest] = this.#passing.keys();
-    if (oldest !== undefined && this.#passing.size > PASSING_VALUES) this.#passing.delete(oldest);
+  addTemporary(value: string): void {
+    const forms = this.#temporary.get(value) ?? formsOf(value);
+    this.#temporary.delete(value);
+    this.#temporary.set(value, forms);
+    const [oldest] = this.#temporary.keys();
+    if (oldest !== undefined && this.#temporary.size > TEMPORARY_VALUES) this.#temporary.delete(oldest);
   }
 
   /** Masks the secrets that are known, and those that show themselves: a token by its form, a URL's by their names. */
@@ -129,8 +129,8 @@ export class Secrets {
   }
 
   #withoutKnown(text: string): string {
-    if (this.#lasting.size + this.#passing.size === 0) return text;
-    const secrets = [...this.#lasting, ...[...this.#passing.values()].flat()];
+    if (this.#permanent.size + this.#temporary.size === 0) return text;
+    const secrets = [...this.#permanent, ...[...this.#temporary.values()].flat()];
     // All are found before any is replaced, as one secret may overlap another.
     const spans = secrets.flatMap((secret) => findSecret(text, secret)).sort((a, b) => a[0] - b[0]);
     let masked = '';

@@ -23,12 +23,12 @@ const SEARCHED_BODY_BYTES = 4096;
 /** Makes a hop's credentials known, wherever their values came from, in case the server echoes them. */
 export function noteCredentials({ headers, target, body }: Hop, secrets: Secrets): void {
   for (const { name, value } of [...headers, ...parametersOf(target.search)]) {
-    if (secrets.isCredential(name, value)) secrets.addPassing(value);
+    if (secrets.isCredential(name, value)) secrets.addTemporary(value);
   }
-  if (!body || !secrets.expectsTickets) return;
+  if (!body || !secrets.expectsTokens) return;
   const text = new TextDecoder().decode(body.bytes.subarray(0, SEARCHED_BODY_BYTES));
   for (const { credential, start, end, spelling } of piecesOf(text, { judge: secrets.isCredentialInBody })) {
-    if (credential) secrets.addPassing(unspelled(text.slice(start, end), spelling));
+    if (credential) secrets.addTemporary(unspelled(text.slice(start, end), spelling));
   }
 }
 

@@ -2,7 +2,7 @@ import { lookup } from 'node:dns';
 import { request } from 'node:http';
 import { isIP, type LookupFunction, type Socket } from 'node:net';
 import type { SecureContext } from 'node:tls';
-import buildConnector from 'undici/lib/core/connect.js';
+import type { buildConnector, Client } from 'undici';
 import { abortable } from '../abort.ts';
 import { Fault } from '../failure.ts';
 import type { Target } from '../target.ts';
@@ -12,45 +12,53 @@ export interface Route {
   target: Target;
   proxy: Target | undefined;
   secureContext: SecureContext | undefined;
+  undici: { Client: typeof Client; buildConnector: typeof buildConnector };
 }
+
+/** undici's types leave out that a connector returns its socket. */
+type Connector = (...given: Parameters<buildConnector.connector>) => Socket;
 
 /** Node gives each of a name's addresses 250 ms, which is less than a round trip to the far side of the world. */
 const ADDRESS_ATTEMPT_MS = 2000;
 
 const refused = (reason: string): Fault => new Fault(`was refused: ${reason}`, { field: 'url' });
 
-export const basic = (userinfo: string): string => `Basic ${Buffer.from(userinfo).toString('base64')}`;
+export const basicCredentials = (userinfo: string): string => `Basic ${Buffer.from(userinfo).toString('base64')}`;
 
 export const proxyHeaders = (proxy: Target): Record<string, string> =>
-  proxy.userinfo === undefined ? {} : { 'Proxy-Authorization': basic(proxy.userinfo) };
+  proxy.userinfo === undefined ? {} : { 'Proxy-Authorization': basicCredentials(proxy.userinfo) };
 
 /** Opens a socket that requests for the route's target can be written to. */
 export async function dial(route: Route, fromPublic: boolean, signal: AbortSignal): Promise<Socket> {
-  const { target, proxy, secureContext } = route;
+  const { target, proxy } = route;
   // A name is judged on its addresses, unless only the proxy will know them.
   const refusal = proxy && refusalOf(target.hostname, fromPublic);
   if (refusal) throw refused(refusal);
-  if (!proxy) return open(target, { secureContext, fromPublic }, signal);
-  const toProxy = await open(proxy, { secureContext }, signal);
+  if (!proxy) return open(target, { route, fromPublic }, signal);
+  const toProxy = await open(proxy, { route }, signal);
   if (!target.secure) return toProxy;
-  return open(target, { secureContext, through: await tunnel(toProxy, target, proxy, signal) }, signal);
+  return open(target, { route, through: await tunnel(toProxy, target, proxy, signal) }, signal);
 }
 
-interface Way {
-  secureContext: SecureContext | undefined;
+interface ConnectOptions {
+  route: Route;
   fromPublic?: boolean;
   through?: Socket;
 }
 
-function open(peer: Target, { secureContext, fromPublic = false, through }: Way, signal: AbortSignal): Promise<Socket> {
+function open(
+  peer: Target,
+  { route, fromPublic = false, through }: ConnectOptions,
+  signal: AbortSignal,
+): Promise<Socket> {
   const refusal = isIP(peer.hostname) ? refusalOf(peer.hostname, fromPublic) : undefined;
   if (refusal) throw refused(refusal);
-  const connect = buildConnector({
+  const connect = route.undici.buildConnector({
     timeout: 0,
     autoSelectFamilyAttemptTimeout: ADDRESS_ATTEMPT_MS,
-    secureContext,
+    secureContext: route.secureContext,
     lookup: guardedLookup(fromPublic),
-  });
+  }) as Connector;
   const { host, hostname, port, secure } = peer;
   return abortable(signal, (resolve, reject) => {
     const options = { host, hostname, port: String(port), protocol: secure ? 'https:' : 'http:', httpSocket: through };

@@ -3,7 +3,7 @@ import type { SecureContext } from 'node:tls';
 import { type Connection, messageOf, PenstockError } from '@penstock/model';
 import type { Target } from '../target.ts';
 import { scopeOf } from './guard.ts';
-import { Lines } from './lines.ts';
+import { Pool } from './pool.ts';
 import { proxyFor } from './proxy.ts';
 
 type Transport = Pick<Connection, 'proxy' | 'ca' | 'cert' | 'key'>;
@@ -11,31 +11,33 @@ type Transport = Pick<Connection, 'proxy' | 'ca' | 'cert' | 'key'>;
 /** A driving column may name a new host in each row, and their sockets must not pile up. */
 const REMEMBERED_ORIGINS = 256;
 
-/** PEM pasted from a JSON key file often has its line breaks spelled out. */
+/** PEM pasted from a JSON key file often has its pooled breaks spelled out. */
 export const asPem = (text: string): string => text.replaceAll('\\n', '\n');
 
 /** The ways from one client to the origins that it asks. */
 export class Network {
-  readonly #lines = new Map<string, Lines>();
+  readonly #pools = new Map<string, Pool>();
   readonly #contexts = new Map<boolean, Promise<SecureContext | undefined>>();
 
   constructor(readonly transport: Transport = {}) {}
 
-  /** A client certificate is a credential, so it is not shown `abroad`. */
-  async linesTo(target: Target, abroad: boolean): Promise<Lines> {
-    const identified = !abroad && this.transport.cert !== undefined;
-    const secureContext = await this.#secureContext(identified);
-    const key = keyOf(target, identified);
-    const known = this.#lines.get(key);
+  /** A client certificate is a credential, so it is not shown to another origin. */
+  async poolFor(target: Target, crossOrigin: boolean): Promise<Pool> {
+    const withClientCert = !crossOrigin && this.transport.cert !== undefined;
+    const secureContext = await this.#secureContext(withClientCert);
+    // Loaded with the first request, as a run without one should not pay for it.
+    const undici = await import('undici');
+    const key = keyOf(target, withClientCert);
+    const known = this.#pools.get(key);
     if (known) return known;
-    if (this.#lines.size >= REMEMBERED_ORIGINS) this.#forgetOldest();
-    const lines = new Lines({ target, proxy: this.#proxyFor(target), secureContext });
-    this.#lines.set(key, lines);
-    return lines;
+    if (this.#pools.size >= REMEMBERED_ORIGINS) this.#forgetOldest();
+    const pool = new Pool({ target, proxy: this.#proxyFor(target), secureContext, undici });
+    this.#pools.set(key, pool);
+    return pool;
   }
 
   async isPublic(target: Target): Promise<boolean> {
-    const reached = [true, false].map((identified) => this.#lines.get(keyOf(target, identified))?.scope);
+    const reached = [true, false].map((withClientCert) => this.#pools.get(keyOf(target, withClientCert))?.scope);
     if (reached.some(Boolean)) return reached.includes('public');
     // A resumed run follows a link from a server that this process has not yet asked.
     const found = this.#proxyFor(target) ? [] : await lookup(target.hostname, { all: true }).catch(() => []);
@@ -44,8 +46,8 @@ export class Network {
   }
 
   close(): void {
-    for (const lines of this.#lines.values()) lines.close();
-    this.#lines.clear();
+    for (const pool of this.#pools.values()) pool.close();
+    this.#pools.clear();
   }
 
   #proxyFor(target: Target): Target | undefined {
@@ -53,20 +55,20 @@ export class Network {
   }
 
   #forgetOldest(): void {
-    const [key, lines] = [...this.#lines].find(([, candidate]) => candidate.unused) ?? [];
-    lines?.close();
-    if (key) this.#lines.delete(key);
+    const [key, pool] = [...this.#pools].find(([, candidate]) => candidate.unused) ?? [];
+    pool?.close();
+    if (key) this.#pools.delete(key);
   }
 
-  #secureContext(identified: boolean): Promise<SecureContext | undefined> {
+  #secureContext(withClientCert: boolean): Promise<SecureContext | undefined> {
     const context =
-      this.#contexts.get(identified) ?? createContext(identified ? this.transport : { ca: this.transport.ca });
-    this.#contexts.set(identified, context);
+      this.#contexts.get(withClientCert) ?? createContext(withClientCert ? this.transport : { ca: this.transport.ca });
+    this.#contexts.set(withClientCert, context);
     return context;
   }
 }
 
-const keyOf = ({ origin }: Target, identified: boolean): string => `${identified} ${origin}`;
+const keyOf = ({ origin }: Target, withClientCert: boolean): string => `${withClientCert} ${origin}`;
 
 async function createContext({ ca, cert, key }: Transport): Promise<SecureContext | undefined> {
   if (!ca && !cert) return undefined;

@@ -6,7 +6,7 @@ import type { Policy } from '../types.ts';
 import { codingsOf, decode } from './codings.ts';
 import { proxyHeaders } from './dial.ts';
 import { networkFault, type Progress, silenceFault } from './faults.ts';
-import type { Line, Lines } from './lines.ts';
+import type { Pool, PooledSocket } from './pool.ts';
 import { IN_MEMORY_BYTES, Spool, tooLarge } from './spool.ts';
 
 /** One request, exactly as it is to be written. */
@@ -40,23 +40,23 @@ export const isSuccess = (status: number): boolean => status >= 200 && status < 
  * Writes one request and reads its reply, or throws a Fault. Outside 2xx the status is the answer, so a body that is
  * cut off or endless is then no fault.
  */
-export async function transfer(lines: Lines, outgoing: Outgoing, limits: Limits): Promise<Incoming> {
+export async function transfer(pool: Pool, outgoing: Outgoing, limits: Limits): Promise<Incoming> {
   const { signal } = outgoing;
-  const line = await lines.take(outgoing.idempotent, outgoing.fromPublic);
+  const pooled = await pool.acquire(outgoing.idempotent, outgoing.fromPublic);
   let incoming: Incoming & { whole: boolean };
   try {
     incoming = await abortable(signal, (resolve, reject) => {
-      const receiver = new Receiver(lines, line, outgoing, limits, resolve, reject);
-      dispatch(lines, line, outgoing, receiver);
+      const receiver = new Receiver(pool, pooled, outgoing, limits, resolve, reject);
+      dispatch(pool, pooled, outgoing, receiver);
       return () => receiver.abandon();
     });
   } catch (error) {
-    lines.discard(line);
+    pool.discard(pooled);
     throw error;
   }
   // Some servers send a body in answer to HEAD, which would be taken for the next reply.
-  if (incoming.whole && outgoing.method !== 'HEAD') lines.giveBack(line);
-  else lines.discard(line);
+  if (incoming.whole && outgoing.method !== 'HEAD') pool.release(pooled);
+  else pool.discard(pooled);
 
   const codings = codingsOf(incoming.headers['content-encoding']);
   if (codings.length === 0) return incoming;
@@ -66,7 +66,7 @@ export async function transfer(lines: Lines, outgoing: Outgoing, limits: Limits)
   return { ...incoming, bytes: await (succeeded ? decoding : decoding.catch(() => NO_BYTES)) };
 }
 
-function dispatch({ route }: Lines, line: Line, outgoing: Outgoing, receiver: Receiver): void {
+function dispatch({ route }: Pool, pooled: PooledSocket, outgoing: Outgoing, receiver: Receiver): void {
   const { method, target, body } = outgoing;
   const relay = target.secure ? undefined : route.proxy;
   const headers = outgoing.headers.flatMap(({ name, value }) => [name, value]);
@@ -78,13 +78,13 @@ function dispatch({ route }: Lines, line: Line, outgoing: Outgoing, receiver: Re
     body: body && body.length > UPLOAD_CHUNK_BYTES ? (inChunks(body, receiver) as never) : body,
     reset: outgoing.headers.some((header) => isNamed(header, 'connection') && /close/i.test(header.value)),
   };
-  line.client.dispatch(options, receiver);
+  pooled.client.dispatch(options, receiver);
 }
 
 /** A slow upload is not silence, which only shows when the body is written piece by piece. */
 function* inChunks(body: Uint8Array, receiver: Receiver): Iterable<Uint8Array> {
   for (let at = 0; at < body.length; at += UPLOAD_CHUNK_BYTES) {
-    receiver.heard();
+    receiver.resetTimeout();
     yield body.subarray(at, at + UPLOAD_CHUNK_BYTES);
   }
 }
@@ -108,31 +108,31 @@ class Receiver implements Dispatcher.DispatchHandler {
   readonly #timer: NodeJS.Timeout;
   #head: Omit<Incoming, 'bytes'> | undefined;
   #room = IN_MEMORY_BYTES;
-  #signsOfLife = 0;
+  #activity = 0;
   #settled = false;
 
   constructor(
-    readonly lines: Lines,
-    readonly line: Line,
+    readonly pool: Pool,
+    readonly pooled: PooledSocket,
     readonly outgoing: Outgoing,
     readonly limits: Limits,
     readonly resolve: (incoming: Incoming & { whole: boolean }) => void,
     readonly reject: (error: unknown) => void,
   ) {
-    this.#progress = { sent: false, answered: false, known: lines.scope !== undefined };
+    this.#progress = { sent: false, answered: false, known: pool.scope !== undefined };
     this.#spool = new Spool(limits.spoolDir);
     this.#timer = setTimeout(() => this.#checkSilence(), limits.timeoutSeconds * 1000);
   }
 
   onRequestStart(): void {
-    this.line.starting();
+    this.pooled.starting();
     this.#progress.sent = true;
-    this.heard();
+    this.resetTimeout();
     this.outgoing.onSent();
   }
 
   onResponseStart(_: unknown, status: number, raw: RawHeaders): void {
-    this.heard();
+    this.resetTimeout();
     if (status < 200) return;
     this.#progress.answered = true;
     const headers = joinHeaders(raw);
@@ -149,7 +149,7 @@ class Receiver implements Dispatcher.DispatchHandler {
 
   onResponseData(_: unknown, chunk: Buffer): void {
     if (this.#settled) return;
-    this.heard();
+    this.resetTimeout();
     try {
       if (this.#spool.size + chunk.length > this.#room) throw tooLarge(this.limits.maxResponseBytes);
       this.#spool.write(chunk);
@@ -160,7 +160,7 @@ class Receiver implements Dispatcher.DispatchHandler {
 
   /** Where a reply states no length, undici takes even a reset for its end. */
   onResponseEnd(): void {
-    if (this.line.error) this.#fail(this.line.error);
+    if (this.pooled.error) this.#fail(this.pooled.error);
     else this.#finish(true);
   }
 
@@ -168,8 +168,8 @@ class Receiver implements Dispatcher.DispatchHandler {
     this.#fail(error);
   }
 
-  heard(): void {
-    this.#signsOfLife++;
+  resetTimeout(): void {
+    this.#activity++;
     if (!this.#settled) this.#timer.refresh();
   }
 
@@ -178,14 +178,14 @@ class Receiver implements Dispatcher.DispatchHandler {
   }
 
   get #peer(): Target {
-    return this.lines.route.proxy ?? this.outgoing.target;
+    return this.pool.route.proxy ?? this.outgoing.target;
   }
 
   /** Timers run before sockets are read, so after a busy spell the answer may be there, waiting. */
   #checkSilence(): void {
-    const before = this.#signsOfLife;
+    const before = this.#activity;
     setImmediate(() => {
-      if (this.#signsOfLife !== before) return;
+      if (this.#activity !== before) return;
       this.#fail(silenceFault(this.limits.timeoutSeconds, this.#peer, this.#progress));
     });
   }

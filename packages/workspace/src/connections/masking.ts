@@ -13,7 +13,7 @@ import {
 const URL_FIELD = /^(url|proxy|auth\.(tokenUrl|authorizeUrl|request\.url))$/;
 /** Text in any other field is masked, so a field added to connections later is safe until it is listed here. */
 const OPEN_FIELD =
-  /^(ca|cert|auth\.(type|in|name|username|clientId|clientAuth|scope|subject|tokenPath|request\.method)|(auth\.request\.)?headers\[\d+\]\.(name|description)|auth\.request\.body\.(form|multipart)\[\d+\]\.(name|filename))$/;
+  /^(ca|cert|auth\.(type|in|name|username|clientId|clientAuth|scope|subject|keyId|assertionAudience|header|prefix|accessKeyId|region|service|tokenPath|request\.method)|(auth\.request\.)?headers\[\d+\]\.(name|description)|auth\.request\.body\.(form|multipart)\[\d+\]\.(name|filename))$/;
 
 /** Offers each secret in a URL to `replace`, with a name for its place. */
 function replaceInUrl(url: string, replace: (place: string, secret: string) => string): string {

@@ -1,4 +1,4 @@
-import { createHash, createPrivateKey, randomBytes, randomUUID } from 'node:crypto';
+import { createHash, randomBytes } from 'node:crypto';
 import {
   type Auth,
   type Header,
@@ -10,14 +10,15 @@ import {
   shorten,
   textOf,
 } from '@penstock/model';
-import { encodeBody } from '../body.ts';
-import { RequestFailure } from '../failure.ts';
-import type { Secrets } from '../secrets/secrets.ts';
-import { parseTarget, urlOf } from '../target.ts';
-import type { Reply } from '../types.ts';
-import { basic } from '../wire/dial.ts';
-import { asPem } from '../wire/network.ts';
-import { type Errand, type Issued, type Issuer, jsonOf, renewalTime } from './grant.ts';
+import { encodeBody } from '../../body.ts';
+import { RequestFailure } from '../../failure.ts';
+import type { Secrets } from '../../secrets/secrets.ts';
+import { parseTarget, urlOf } from '../../target.ts';
+import type { Reply, RequestBody } from '../../types.ts';
+import { basicCredentials } from '../../wire/dial.ts';
+import type { Credentials } from '../credentials.ts';
+import { type Issued, type Issuer, jsonOf, renewalTime, type TokenRequest } from '../grant.ts';
+import { signAssertion } from './assertion.ts';
 
 export type OAuth = Extract<Auth, { type: 'oauth2' }>;
 type Fields = Record<string, string | undefined>;
@@ -29,14 +30,23 @@ export interface PendingConsent {
   redirectUri: string;
 }
 
-const ASSERTION_LIFE = '10 minutes';
+const JWT_GRANT = 'urn:ietf:params:oauth:grant-type:jwt-bearer';
+const JWT_CLIENT = 'urn:ietf:params:oauth:client-assertion-type:jwt-bearer';
 const ASK_FOR_CONSENT = "Give consent on the editor's Connections page.";
 
 const filled = (fields: Fields): [string, string][] =>
   Object.entries(fields).flatMap(([name, value]) => (value ? [[name, value]] : []));
 
+const formOf = (fields: Fields): Promise<RequestBody> =>
+  encodeBody({ form: filled(fields).map(([name, value]) => ({ name, value })) }, []);
+
+const withParams = (fields: Fields, params: Fields = {}): Fields => ({
+  ...params,
+  ...Object.fromEntries(filled(fields)),
+});
+
 export class OAuthIssuer implements Issuer {
-  readonly lineage: unknown[];
+  readonly cacheKey: unknown[];
   readonly rotates: boolean;
   readonly sends = 'token';
 
@@ -44,19 +54,20 @@ export class OAuthIssuer implements Issuer {
     readonly auth: OAuth,
     readonly secrets: Secrets,
   ) {
-    this.lineage = [auth.tokenUrl, auth.clientId, auth.refreshToken, auth.authorizeUrl !== undefined];
+    this.cacheKey = [auth.tokenUrl, auth.clientId, auth.refreshToken, auth.authorizeUrl !== undefined];
     this.rotates = auth.refreshToken !== undefined || auth.authorizeUrl !== undefined;
   }
 
-  async issue(errand: Errand): Promise<Issued> {
-    const { scope, privateKey, authorizeUrl } = this.auth;
-    const refreshToken = errand.refreshToken ?? this.auth.refreshToken;
-    if (refreshToken !== undefined) return this.#refresh(refreshToken, errand);
+  async issue(tokenRequest: TokenRequest): Promise<Issued> {
+    const { scope, privateKey, authorizeUrl, clientAuth, params } = this.auth;
+    const refreshToken = tokenRequest.refreshToken ?? this.auth.refreshToken;
+    if (refreshToken !== undefined) return this.#refresh(refreshToken, tokenRequest);
     if (authorizeUrl !== undefined)
       throw new PenstockError(`It has no consent yet, or that has run out. ${ASK_FOR_CONSENT}`);
-    if (privateKey === undefined) return this.#ask({ grant_type: 'client_credentials', scope }, errand);
-    const assertion = await this.#signAssertion(privateKey);
-    return this.#ask({ grant_type: 'urn:ietf:params:oauth:grant-type:jwt-bearer', assertion, scope }, errand);
+    const isServiceAccount = privateKey !== undefined && clientAuth !== 'private_key_jwt';
+    // Some providers have a name of their own for this grant, which params can give.
+    const grant = params?.grant_type ?? (isServiceAccount ? JWT_GRANT : 'client_credentials');
+    return this.#ask({ grant_type: grant, scope }, tokenRequest);
   }
 
   startConsent(redirectUri: string): { url: string; pending: PendingConsent } {
@@ -77,15 +88,15 @@ export class OAuthIssuer implements Issuer {
     return { url: url.href, pending: { state, verifier, redirectUri } };
   }
 
-  redeem({ verifier, redirectUri }: PendingConsent, code: string, errand: Errand): Promise<Issued> {
+  redeem({ verifier, redirectUri }: PendingConsent, code: string, tokenRequest: TokenRequest): Promise<Issued> {
     for (const secret of [code, verifier]) this.secrets.add(secret);
     return this.#ask(
       { grant_type: 'authorization_code', code, redirect_uri: redirectUri, code_verifier: verifier },
-      errand,
+      tokenRequest,
     );
   }
 
-  async #refresh(refreshToken: string, errand: Errand): Promise<Issued> {
+  async #refresh(refreshToken: string, tokenRequest: TokenRequest): Promise<Issued> {
     const { scope, authorizeUrl } = this.auth;
     // Consent may have granted less than was asked for, and asking for more is refused.
     const fields = {
@@ -94,7 +105,7 @@ export class OAuthIssuer implements Issuer {
       scope: authorizeUrl ? undefined : scope,
     };
     try {
-      const issued = await this.#ask(fields, errand);
+      const issued = await this.#ask(fields, tokenRequest);
       return { ...issued, refreshToken: issued.refreshToken ?? refreshToken };
     } catch (error) {
       if (!(error instanceof PenstockError) || !error.message.includes('invalid_grant')) throw error;
@@ -103,25 +114,26 @@ export class OAuthIssuer implements Issuer {
     }
   }
 
-  async #signAssertion(privateKey: string): Promise<string> {
-    const { clientId, subject, tokenUrl, scope } = this.auth;
-    const { SignJWT } = await import('jose/jwt/sign');
-    const claims = { iss: clientId, sub: subject, aud: tokenUrl, scope: scope || undefined, jti: randomUUID() };
-    const jwt = new SignJWT(claims).setProtectedHeader({ alg: 'RS256', typ: 'JWT' });
-    try {
-      const assertion = await jwt
-        .setIssuedAt()
-        .setExpirationTime(ASSERTION_LIFE)
-        .sign(createPrivateKey(asPem(privateKey)));
-      this.secrets.add(assertion);
-      return assertion;
-    } catch {
-      throw new PenstockError('Its privateKey must be an RSA key of 2,048 bits or more, as PEM without a passphrase.');
-    }
+  /** Puts a new JWT into each try, since a server that has seen one refuses it a second time. */
+  #signing(fields: Fields): Credentials | undefined {
+    const { clientId, subject, scope, privateKey } = this.auth;
+    const provesClient = fields.client_assertion_type === JWT_CLIENT;
+    if (privateKey === undefined || !(provesClient || fields.grant_type === JWT_GRANT)) return undefined;
+    const claims = provesClient ? { sub: clientId } : { sub: subject, scope: scope || undefined };
+    return {
+      describe: (hop) => hop,
+      wrap: (next) => async (hop, call) => {
+        if (!hop.body) return next(hop, call);
+        const jwt = await signAssertion(this.auth, claims);
+        this.secrets.addTemporary(jwt);
+        const body = await formOf({ ...fields, [provesClient ? 'client_assertion' : 'assertion']: jwt });
+        return next({ ...hop, body }, call);
+      },
+    };
   }
 
-  async #ask(fields: Fields, errand: Errand): Promise<Issued> {
-    const { reply, askedAt } = await this.#postAsClient(fields, errand);
+  async #ask(fields: Fields, tokenRequest: TokenRequest): Promise<Issued> {
+    const { reply, askedAt } = await this.#postAsClient(withParams(fields, this.auth.params), tokenRequest);
     const parsed = jsonOf(reply);
     const answer: JsonObject = isJsonObject(parsed) ? parsed : {};
     const { access_token: token, refresh_token: rotated, expires_in: expiresIn } = answer;
@@ -129,7 +141,7 @@ export class OAuthIssuer implements Issuer {
     if (typeof token === 'string' && token !== '') {
       return { token, refreshToken, renewAt: renewalTime(token, expiresIn, askedAt) };
     }
-    if (refreshToken) await errand.rescue(refreshToken);
+    if (refreshToken) await tokenRequest.saveRefreshToken(refreshToken);
     const said = [answer.error, answer.error_description].flatMap((part) => (part ? [textOf(part)] : [])).join(': ');
     const found = said
       ? `it says ${quoted(shorten(this.secrets.redact(said)))}`
@@ -139,36 +151,45 @@ export class OAuthIssuer implements Issuer {
     );
   }
 
-  async #postAsClient(fields: Fields, errand: Errand): Promise<{ reply: Reply; askedAt: number }> {
+  async #postAsClient(fields: Fields, tokenRequest: TokenRequest): Promise<{ reply: Reply; askedAt: number }> {
     const { clientId, clientSecret, clientAuth } = this.auth;
-    if (!clientSecret && fields.assertion) return this.#post(fields, [], errand);
-    if (!clientSecret || clientAuth === 'body') {
-      return this.#post({ ...fields, client_id: clientId, client_secret: clientSecret }, [], errand);
+    if (clientAuth === 'private_key_jwt') {
+      return this.#post({ ...fields, client_id: clientId, client_assertion_type: JWT_CLIENT }, [], tokenRequest);
     }
-    const as = (userinfo: string): Header[] => [{ name: 'Authorization', value: basic(userinfo) }];
+    if (!clientSecret && fields.grant_type === JWT_GRANT) return this.#post(fields, [], tokenRequest);
+    if (!clientSecret || clientAuth === 'body') {
+      return this.#post({ ...fields, client_id: clientId, client_secret: clientSecret }, [], tokenRequest);
+    }
+    const as = (userinfo: string): Header[] => [{ name: 'Authorization', value: basicCredentials(userinfo) }];
     const [plain, encoded] = [
       `${clientId}:${clientSecret}`,
       [clientId, clientSecret].map(encodeURIComponent).join(':'),
     ];
     try {
-      return await this.#post(fields, as(encoded), errand);
+      return await this.#post(fields, as(encoded), tokenRequest);
     } catch (error) {
       // The standard has both percent-encoded, but many servers compare them as they come.
       const refused = error instanceof RequestFailure && [400, 401].includes(error.reply?.status ?? 0);
       if (!refused || plain === encoded || error.message.includes('invalid_grant')) throw error;
-      return this.#post(fields, as(plain), errand);
+      return this.#post(fields, as(plain), tokenRequest);
     }
   }
 
-  async #post(fields: Fields, headers: Header[], errand: Errand): Promise<{ reply: Reply; askedAt: number }> {
-    const body = await encodeBody({ form: filled(fields).map(([name, value]) => ({ name, value })) }, []);
+  async #post(
+    fields: Fields,
+    headers: Header[],
+    tokenRequest: TokenRequest,
+  ): Promise<{ reply: Reply; askedAt: number }> {
+    const body = await formOf(fields);
     const accept = { name: 'Accept', value: 'application/json' };
     let askedAt = 0;
     const beforeSend = (): void => {
       askedAt = Date.now();
     };
     const request = { method: 'POST', url: this.auth.tokenUrl, headers: [accept, ...headers], body };
-    const { reply } = await errand.channel().send(request, { signal: errand.signal, beforeSend });
+    const { reply } = await tokenRequest
+      .channel(this.#signing(fields))
+      .send(request, { signal: tokenRequest.signal, beforeSend });
     return { reply, askedAt };
   }
 }

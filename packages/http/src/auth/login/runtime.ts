@@ -10,45 +10,52 @@ import {
   textOf,
   valueAt,
 } from '@penstock/model';
-import { encodeBody } from '../body.ts';
-import type { Secrets } from '../secrets/secrets.ts';
-import { joinUrl, type Target } from '../target.ts';
-import { Cookies } from './cookies.ts';
-import { type Credentials, enabledHeaders, withHeaders, withSecrets } from './credentials.ts';
-import { type Errand, type Issued, type Issuer, jsonOf, renewalTime } from './grant.ts';
+import { encodeBody } from '../../body.ts';
+import { joinUrl } from '../../target.ts';
+import type { AuthContext, Authenticator } from '../authenticator.ts';
+import { Cookies } from '../cookies.ts';
+import { type Credentials, enabledHeaders, withHeaders, withSecrets } from '../credentials.ts';
+import { type Issued, type Issuer, jsonOf, renewalTime, type TokenRequest } from '../grant.ts';
+import { Session } from '../session.ts';
 
-type Login = Extract<Auth, { type: 'login' }>;
+type LoginAuth = Extract<Auth, { type: 'login' }>;
 
-export class LoginIssuer implements Issuer {
-  readonly lineage = ['login'];
+export const login = (auth: LoginAuth, context: AuthContext): Authenticator =>
+  new Session(new LoginIssuer(auth, context), context);
+
+class LoginIssuer implements Issuer {
+  readonly cacheKey = ['login'];
   readonly rotates = false;
   readonly sends: Issuer['sends'];
+  readonly usedSecrets: Record<string, string>;
 
   constructor(
-    readonly auth: Login,
-    readonly connection: Connection,
-    readonly base: Target,
-    readonly secrets: Secrets,
+    readonly auth: LoginAuth,
+    readonly context: AuthContext,
   ) {
+    this.usedSecrets = context.connection.settings.secrets;
     this.sends = auth.tokenPath === undefined ? 'cookies' : 'token';
   }
 
-  async issue(errand: Errand): Promise<Issued> {
+  async issue(tokenRequest: TokenRequest): Promise<Issued> {
     const { request, tokenPath } = this.auth;
-    const values = this.connection.secrets;
-    const cookies = await Cookies.load(undefined, this.secrets);
-    const url = joinUrl(this.base, withSecrets(request.url, values, encodeURIComponent));
+    const values = this.usedSecrets;
+    const cookies = await Cookies.load(undefined, this.context.secrets);
+    const url = joinUrl(this.context.base, withSecrets(request.url, values, encodeURIComponent));
     const headers = enabledHeaders(request.headers, values);
     const body = request.body && (await encodeBody(bodyWithSecrets(request.body, values), headers));
     const accept = { name: 'Accept', value: JSON_ACCEPT };
     const hasAccept = headers.some(({ name }) => /^accept$/i.test(name));
 
     const askedAt = Date.now();
-    const channel = errand.channel(this.#gathering(cookies));
+    const channel = tokenRequest.channel(this.#keepingCookies(cookies));
     const { reply } = await channel.send(
       { method: request.method, url, headers: hasAccept ? headers : [...headers, accept], body },
       // A form's login answers with its cookies and a redirect to a page that is of no interest.
-      { signal: errand.signal, accepts: (status) => [302, 303].includes(status) && !tokenPath && cookies.changed },
+      {
+        signal: tokenRequest.signal,
+        accepts: (status) => [302, 303].includes(status) && !tokenPath && cookies.changed,
+      },
     );
     if (tokenPath === undefined) {
       const life = cookies.shortestLife < Infinity ? cookies.shortestLife : undefined;
@@ -72,14 +79,14 @@ export class LoginIssuer implements Issuer {
   }
 
   /** Keeps the cookies of each hop of the login, and gives it the connection's headers on the connection's origin. */
-  #gathering(cookies: Cookies): Credentials {
-    const { headers, secrets } = this.connection;
+  #keepingCookies(cookies: Cookies): Credentials {
+    const { headers, secrets } = this.context.connection.settings;
     const shared = enabledHeaders(headers, secrets).filter(({ name }) => !/^content-/i.test(name));
     return {
-      outline: (hop) => hop,
+      describe: (hop) => hop,
       wrap: (next) => async (hop, call) => {
-        if (hop.abroad) return next(hop, call);
-        const own = hop.target.origin === this.base.origin ? shared : [];
+        if (hop.crossOrigin) return next(hop, call);
+        const own = hop.target.origin === this.context.base.origin ? shared : [];
         const answer = await next(withHeaders(hop, [...own, ...cookies.headersFor(hop.target)]), call);
         cookies.keep(hop.target, answer.cookies, true);
         return answer;

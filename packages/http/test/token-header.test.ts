@@ -1,0 +1,13 @@
+import { expect, test } from 'vitest';
+import { tokenHeader } from '../src/auth/authenticator.ts';
+
+test.each([
+  [{}, 'bearer abc', 'Authorization: Bearer abc'],
+  [{ prefix: 'Token ' }, 'abc', 'Authorization: Token abc'],
+  [{ prefix: '' }, 'abc', 'Authorization: abc'],
+  [{ header: 'X-Session' }, 'abc', 'X-Session: abc'],
+  [{ header: 'X-Session', prefix: 'JWT' }, 'JWT abc', 'X-Session: JWT abc'],
+])('%j sends "%s" as %s', (settings, token, line) => {
+  const { name, value } = tokenHeader(token, settings);
+  expect(`${name}: ${value}`).toBe(line);
+});
