@@ -42,6 +42,9 @@ importers:
 
   apps/cli:
     dependencies:
+      '@penstock/connectors':
+        specifier: workspace:*
+        version: link:../../packages/connectors
       '@penstock/engine':
         specifier: workspace:*
         version: link:../../packages/engine
@@ -70,6 +73,9 @@ importers:
 
   apps/server:
     dependencies:
+      '@penstock/connectors':
+        specifier: workspace:*
+        version: link:../../packages/connectors
       '@penstock/engine':
         specifier: workspace:*
         version: link:../../packages/engine
@@ -149,6 +155,9 @@ importers:
       '@lezer/highlight':
         specifier: ^1.2.5
         version: 1.2.5
+      '@penstock/connectors':
+        specifier: workspace:*
+        version: link:../../packages/connectors
       '@penstock/model':
         specifier: workspace:*
         version: link:../../packages/model
@@ -220,8 +229,11 @@ importers:
         specifier: ~1.64.1
         version: 1.64.1
 
-  packages/engine:
+  packages/connectors:
     dependencies:
+      '@penstock/engine':
+        specifier: workspace:*
+        version: link:../engine
       '@penstock/http':
         specifier: workspace:*
         version: link:../http
@@ -252,6 +264,15 @@ importers:
       postgres-array:
         specifier: ^3.0.4
         version: 3.0.4
+      shlex:
+        specifier: ^3.0.1
+        version: 3.0.1
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
     devDependencies:
       '@penstock/testkit':
         specifier: workspace:*
@@ -268,6 +289,28 @@ importers:
       '@types/picomatch':
         specifier: ^4.0.3
         version: 4.0.3
+
+  packages/engine:
+    dependencies:
+      '@penstock/http':
+        specifier: workspace:*
+        version: link:../http
+      '@penstock/model':
+        specifier: workspace:*
+        version: link:../model
+      '@penstock/tables':
+        specifier: workspace:*
+        version: link:../tables
+      '@penstock/workspace':
+        specifier: workspace:*
+        version: link:../workspace
+      jsonata:
+        specifier: ^2.3.3
+        version: 2.3.3
+    devDependencies:
+      '@penstock/testkit':
+        specifier: workspace:*
+        version: link:../testkit
 
   packages/http:
     dependencies:
@@ -326,12 +369,6 @@ importers:
       lossless-json:
         specifier: ^4.3.3
         version: 4.3.3
-      shlex:
-        specifier: ^3.0.1
-        version: 3.0.1
-      yaml:
-        specifier: ^2.9.1
-        version: 2.9.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7

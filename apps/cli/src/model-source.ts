@@ -21,7 +21,7 @@ export interface ModelSource {
 export async function readModelSource(file: string): Promise<ModelSource> {
   try {
     if (!/\.ya?ml$/i.test(file)) return { document: parseModelFile(readWithinLimit(file)) };
-    const { importBruinAsset } = await import('@penstock/model/imports/bruin');
+    const { importBruinAsset } = await import('@penstock/connectors/importers/bruin');
     const project = nearestProject(path.dirname(path.resolve(file)));
     return importBruinAsset({
       asset: decodeModelFile(readWithinLimit(file)),

@@ -28,7 +28,9 @@ export async function readExamples(): Promise<Example[]> {
 export async function seedExamples(models: ModelStore): Promise<void> {
   if (existsSync(models.dir)) return;
   const examples = await readExamples();
-  const runnable = examples.filter(({ document }) => !document.nodes.some(({ type }) => type.startsWith('postgres-')));
+  const runnable = examples.filter(({ document }) =>
+    document.nodes.every(({ connection = 'sample' }) => connection === 'sample'),
+  );
   // Models are listed last changed first.
   for (const { key, document } of runnable.reverse()) await models.create(document, 'Penstock', key);
 }

@@ -3,6 +3,7 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { createServer, type RequestListener, type Server } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import path from 'node:path';
+import { catalog } from '@penstock/connectors';
 import { codeOf, InvalidError, messageOf, PenstockError } from '@penstock/model';
 import { warmUp } from '@penstock/tables';
 import { ModelStore } from '@penstock/workspace';
@@ -82,7 +83,7 @@ export async function startServer(options: ServerOptions): Promise<Service & { o
   await prepareFolders(workspace, filesDir);
   const token = configuredToken || (await workspaceToken(workspace));
   const log = createLog();
-  const models = new ModelStore(workspace);
+  const models = new ModelStore(workspace, catalog);
   await seedExamples(models);
 
   // The sample connection needs the port, so the socket opens first. Until all is ready it turns requests away.

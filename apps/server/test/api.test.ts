@@ -1,8 +1,8 @@
 import { existsSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
+import { openApiOperations } from '@penstock/connectors/importers/openapi';
 import { ExactNumber, MASK } from '@penstock/model';
 import { ROUTES } from '@penstock/model/api';
-import { openApiOperations } from '@penstock/model/imports/openapi';
 import { eventually, jsonAnswer, Sandbox, type Serving } from '@penstock/testkit';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { clientOf, mock, numbersGot, numbersTo } from './harness.ts';

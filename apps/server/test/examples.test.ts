@@ -1,3 +1,4 @@
+import { catalog } from '@penstock/connectors';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { formatModelFile, parseModelFile } from '@penstock/model';
@@ -80,7 +81,7 @@ test('every example is tested here, and written as the editor would write it', (
     [...Object.keys(EXPECTED), ...WITH_POSTGRES].sort(),
   );
   for (const bytes of names.map((name) => readFileSync(path.join(EXAMPLES, name)))) {
-    expect(formatModelFile(parseModelFile(bytes))).toBe(bytes.toString());
+    expect(formatModelFile(parseModelFile(bytes), catalog)).toBe(bytes.toString());
   }
 });
 

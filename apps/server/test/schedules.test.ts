@@ -1,3 +1,4 @@
+import { catalog } from '@penstock/connectors';
 import { cpSync, existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { eventually, jsonAnswer } from '@penstock/testkit';
@@ -15,7 +16,7 @@ function clockwork(schedule) {
     box.write('workspace/models/daily.json', { penstock: 1, schedule: changed, nodes: [] });
   const tick = (time) => {
     const runs = { start: async () => started.push(new Date(time).toISOString().slice(5, 16)) };
-    return new Scheduler(box.workspace, new ModelStore(box.workspace), runs, console).tick(new Date(time));
+    return new Scheduler(box.workspace, new ModelStore(box.workspace, catalog), runs, console).tick(new Date(time));
   };
   const pass = async (from, hours) => {
     for (let step = 0; step <= hours * 2; step++) await tick(Date.parse(from) + step * 1_800_000);

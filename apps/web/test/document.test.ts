@@ -1,3 +1,4 @@
+import { catalog } from '@penstock/connectors';
 import { validateModel } from '@penstock/model';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -92,7 +93,7 @@ describe('wiring', () => {
         if (action === 'remove' && document.nodes.length > 2) document = remove(document, { nodes: [a], pipes: [] });
       }
       expect(isDrawable(document)).toBe(true);
-      expect(validateModel(document).problems.filter(({ pipeIndex }) => pipeIndex !== undefined)).toEqual([]);
+      expect(validateModel(document, catalog).problems.filter(({ pipeIndex }) => pipeIndex !== undefined)).toEqual([]);
       expect(overlaps(placed(document))).toBe(false);
     });
     fc.assert(property, { seed: 7, numRuns: 60 });

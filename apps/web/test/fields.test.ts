@@ -1,4 +1,5 @@
-import { NODE_SPECS, NODE_TYPES, parseJson, stringifyJson } from '@penstock/model';
+import { catalog } from '@penstock/connectors';
+import { parseJson, stringifyJson } from '@penstock/model';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { completionsAt } from '../src/form/completion.ts';
@@ -8,8 +9,8 @@ import { scopeOf } from '../src/inspector/references/scope.ts';
 import { headersBeside } from '../src/inspector/requestOutline.ts';
 import { tabsOf } from '../src/inspector/tabs.ts';
 
-test.each(NODE_TYPES)('each setting of %s is on one tab', (type) => {
-  const settings = Object.keys(NODE_SPECS[type].schema.shape).filter(
+test.each(catalog.definitions.map(({ type }) => type))('each setting of %s is on one tab', (type) => {
+  const settings = Object.keys(catalog.of({ type }).schema.shape).filter(
     (name) => !['type', 'position', 'columnNames'].includes(name),
   );
   expect(

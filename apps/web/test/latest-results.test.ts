@@ -1,3 +1,4 @@
+import { catalog } from '@penstock/connectors';
 import { fingerprints, MASK } from '@penstock/model';
 import { expect, test } from 'vitest';
 import { renameNode } from '../src/document/renaming.ts';
@@ -17,7 +18,7 @@ const document = {
 const columns = [{ name: 'id', type: 'integer' }];
 
 function report(id, minute, { params = document.params, node = {}, ...rest } = {}) {
-  const prints = fingerprints(document, params);
+  const prints = fingerprints(document, catalog, params);
   const at = `2024-01-01T00:0${minute}:00.000Z`;
   const nodes = document.nodes.map(({ id, type }) => ({
     id,

@@ -2,24 +2,33 @@ import { knownParams } from './credentials/rule.ts';
 import { slotsOfRequest } from './credentials/slots.ts';
 import { downstreamOf, upstreamOf } from './graph.ts';
 import type { Model, Pipe } from './model.ts';
+import { type Computation, type ModelNode, type NodeDocument, sendsRows, type Write } from './nodes/definition.ts';
 import type { Incremental } from './nodes/incremental.ts';
-import { isReadOnly } from './nodes/request.ts';
-import { isHttpNode, type ModelNode, NODE_SPECS } from './nodes/specs.ts';
 import { referencesIn } from './references.ts';
 
-export type IncrementalSource = ModelNode<'http-collector' | 'postgres-collector'> & { incremental: Incremental };
+export type IncrementalSource = ModelNode & { incremental: Incremental };
 
-export const isIncremental = (node: ModelNode): node is IncrementalSource =>
-  'incremental' in node && node.incremental !== undefined;
+export const isIncremental = (node: ModelNode): node is IncrementalSource => node.incremental !== undefined;
+
+export const makesRequests = (node: ModelNode, { catalog }: Model): boolean => catalog.of(node).requests !== undefined;
+
+export const writeOf = (node: ModelNode, { catalog }: Model): Write | undefined => catalog.of(node).writes?.(node);
+
+export const computationOf = (node: ModelNode, { catalog }: Model): Computation | undefined =>
+  catalog.of(node).computes?.(node);
 
 /** The pipes that carry a table. */
 export const carryingPipes = ({ pipes }: Model): Pipe[] => pipes.filter(({ kind }) => kind !== 'after');
 
-/** The pipes whose rows become the rows of the node that they enter. Into SQL, lookups do too. */
+/** The pipes whose rows become the rows of the node that they enter. Where it takes whole tables, lookups do too. */
 export const rowPipes = (model: Model): Pipe[] =>
   carryingPipes(model).filter(
-    ({ kind, to }) => kind === 'push' || model.nodes.some(({ id, type }) => id === to && type === 'sql'),
+    ({ kind, to }) => kind === 'push' || model.catalog.find(model.nodes.find(({ id }) => id === to))?.inputs.asTables,
   );
+
+/** The nodes of a model that are of this one's type, itself among them. */
+export const nodesLike = <Node extends ModelNode>(node: Node, { nodes }: Model): Node[] =>
+  nodes.filter((other): other is Node => other.type === node.type);
 
 export const nodesIn = ({ nodes }: Model, ids: Set<string>): ModelNode[] => nodes.filter(({ id }) => ids.has(id));
 
@@ -42,22 +51,26 @@ export function isLogin(id: string, model: Model): boolean {
   const known = knownParams(model.params);
   const fillsCredentials = ({ to, name, kind }: Pipe): boolean => {
     const target = model.nodes.find((node) => node.id === to);
-    if (target?.type === 'sql') return isLogin(to, model);
-    if (!target || !isHttpNode(target)) return false;
-    if (kind === 'push' && (target.type === 'http-exporter' || target.carry)) return false;
-    const slots = slotsOfRequest(target, known);
+    if (target && computationOf(target, model)) return isLogin(to, model);
+    if (!target || !makesRequests(target, model)) return false;
+    const settings: NodeDocument = target;
+    if (kind === 'push' && (sendsRows(model.catalog.of(target)) || settings.carry)) return false;
+    const { url, query, headers, body } = settings;
+    const slots = slotsOfRequest({ url, query, headers, body }, known);
     const reads = (text: string): number => referencesIn(text).filter(({ source }) => source === name).length;
     const inCredentials = slots.reduce((sum, { credential, value }) => sum + (credential ? reads(value) : 0), 0);
-    const { url, query, headers, body } = target;
     return inCredentials > 0 && inCredentials === reads(JSON.stringify([url, query, headers, body]));
   };
   return leaving.length > 0 && leaving.every(fillsCredentials);
 }
 
 /** A collector whose requests may change something, so that they count as deliveries. */
-export const isActingCollector = (node: ModelNode, model: Model): node is ModelNode<'http-collector'> =>
-  node.type === 'http-collector' && !isReadOnly(node) && !isLogin(node.id, model);
+export const isActingCollector = (node: ModelNode, model: Model): boolean =>
+  model.catalog.of(node).role === 'source' && writeOf(node, model) !== undefined && !isLogin(node.id, model);
 
 /** Whether the node takes rows somewhere. */
 export const isDestination = (node: ModelNode, model: Model): boolean =>
-  NODE_SPECS[node.type].role === 'destination' || (isDriven(node.id, model) && isActingCollector(node, model));
+  model.catalog.of(node).role === 'destination' || (isDriven(node.id, model) && isActingCollector(node, model));
+
+export const replaces = (write: Write | undefined): boolean =>
+  write?.effect === 'replace' || write?.effect === 'replace-keys';

@@ -3,7 +3,8 @@ import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { pipeName, runOrder } from './graph.ts';
 import { canonicalJson, type JsonObject } from './json.ts';
 import type { ModelDocument } from './model.ts';
-import type { NodeDocument } from './nodes/specs.ts';
+import type { Catalog } from './nodes/catalog.ts';
+import type { NodeDocument } from './nodes/definition.ts';
 import { valueAt } from './paths.ts';
 import { referencesIn } from './references.ts';
 import { referencesOfField, templateFields } from './templates.ts';
@@ -31,7 +32,11 @@ export function settingsDigest(node: NodeDocument): string {
  * For each node, a text that changes whenever its rows may: with its settings, the parameters that it reads, or
  * anything upstream. A result is stale once its node's fingerprint is another.
  */
-export function fingerprints(document: ModelDocument, params: JsonObject = document.params ?? {}): Map<string, string> {
+export function fingerprints(
+  document: ModelDocument,
+  catalog: Catalog,
+  params: JsonObject = document.params ?? {},
+): Map<string, string> {
   const nodes = new Map(document.nodes.map((node) => [node.id, node]));
   const pipes = (document.pipes ?? []).filter(({ from, kind }) => nodes.has(from) && kind !== 'after');
   const found = new Map<string, string>();
@@ -40,7 +45,7 @@ export function fingerprints(document: ModelDocument, params: JsonObject = docum
     if (!node) continue;
     const entering = pipes.filter(({ to }) => to === id);
     const references = [
-      ...templateFields(node).flatMap(referencesOfField),
+      ...templateFields(node, catalog).flatMap(referencesOfField),
       ...entering.flatMap(({ match }) => Object.values(match ?? {}).flatMap((text) => referencesIn(String(text)))),
     ];
     const read = references
@@ -49,7 +54,7 @@ export function fingerprints(document: ModelDocument, params: JsonObject = docum
     const inputs = entering.map((pipe) => [
       found.get(pipe.from),
       pipe.kind ?? 'push',
-      pipeName(pipe, node.type),
+      pipeName(pipe, catalog.find(node)),
       pipe.match,
     ]);
     found.set(id, digestOf([settingsDigest(node), read, inputs]));

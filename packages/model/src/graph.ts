@@ -1,13 +1,14 @@
 import type { PipeDocument } from './model.ts';
+import type { NodeDefinition } from './nodes/definition.ts';
 
 interface Edge {
   from: string;
   to: string;
 }
 
-/** What references call a pipe. `targetType` is the type of the node that it enters. */
-export function pipeName(pipe: Pick<PipeDocument, 'from' | 'name'>, targetType: string | undefined): string {
-  return pipe.name ?? (targetType === 'sql' ? pipe.from : 'in');
+/** What references call a pipe. `target` defines the node that it enters. */
+export function pipeName(pipe: Pick<PipeDocument, 'from' | 'name'>, target: NodeDefinition | undefined): string {
+  return pipe.name ?? (target?.inputs.asTables ? pipe.from : 'in');
 }
 
 function neighbours(edges: readonly Edge[], of: keyof Edge): Map<string, string[]> {

@@ -3,7 +3,8 @@ import { InvalidError, messageOf } from './errors.ts';
 import { isJsonObject, type Json, JsonSyntaxError, parseJson, refuseRepeatedKeys, stringifyJson } from './json.ts';
 import { LIMITS } from './limits.ts';
 import { type ModelDocument, modelHeadSchema, pipeSchema } from './model.ts';
-import { isNodeType, NODE_SPECS } from './nodes/specs.ts';
+import type { Catalog } from './nodes/catalog.ts';
+import type { NodeDefinition } from './nodes/definition.ts';
 import { formatBytes } from './words.ts';
 
 export function checkModelSize(bytes: number): void {
@@ -55,17 +56,17 @@ function hintAt(text: string, { line, column }: JsonSyntaxError): string | undef
 }
 
 /** Indented, with fields in the order of their specs, so that equal models give equal files and small diffs. */
-export function formatModelFile(document: ModelDocument): string {
+export function formatModelFile(document: ModelDocument, catalog: Catalog): string {
   const nodes = document.nodes.map((node) =>
-    inOrder(node, ['id', 'type', 'label', 'description', ...(isNodeType(node.type) ? settingNames(node.type) : [])]),
+    inOrder(node, ['id', 'type', 'label', 'description', ...settingNames(catalog.find(node))]),
   );
   const pipes = document.pipes?.map((pipe) => inOrder(pipe, Object.keys(pipeSchema.shape)));
   const order = [...Object.keys(modelHeadSchema.shape), 'nodes', 'pipes'];
   return `${stringifyJson(inOrder({ ...document, nodes, pipes }, order), 2)}\n`;
 }
 
-function settingNames(type: keyof typeof NODE_SPECS): string[] {
-  return Object.keys(NODE_SPECS[type].schema.shape).filter((name) => name !== 'position');
+function settingNames(definition: NodeDefinition | undefined): string[] {
+  return Object.keys(definition?.schema.shape ?? {}).filter((name) => name !== 'position');
 }
 
 function inOrder(value: unknown, names: string[]): unknown {

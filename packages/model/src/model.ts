@@ -1,6 +1,7 @@
 import * as z from 'zod';
+import type { Catalog } from './nodes/catalog.ts';
+import type { ModelNode, NodeDocument } from './nodes/definition.ts';
 import { field, jsonValue, text } from './nodes/fields.ts';
-import { type ModelNode, NODE_SPECS, type NodeDocument } from './nodes/specs.ts';
 
 export const MODEL_VERSION = 1;
 
@@ -65,14 +66,14 @@ export type Pipe = z.output<typeof pipeSchema> & { name: string };
 
 /** A model as it is written in its file. In the editor it may be a draft that is not valid yet. */
 export type ModelDocument = z.input<typeof modelHeadSchema> & { nodes: NodeDocument[]; pipes?: PipeDocument[] };
-/** A valid model with every default filled in. */
-export type Model = z.output<typeof modelHeadSchema> & { nodes: ModelNode[]; pipes: Pipe[] };
+/** A valid model with every default filled in, and the catalog that says what its nodes are. */
+export type Model = z.output<typeof modelHeadSchema> & { nodes: ModelNode[]; pipes: Pipe[]; catalog: Catalog };
 
 /** The JSON Schema of a spec, with the hints that forms are made from. */
 export const jsonSchemaOf = (schema: z.ZodType) => z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' });
 
-export function modelJsonSchema() {
-  const nodes = z.array(z.union(Object.values(NODE_SPECS).map(({ schema }) => schema)));
+export function modelJsonSchema({ definitions }: Catalog) {
+  const nodes = z.array(z.union(definitions.map(({ schema }) => schema)));
   const whole = modelHeadSchema.extend({ nodes, pipes: z.array(pipeSchema).default([]) });
   return jsonSchemaOf(field(whole, 'Penstock model', 'Nodes that each produce a table, and the pipes between them.'));
 }

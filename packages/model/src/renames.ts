@@ -1,9 +1,11 @@
 import { pipeName } from './graph.ts';
 import { canonicalJson, isJsonObject } from './json.ts';
 import type { ModelDocument, PipeDocument } from './model.ts';
-import type { NodeDocument } from './nodes/specs.ts';
+import type { Catalog } from './nodes/catalog.ts';
+import type { NodeDocument } from './nodes/definition.ts';
+import type { FieldPath } from './nodes/hinted.ts';
 import { mapReferences, type Reference } from './references.ts';
-import { type FieldPath, templateFields } from './templates.ts';
+import { templateFields } from './templates.ts';
 
 type Change = (reference: Reference) => Reference;
 
@@ -14,8 +16,8 @@ function replacedAt<Value>(target: Value, [step, ...rest]: FieldPath, value: unk
   return isJsonObject(target) ? { ...target, [step]: replacedAt(target[step], rest, value) } : target;
 }
 
-export function rewriteNode(node: NodeDocument, change: Change): NodeDocument {
-  return templateFields(node).reduce((rewritten, { path, text, sql }) => {
+export function rewriteNode(node: NodeDocument, catalog: Catalog, change: Change): NodeDocument {
+  return templateFields(node, catalog).reduce((rewritten, { path, text, sql }) => {
     const changed = mapReferences(text, change, sql);
     return changed === text ? rewritten : replacedAt(rewritten, path, changed);
   }, node);
@@ -28,17 +30,22 @@ function rewriteMatch(pipe: PipeDocument, change: Change): PipeDocument {
 }
 
 /** Rewrites the references of one node and the pipes that enter it, or of all. */
-export function rewriteReferences(document: ModelDocument, change: Change, only?: string): ModelDocument {
+export function rewriteReferences(
+  document: ModelDocument,
+  catalog: Catalog,
+  change: Change,
+  only?: string,
+): ModelDocument {
   const concerns = (id: string) => only === undefined || id === only;
-  const nodes = document.nodes.map((node) => (concerns(node.id) ? rewriteNode(node, change) : node));
+  const nodes = document.nodes.map((node) => (concerns(node.id) ? rewriteNode(node, catalog, change) : node));
   const pipes = document.pipes?.map((pipe) => (concerns(pipe.to) ? rewriteMatch(pipe, change) : pipe));
   return { ...document, nodes, ...(pipes && { pipes }) };
 }
 
 /** Gives a node another id, in its pipes and in $marks too. Each pipe keeps its name, so no query has to change. */
-export function withNodeId(document: ModelDocument, id: string, wanted: string): ModelDocument {
+export function withNodeId(document: ModelDocument, catalog: Catalog, id: string, wanted: string): ModelDocument {
   const swap = (other: string) => (other === id ? wanted : other);
-  const types = new Map(document.nodes.map((node) => [node.id, node.type]));
+  const types = new Map(document.nodes.map((node) => [node.id, catalog.find(node)]));
   const nodes = document.nodes.map((node) => (node.id === id ? { ...node, id: wanted } : node));
   const pipes = document.pipes?.map((pipe) => {
     if (pipe.from !== id) return pipe.to === id ? { ...pipe, to: wanted } : pipe;
@@ -46,7 +53,7 @@ export function withNodeId(document: ModelDocument, id: string, wanted: string):
     const name = pipeName(pipe, types.get(pipe.to));
     return pipe.kind === 'after' || name === pipeName(unnamed, types.get(pipe.to)) ? unnamed : { ...unnamed, name };
   });
-  return rewriteReferences({ ...document, nodes, ...(pipes && { pipes }) }, (read) =>
+  return rewriteReferences({ ...document, nodes, ...(pipes && { pipes }) }, catalog, (read) =>
     read.source === 'marks' ? { ...read, attribute: swap(read.attribute) } : read,
   );
 }

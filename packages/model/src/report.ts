@@ -154,6 +154,10 @@ export const workingTime = ({ milliseconds, startedAt, endedAt = startedAt }: Ru
 
 export const isActive = ({ status }: Pick<RunReport, 'status'>): boolean => status === 'queued' || status === 'running';
 
+/** The rows that a receiver refused. A collector counts its failed requests in the same place, and has no rows to send. */
+export const refusedRows = ({ expectedRows, failedRows }: NodeReport): number =>
+  expectedRows === undefined ? 0 : failedRows;
+
 /** Whether a node that has ended lacks rows, or has some that did not get through. */
 export const hasGaps = ({ incomplete, failedRows, doubtfulRows, withheldRows = 0 }: NodeReport): boolean =>
   incomplete !== undefined || failedRows + doubtfulRows + withheldRows > 0;

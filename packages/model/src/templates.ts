@@ -1,10 +1,9 @@
-import type { RequestParts } from './credentials/slots.ts';
 import { ignoredReason } from './headers.ts';
-import { isJsonObject, type Json } from './json.ts';
-import type { ModelNode, NodeDocument } from './nodes/specs.ts';
+import { isJsonObject } from './json.ts';
+import type { Catalog } from './nodes/catalog.ts';
+import type { NodeDocument } from './nodes/definition.ts';
+import { type FieldPath, type HintedField, hintedFields } from './nodes/hinted.ts';
 import { isReference, parseSqlTemplate, parseTemplate, type Reference } from './references.ts';
-
-export type FieldPath = (string | number)[];
 
 /** A text in a node's settings where references work. */
 export interface TemplateField {
@@ -15,64 +14,53 @@ export interface TemplateField {
   unused: boolean;
 }
 
-/** Every such text of a node. A draft with settings of the wrong shape gives those that can be found. */
-export function templateFields(node: ModelNode | NodeDocument): TemplateField[] {
-  const fields: TemplateField[] = [];
-  const add = (value: unknown, path: FieldPath, kind: Partial<TemplateField> = {}): void => {
-    if (typeof value === 'string') fields.push({ path, text: value, sql: false, unused: false, ...kind });
-    else if (Array.isArray(value)) for (const [index, item] of value.entries()) add(item, [...path, index]);
-    else if (isJsonObject(value)) for (const [key, item] of Object.entries<Json>(value)) add(item, [...path, key]);
-  };
-  const addRequest = ({ url, query, headers, body }: RequestParts, at: FieldPath): void => {
-    add(url, [...at, 'url']);
-    add(query, [...at, 'query']);
-    for (const [index, row] of (Array.isArray(headers) ? headers : []).entries()) {
-      const ignored = ignoredReason({ name: String(row?.name), value: String(row?.value) }) !== undefined;
-      add(row?.value, [...at, 'headers', index, 'value'], { unused: ignored || row?.enabled === false });
-    }
-    add(body, [...at, 'body']);
-  };
-  switch (node.type) {
-    case 'sql':
-    case 'postgres-collector':
-      add(node.query, ['query'], { sql: true });
-      break;
-    case 'file-collector':
-    case 'file-exporter':
-      add(node.path, ['path']);
-      break;
-    case 'http-collector':
-    case 'http-sensor':
-    case 'http-exporter':
-      addRequest(node, []);
-      for (const name of ['update', 'remove'] as const) {
-        const request = node.type === 'http-exporter' ? node.sync?.[name] : undefined;
-        if (request) addRequest(request, ['sync', name]);
-      }
-      break;
-  }
-  return fields;
+function fieldsOf(node: NodeDocument, catalog: Catalog): HintedField[] {
+  const definition = catalog.find(node);
+  return definition ? hintedFields(definition.schema, node) : [];
 }
+
+function textsIn(value: unknown, path: FieldPath, kind: Partial<TemplateField> = {}): TemplateField[] {
+  if (typeof value === 'string') return [{ path, text: value, sql: false, unused: false, ...kind }];
+  if (Array.isArray(value)) return value.flatMap((item, index) => textsIn(item, [...path, index]));
+  return isJsonObject(value) ? Object.entries(value).flatMap(([key, item]) => textsIn(item, [...path, key])) : [];
+}
+
+function textsOfField({ path, value, hints }: HintedField): TemplateField[] {
+  switch (hints.widget) {
+    case 'template':
+    case 'path':
+    case 'pairs':
+    case 'body':
+      return textsIn(value, path);
+    case 'sql':
+      return textsIn(value, path, { sql: true });
+    case 'headers':
+      return (Array.isArray(value) ? value : []).flatMap((row, index) => {
+        const ignored = ignoredReason({ name: String(row?.name), value: String(row?.value) }) !== undefined;
+        return textsIn(row?.value, [...path, index, 'value'], { unused: ignored || row?.enabled === false });
+      });
+    default:
+      return [];
+  }
+}
+
+/** Every such text of a node. A draft with settings of the wrong shape gives those that can be found. */
+export const templateFields = (node: NodeDocument, catalog: Catalog): TemplateField[] =>
+  fieldsOf(node, catalog).flatMap(textsOfField);
 
 export function referencesOfField({ text, sql }: TemplateField): Reference[] {
   return (sql ? parseSqlTemplate(text) : parseTemplate(text)).filter(isReference);
 }
 
 /** The references that a run of the node resolves. */
-export const referencesOfNode = (node: ModelNode): Reference[] =>
-  templateFields(node).flatMap((field) => (field.unused ? [] : referencesOfField(field)));
+export const referencesOfNode = (node: NodeDocument, catalog: Catalog): Reference[] =>
+  templateFields(node, catalog).flatMap((field) => (field.unused ? [] : referencesOfField(field)));
 
 /** The node's JSONata expressions. */
-export function expressionsOf(node: ModelNode): [FieldPath, string][] {
-  const settings: Record<string, unknown> = node;
-  const found = ['check', 'retryIf', 'filter', 'expression', 'rowError'].flatMap((name): [FieldPath, string][] => {
-    const source = settings[name];
-    return typeof source === 'string' ? [[[name], source]] : [];
-  });
-  if (node.type === 'http-collector' && node.paging?.type === 'expression')
-    found.push([['paging', 'next'], node.paging.next]);
-  return found;
-}
+export const expressionsOf = (node: NodeDocument, catalog: Catalog): [FieldPath, string][] =>
+  fieldsOf(node, catalog).flatMap(({ path, value, hints }): [FieldPath, string][] =>
+    hints.widget === 'jsonata' && typeof value === 'string' ? [[path, value]] : [],
+  );
 
 /** The ids of the nodes whose marks an expression reads. */
 export const marksInExpression = (source: string): string[] =>
@@ -81,7 +69,7 @@ export const marksInExpression = (source: string): string[] =>
   );
 
 /** The ids of the nodes whose marks a node reads, in any setting. */
-export const marksReadBy = (node: ModelNode): string[] => [
-  ...referencesOfNode(node).flatMap(({ source, attribute }) => (source === 'marks' ? attribute : [])),
-  ...expressionsOf(node).flatMap(([, source]) => marksInExpression(source)),
+export const marksReadBy = (node: NodeDocument, catalog: Catalog): string[] => [
+  ...referencesOfNode(node, catalog).flatMap(({ source, attribute }) => (source === 'marks' ? attribute : [])),
+  ...expressionsOf(node, catalog).flatMap(([, source]) => marksInExpression(source)),
 ];

@@ -29,3 +29,11 @@ export function quoteList(names: readonly string[], most = 20): string {
   const shown = names.slice(0, most).map((name) => `"${shorten(name, 80)}"`);
   return shown.join(', ') + (names.length > most ? ` and ${formatCount(names.length - most)} more` : '');
 }
+
+/** A name without its case, marks and namespace, so that `next_page`, `nextPage` and `hydra:nextPage` are one. */
+export function plainName(name: string): string {
+  return name
+    .replace(/^(?:@?odata\.|@iot\.|\w+:|x-(?:ms-|wp-)?)/i, '')
+    .replace(/[^\p{L}\p{N}]/gu, '')
+    .toLowerCase();
+}

@@ -1,3 +1,4 @@
+import { catalog } from '@penstock/connectors';
 import { cpSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { ExactNumber, MASK } from '@penstock/model';
@@ -11,7 +12,7 @@ let store: ModelStore;
 beforeEach(() => {
   vi.stubEnv('PENSTOCK_KEY', 'fixture key');
   scratch = scratchFolder();
-  store = new ModelStore(scratch.dir);
+  store = new ModelStore(scratch.dir, catalog);
 });
 afterEach(() => {
   vi.useRealTimers();
@@ -33,7 +34,7 @@ describe('the model store', () => {
   test('keeps drafts that are not valid, and exact numbers', async () => {
     const draft = model({ url: '', stray: true }, { params: { id: new ExactNumber('12345678901234567890') } });
     await store.create(draft, 'editor');
-    expect((await new ModelStore(scratch.dir).read('orders')).document).toEqual(draft);
+    expect((await new ModelStore(scratch.dir, catalog).read('orders')).document).toEqual(draft);
   });
 
   test('refuses a save over an edit that it has not seen, but takes the same save twice', async () => {
@@ -51,7 +52,7 @@ describe('the model store', () => {
   test('lets one of many simultaneous saves through', async () => {
     const { revision } = await store.create(model(), 'editor');
     const saves = [1, 2, 3, 4].map((limit) =>
-      new ModelStore(scratch.dir).save(
+      new ModelStore(scratch.dir, catalog).save(
         'orders',
         { document: model({ limit }), revision },
         { who: 'editor', action: 'edited' },
@@ -163,7 +164,7 @@ describe('the audit', () => {
   test('records an edit on disk, also one made while no server ran', async () => {
     await store.create(model(), 'editor');
     writeFileSync(fileOf('orders'), `\ufeff${JSON.stringify(model({ limit: 5 }))}\r\n`);
-    await new ModelStore(scratch.dir).list();
+    await new ModelStore(scratch.dir, catalog).list();
     expect((await entries())[0]).toMatchObject({ action: 'edited-on-disk', changes: [{ field: 'limit', after: 5 }] });
   });
 

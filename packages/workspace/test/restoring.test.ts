@@ -1,3 +1,4 @@
+import { catalog } from '@penstock/connectors';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
@@ -10,7 +11,7 @@ let store: ModelStore;
 beforeEach(() => {
   dir = mkdtempSync(path.join(tmpdir(), 'penstock-'));
   vi.stubEnv('PENSTOCK_KEY', 'a key for tests');
-  store = new ModelStore(dir);
+  store = new ModelStore(dir, catalog);
 });
 afterEach(() => {
   vi.unstubAllEnvs();
@@ -35,14 +36,14 @@ const set = (at, settings) => (model) => ({
   ...model,
   nodes: model.nodes.with(at, { ...model.nodes[at], ...settings }),
 });
-const rename = (id, wanted) => (model) => withNodeId(model, id, wanted);
+const rename = (id, wanted) => (model) => withNodeId(model, catalog, id, wanted);
 const restored = async (...given) => store.audit('m').restored((await store.read('m')).document, ...given);
 
 test('a node keeps its history through renames, also one saved with an edit, and leaves none to its old id', async () => {
   await store.create(start, 'editor');
   await save(set(0, { limit: 1 }));
   await save(rename('a', 'b'));
-  await save((model) => set(0, { limit: 2 })(withNodeId(model, 'b', 'c')));
+  await save((model) => set(0, { limit: 2 })(withNodeId(model, catalog, 'b', 'c')));
   await save(rename('q', 'a'));
   const fields = async (id) =>
     (await store.audit('m').entriesOf(id)).map(({ changes }) => changes.map(({ field }) => field).join());

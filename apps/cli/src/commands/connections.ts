@@ -40,7 +40,7 @@ async function set(name: string, options: Options): Promise<void> {
 }
 
 async function test(name: string, { workspace }: Options): Promise<void> {
-  const { testConnection } = await import('@penstock/engine');
+  const { testConnection } = await import('@penstock/connectors/node');
   const { ok, message } = await testConnection(workspace, name);
   if (!ok) throw new PenstockError(message);
   await printOut(`${message}\n`);

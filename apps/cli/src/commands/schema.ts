@@ -1,3 +1,4 @@
+import { catalog } from '@penstock/connectors';
 import { modelJsonSchema, stringifyJson } from '@penstock/model';
 import type { Command } from 'commander';
 import { workspaceOption } from '../options.ts';
@@ -8,5 +9,5 @@ export function addSchemaCommand(program: Command): void {
     .command('schema')
     .description("print the model format's JSON Schema, for text editors")
     .addOption(workspaceOption().hideHelp())
-    .action(() => printOut(`${stringifyJson(modelJsonSchema(), 2)}\n`));
+    .action(() => printOut(`${stringifyJson(modelJsonSchema(catalog), 2)}\n`));
 }

@@ -1,4 +1,5 @@
-import { describeProblem, plural, reporter, validateModel } from '@penstock/model';
+import { catalog } from '@penstock/connectors';
+import { describeProblem, plural, validateModel } from '@penstock/model';
 import type { Command } from 'commander';
 import { EXIT } from '../exit-codes.ts';
 import { readModelSource } from '../model-source.ts';
@@ -12,10 +13,13 @@ export function addValidateCommand(program: Command): void {
     .argument('<model>', 'a model file or a Bruin HTTP asset')
     .addOption(workspaceOption())
     .action(async (file: string) => {
-      const { model, problems } = validateModel((await readModelSource(file)).document);
-      for (const node of model?.nodes.filter(({ type }) => type === 'sql') ?? []) {
-        const message = await (await import('@penstock/engine')).queryProblem(node);
-        if (message) reporter(problems, `node "${node.id}"`)(['query'], message);
+      const { model, problems } = validateModel((await readModelSource(file)).document, catalog);
+      if (model) {
+        const [{ checkRuntimes }, { connectors }] = await Promise.all([
+          import('@penstock/engine'),
+          import('@penstock/connectors/node'),
+        ]);
+        problems.push(...(await checkRuntimes(connectors, model)));
       }
       for (const problem of problems) printNote(`${problem.severity}: ${describeProblem(problem)}`);
       if (!model || problems.some(({ severity }) => severity === 'error')) process.exitCode = EXIT.invalid;

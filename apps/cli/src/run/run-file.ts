@@ -1,4 +1,5 @@
 import { rm } from 'node:fs/promises';
+import { connectors } from '@penstock/connectors/node';
 import { runModel } from '@penstock/engine';
 import {
   InvalidError,
@@ -34,7 +35,7 @@ export interface RunOptions {
 export async function runFile(file: string, options: RunOptions): Promise<void> {
   const { workspace, print, full, resume, resend, restart } = options;
   const { document, connections, notes = [] } = await readModelSource(file);
-  const { model } = requireValidModel(document);
+  const { model } = requireValidModel(document, connectors.catalog);
   const ids = model.nodes.map(({ id }) => id);
   if (print !== undefined && !ids.includes(print))
     throw new InvalidError(`There is no node "${print}" to print. The nodes are ${quoteList(ids)}.`);
@@ -46,7 +47,7 @@ export async function runFile(file: string, options: RunOptions): Promise<void> 
 
   const progress = await openProgress();
   const report = await untilSignalled((signal) =>
-    runModel({
+    runModel(connectors, {
       ...{ workspace, document, connections, params, full, resume, resend, restart, signal },
       identity: modelIdentity(workspace, file, document),
       filesDir: options.files,

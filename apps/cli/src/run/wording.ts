@@ -1,3 +1,4 @@
+import { catalog } from '@penstock/connectors';
 import {
   describeMark,
   describePlan,
@@ -8,6 +9,7 @@ import {
   plural,
   quoteList,
   type RunReport,
+  sendsRows,
   workingTime,
 } from '@penstock/model';
 
@@ -46,7 +48,7 @@ export function runningLine(node: NodeReport, seconds: number): string {
 export function endedLines(node: NodeReport): string[] {
   const { id, status, failedRows, doubtfulRows } = node;
   if (status === 'skipped') return [`${id}: skipped, as ${node.skipped}`];
-  const unit = node.type === 'http-exporter' ? 'row' : 'request';
+  const unit = sendsRows(catalog.find(node)) ? 'row' : 'request';
   const facts = present([
     status === 'done' ? false : status,
     (status === 'done' || node.requests > 0) && rowsOf(node),
@@ -76,7 +78,7 @@ export function summaryOf(report: RunReport): string {
   const { status, nodes, mode, error } = report;
   const took = formatDuration(workingTime(report));
   const outcome = { done: 'done', partial: 'done with gaps' }[status as string] ?? status;
-  const gaveUp = nodes.filter((node) => node.status === 'skipped' && node.type === 'http-sensor' && node.requests > 0);
+  const gaveUp = nodes.filter((node) => node.status === 'skipped' && catalog.find(node)?.waits && node.requests > 0);
   const isOpen = mode === 'run' && status !== 'done';
   const isWorthResuming =
     status === 'partial'

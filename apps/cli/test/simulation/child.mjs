@@ -1,4 +1,5 @@
 // The program of a warm process, which is bundled as the command is. It carries out one order at a time.
+import { catalog } from '@penstock/connectors';
 import fs from 'node:fs';
 import { Socket } from 'node:net';
 import { explain, InvalidError, isActive, PenstockError } from '@penstock/model';
@@ -56,7 +57,7 @@ const ORDERS = {
     const log = { child: () => log, debug: quiet, info: quiet, warn: quiet, error: quiet };
     const supervisor = new Supervisor(workspace, { perform: (task, order, signal) => TASKS[task](order, signal) }, log);
     const runs = new Runs({ workspace, filesDir: files, supervisor, concurrency: 1 });
-    const models = new ModelStore(workspace);
+    const models = new ModelStore(workspace, catalog);
     const scheduler = new Scheduler(workspace, models, runs, log);
     const [model] = await models.list();
     const ends = [];

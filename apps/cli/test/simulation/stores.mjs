@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
-const pg = createRequire(new URL('../../../../packages/engine/', import.meta.url))('pg');
+const pg = createRequire(new URL('../../../../packages/connectors/', import.meta.url))('pg');
 const UNDEFINED_TABLE = '42P01';
 
 export const connectTo = (url) => new pg.Pool({ connectionString: url, max: 2 });

@@ -1,4 +1,4 @@
-import { finishConsent, startConsent, testConnection } from '@penstock/engine';
+import { finishConsent, startConsent, testConnection } from '@penstock/connectors/node';
 import { connectionVariable, shorten } from '@penstock/model';
 import { CONSENT_CALLBACK_PATH, type ConnectionEntry } from '@penstock/model/api';
 import { ConnectionStore } from '@penstock/workspace';

@@ -2,7 +2,7 @@ import { createWriteStream } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { resolveInside } from '@penstock/engine';
+import { resolveInside } from '@penstock/connectors/node';
 import { codeOf, formatBytes, LIMITS } from '@penstock/model';
 import type { FileEntry } from '@penstock/model/api';
 import { replaceFile, unlessMissing } from '@penstock/workspace';

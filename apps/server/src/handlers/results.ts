@@ -1,6 +1,6 @@
 import { mkdir, rm } from 'node:fs/promises';
 import path from 'node:path';
-import { changedSources } from '@penstock/engine';
+import { changedSources } from '@penstock/connectors/node';
 import { quoteList, shorten, stringifyJson } from '@penstock/model';
 import { DOWNLOAD_HEADERS, type ReplyText } from '@penstock/model/api';
 import { decodeStart, openTable, profileColumn, type Table } from '@penstock/tables';
@@ -90,8 +90,8 @@ export function resultHandlers({ workspace, filesDir, runs, pool, rowPool }: Con
       const reply = isNumber && (await runs.store.reply(params.run, id, Number(params.request), LONGEST_REPLY));
       if (!reply) throw new Refusal('not-found', `No reply to request ${params.request} of "${id}" was kept.`);
       const { document } = await readSnapshot(runs.store.folder(params.run), await openVault());
-      const node = document.nodes.find((node) => node.id === id);
-      return replyText(reply, node && 'encoding' in node ? node.encoding : undefined);
+      const encoding = document.nodes.find((node) => node.id === id)?.encoding;
+      return replyText(reply, typeof encoding === 'string' ? encoding : undefined);
     },
   } satisfies Partial<Handlers>;
 }

@@ -1,6 +1,6 @@
 // The program of a child process. It does one task at a time, and waits warm between them.
 import { Worker } from 'node:worker_threads';
-import { loadRunners } from '@penstock/engine';
+import { preload } from '@penstock/connectors/node';
 import { warmUp } from '@penstock/tables';
 import { failureOf } from '../failure.ts';
 import { decode, encode, type ToChild, type ToParent } from './messages.ts';
@@ -30,4 +30,4 @@ process.on('disconnect', () => process.kill(process.pid, 'SIGKILL'));
 new Worker(watchParent, { workerData: process.ppid }).unref();
 
 warmUp();
-void loadRunners();
+void preload();

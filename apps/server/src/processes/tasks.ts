@@ -1,5 +1,6 @@
 import path from 'node:path';
-import { detect, executeRun } from '@penstock/engine';
+import { connectors, detect } from '@penstock/connectors/node';
+import { executeRun } from '@penstock/engine';
 import { formatBytes, type JsonObject, PenstockError, parseJson } from '@penstock/model';
 import type { RowWindow, View } from '@penstock/model/api';
 import { openTable, queryRows, type Table, writeTableFile } from '@penstock/tables';
@@ -24,7 +25,7 @@ async function tableAt(dir: string): Promise<Table> {
 /** What a child process does for the server: all the work whose time and memory depend on a user's data. */
 export const TASKS = {
   async run(order: { workspace: string; runId: string; leaseSeconds?: number }, signal: AbortSignal) {
-    await executeRun(order.workspace, order.runId, { signal, leaseSeconds: order.leaseSeconds });
+    await executeRun(connectors, order.workspace, order.runId, { signal, leaseSeconds: order.leaseSeconds });
   },
 
   detect(order: { workspace: string; input: string; connection?: string }, signal: AbortSignal) {

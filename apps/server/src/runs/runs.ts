@@ -1,4 +1,5 @@
 import { EventEmitter } from 'node:events';
+import { catalog } from '@penstock/connectors';
 import { prepareRun } from '@penstock/engine';
 import type { RunReport } from '@penstock/model';
 import type { RunRequest } from '@penstock/model/api';
@@ -41,7 +42,16 @@ export class Runs {
     }
     const { identity } = model;
     const detached = queue !== undefined;
-    const report = await prepareRun({ ...request, workspace, filesDir, document, identity, mode, trigger, detached });
+    const report = await prepareRun(catalog, {
+      ...request,
+      workspace,
+      filesDir,
+      document,
+      identity,
+      mode,
+      trigger,
+      detached,
+    });
     if (queue) {
       await queue.add(report.id).catch(async (error) => {
         await this.store.requestCancel(report.id);

@@ -1,5 +1,6 @@
 import { EventEmitter, once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { catalog } from '@penstock/connectors';
 import { callWebhookOfDeadRun, withDoubtsOfDeadRun } from '@penstock/engine';
 import { isActive, messageOf, type RunReport } from '@penstock/model';
 import { RunStore } from '@penstock/workspace';
@@ -80,6 +81,6 @@ export class Supervisor {
     const advice = error instanceof ChildDiedError ? ' Resume goes on from where it stopped.' : '';
     await this.store.settle(runId, 'failed', messageOf(error) + advice, amend);
     const failed = await this.store.read(runId);
-    if (failed?.status === 'failed') await callWebhookOfDeadRun(this.workspace, failed);
+    if (failed?.status === 'failed') await callWebhookOfDeadRun(catalog, this.workspace, failed);
   }
 }

@@ -1,4 +1,4 @@
-import { isNodeType, NODE_SPECS } from '@penstock/model';
+import { catalog } from '@penstock/connectors';
 import {
   Background,
   MiniMap,
@@ -35,7 +35,7 @@ const HINTS = {
 };
 
 const centredAt = ({ x, y }: Point): Point => ({ x: x - NODE_SIZE.width / 2, y: y - NODE_SIZE.height / 2 });
-const roleOf = ({ data }: FlowNode): string => `role-${NODE_SPECS[data.node.type].role}`;
+const roleOf = ({ data }: FlowNode): string => `role-${catalog.of(data.node).role}`;
 
 const Furniture = memo(function Furniture() {
   const flow = useReactFlow();
@@ -96,7 +96,7 @@ function Flow() {
   );
   const onDrop = (event: DragEvent) => {
     const type = event.dataTransfer.getData(NODE_DRAG_TYPE);
-    if (isNodeType(type)) add(type, { position: centredAt(placeOf(event)) });
+    if (catalog.find({ type })) add(type, { position: centredAt(placeOf(event)) });
   };
   const onContextMenu = (event: MouseEvent) => {
     if (!(event.target instanceof Element) || event.target.closest('input, textarea')) return;

@@ -1,4 +1,5 @@
-import { NODE_SPECS, type NodeRole } from '@penstock/model';
+import { catalog } from '@penstock/connectors';
+import type { NodeRole } from '@penstock/model';
 import { Link, PanelLeftClose, PanelLeftOpen } from 'lucide-react';
 import { usePreferences } from '../shell/preferences.ts';
 import { openStartDialog } from '../start/start.ts';
@@ -40,10 +41,10 @@ export function Palette() {
         {GROUPS.map(([role, heading]) => (
           <section key={role}>
             <h2 className="palette-text">{heading}</h2>
-            {Object.values(NODE_SPECS)
+            {catalog.definitions
               .filter((spec) => spec.role === role)
-              .map(({ type, title, summary }) => (
-                <Tooltip key={type} side="right" text={<Tip title={title} summary={summary} />}>
+              .map(({ type, title, description }) => (
+                <Tooltip key={type} side="right" text={<Tip title={title} summary={description} />}>
                   <button
                     type="button"
                     className="palette-item"

@@ -1,4 +1,5 @@
-import { type ModelDocument, NODE_SPECS, type NodeType } from '@penstock/model';
+import { catalog } from '@penstock/connectors';
+import type { ModelDocument } from '@penstock/model';
 import { duplicate, insertFragment } from '../document/fragments.ts';
 import { placed, tidy } from '../document/layout.ts';
 import { addNode, findNode, freePosition, newNode, type Point, remove } from '../document/nodes.ts';
@@ -14,11 +15,11 @@ export const NODE_DRAG_TYPE = 'application/x-penstock-node';
 export const pointer: { position?: Point } = {};
 
 /** Adds a node and puts the focus in its first field. One that needs rows gets them from the selected node. */
-export function add(type: NodeType, { from, position }: { from?: string; position?: Point } = {}): void {
+export function add(type: string, { from, position }: { from?: string; position?: Point } = {}): void {
   const document = placed(currentDocument());
   const selected = findNode(document, selectedNode(useDocument.getState())?.id);
   const follows =
-    !position && selected && NODE_SPECS[type].role !== 'source' && NODE_SPECS[selected.type].role !== 'destination';
+    !position && selected && catalog.of({ type }).role !== 'source' && catalog.of(selected).role !== 'destination';
   const source = from ?? (follows ? selected.id : undefined);
   const last = findNode(document, source) ?? selected ?? document.nodes.at(-1);
   const wanted = position ?? placeFor(document, type, last, source !== undefined);

@@ -1,10 +1,9 @@
+import { catalog } from '@penstock/connectors';
 import {
   describePlan,
   formatCount,
   formatPath,
   hasGaps,
-  maskUrl,
-  NODE_SPECS,
   type NodeDocument,
   type NodeReport,
   plural,
@@ -15,33 +14,10 @@ import { gaveUp, NO_CONTACT, nodeVerdict } from '../results/words.ts';
 import type { Tone } from '../ui/index.ts';
 import { labelAt } from '../wording/settings.ts';
 
-export function methodOf(node: NodeDocument<'http-collector' | 'http-sensor' | 'http-exporter'>): string {
-  return String(node.method ?? NODE_SPECS[node.type].schema.shape.method.parse(undefined));
-}
-
 /** What a node is set to do, in a few words. */
 export function summaryOf(node: NodeDocument): string {
-  const { title } = NODE_SPECS[node.type];
-  switch (node.type) {
-    case 'http-collector':
-    case 'http-sensor':
-    case 'http-exporter': {
-      const url = maskUrl(String(node.url ?? '')).replace(/^https?:\/\//, '');
-      const path = /\/[^?#]+/.exec(url.replace(/^(?![/$]|[^/]*[.:])/, '/'))?.[0];
-      return url || node.connection
-        ? `${methodOf(node)} ${(!url.startsWith('$') && path) || url || node.connection}`
-        : title;
-    }
-    case 'table':
-      return Object.keys(node.rows?.[0] ?? {}).join(', ') || title;
-    case 'file-collector':
-    case 'file-exporter':
-      return String(node.path || title);
-    case 'postgres-exporter':
-      return node.table ? `${node.mode ?? 'load'} ${node.table}` : title;
-    default:
-      return String(node.query || title).replace(/\s+/g, ' ');
-  }
+  const { summary, title } = catalog.of(node);
+  return summary(node) || title;
 }
 
 export interface Caption {

@@ -1,4 +1,5 @@
-import { NODE_SPECS, type NodeDocument, type NodeType } from '@penstock/model';
+import { catalog } from '@penstock/connectors';
+import type { IconName, NodeDocument } from '@penstock/model';
 import {
   CloudDownload,
   Database,
@@ -12,22 +13,23 @@ import {
   Table2,
 } from 'lucide-react';
 
-const ICONS: Record<NodeType, LucideIcon> = {
-  'http-collector': CloudDownload,
-  'http-sensor': Radar,
+const ICONS: Record<IconName, LucideIcon> = {
+  download: CloudDownload,
+  radar: Radar,
+  send: Send,
   table: Table2,
-  'file-collector': FileInput,
-  'postgres-collector': Database,
-  sql: SquareFunction,
-  'http-exporter': Send,
-  'file-exporter': FileOutput,
-  'postgres-exporter': DatabaseZap,
+  function: SquareFunction,
+  'file-in': FileInput,
+  'file-out': FileOutput,
+  'database-in': Database,
+  'database-out': DatabaseZap,
 };
 
-export function NodeIcon({ type }: { type: NodeType }) {
-  const Icon = ICONS[type];
+export function NodeIcon({ type }: { type: string }) {
+  const { icon, role } = catalog.of({ type });
+  const Icon = ICONS[icon];
   return (
-    <span className="node-icon" data-role={NODE_SPECS[type].role}>
+    <span className="node-icon" data-role={role}>
       <Icon aria-hidden />
     </span>
   );

@@ -1,4 +1,5 @@
-import { type ModelDocument, NODE_SPECS, type NodeDocument, type NodeType } from '@penstock/model';
+import { catalog } from '@penstock/connectors';
+import type { ModelDocument, NodeDocument } from '@penstock/model';
 import { ORIGIN } from '../document/layout.ts';
 import { NODE_SIZE, type Point, rightOf } from '../document/nodes.ts';
 import { sourceColumn } from '../start/adding.ts';
@@ -18,16 +19,11 @@ export function roomsBelow(nodes: readonly NodeDocument[]): number[] {
  * Where a node would best go that is added after `last`, or below that place if it is taken. Sources stand one under
  * another: side by side, the pipe of the first would run behind the second.
  */
-export function placeFor(
-  document: ModelDocument,
-  type: NodeType,
-  last: NodeDocument | undefined,
-  isFed: boolean,
-): Point {
+export function placeFor(document: ModelDocument, type: string, last: NodeDocument | undefined, isFed: boolean): Point {
   if (!last?.position) return ORIGIN;
-  const { role } = NODE_SPECS[type];
+  const { role } = catalog.of({ type });
   if (!isFed && role === 'source') return sourceColumn(document);
-  if (isFed || NODE_SPECS[last.type].role !== 'destination') return rightOf(last.position);
+  if (isFed || catalog.of(last).role !== 'destination') return rightOf(last.position);
   // After a destination, another one goes below it, and anything else starts a new line.
   return role === 'destination' ? last.position : sourceColumn(document);
 }

@@ -1,4 +1,5 @@
-import { NODE_SPECS, type NodeDocument, shorten } from '@penstock/model';
+import { catalog } from '@penstock/connectors';
+import { type NodeDocument, shorten } from '@penstock/model';
 import { type Edge, type EdgeChangeset, MarkerType, type NodeChangeset } from '@xyflow/react';
 import { useCallback, useMemo, useRef, useState } from 'react';
 import { ORIGIN, placed } from '../document/layout.ts';
@@ -16,7 +17,7 @@ const STILL = new Map<string, Point>();
 const ARROW = { type: MarkerType.Arrow, width: 16, height: 16, strokeWidth: 1.4, color: 'context-stroke' };
 
 function flowNode(node: NodeDocument, room: number, position: Point, selected: boolean): FlowNode {
-  const ariaLabel = `${NODE_SPECS[node.type].title} ${titleOf(node)}`;
+  const ariaLabel = `${catalog.of(node).title} ${titleOf(node)}`;
   return {
     id: node.id,
     type: 'card',

@@ -1,5 +1,6 @@
 import { json } from '@codemirror/lang-json';
 import { foldGutter } from '@codemirror/language';
+import { catalog } from '@penstock/connectors';
 import { formatModelFile, InvalidError, type ModelDocument, parseWrittenJson } from '@penstock/model';
 import { mergeChange } from '../document/merge.ts';
 import { errorsOf, isDrawable } from '../document/shape.ts';
@@ -25,7 +26,7 @@ export default function JsonView() {
   const { text, error, setText, discard } = useJsonText(document, {
     place: WHOLE_MODEL,
     base,
-    format: formatModelFile,
+    format: (model) => formatModelFile(model, catalog),
     parse,
     onChange: (changed) => edit((now) => mergeChange({ base, changed, now }).document),
   });

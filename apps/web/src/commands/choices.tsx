@@ -1,4 +1,5 @@
-import { type ModelDocument, NODE_SPECS, type NodeDocument } from '@penstock/model';
+import { catalog } from '@penstock/connectors';
+import type { ModelDocument, NodeDocument } from '@penstock/model';
 import { useQuery } from '@tanstack/react-query';
 import { BookOpen, CalendarClock, Check, CircleAlert, Workflow } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -28,7 +29,7 @@ function commandChoice({ label, icon: Icon, shortcut, run }: Command): Choice {
 }
 
 function typeChoices(prefix: string, place?: Parameters<typeof add>[1]): Choice[] {
-  return Object.values(NODE_SPECS).map(({ type, title, summary }) => ({
+  return catalog.definitions.map(({ type, title, description: summary }) => ({
     id: type,
     label: prefix + title,
     icon: <NodeIcon type={type} />,

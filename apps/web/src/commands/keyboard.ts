@@ -1,3 +1,4 @@
+import { catalog } from '@penstock/connectors';
 import { formatModelFile, parseJson, plural } from '@penstock/model';
 import { pasteFragment, pointer, removeSelection } from '../canvas/actions.ts';
 import { fragmentOf } from '../document/fragments.ts';
@@ -83,7 +84,7 @@ function onCopy(event: ClipboardEvent): void {
   const { document, selection } = useDocument.getState();
   if (!isOnCanvas(event) || selection.nodes.length === 0 || getSelection()?.toString()) return;
   event.preventDefault();
-  event.clipboardData?.setData('text/plain', formatModelFile(fragmentOf(document, selection.nodes)));
+  event.clipboardData?.setData('text/plain', formatModelFile(fragmentOf(document, selection.nodes), catalog));
   if (event.type === 'cut') removeSelection();
   else toast(`Copied ${plural(selection.nodes.length, 'node')}. Paste here or into another model.`);
 }

@@ -1,3 +1,4 @@
+import { catalog } from '@penstock/connectors';
 import {
   formatCount,
   isTyped,
@@ -22,7 +23,7 @@ const ownerOf = ({ nodeId, path }: ModelSlot): string =>
 
 /** Every typed value. A copy of a credential is one too, whatever it is called. */
 export function exportedValues(document: ModelDocument): ModelSlot[] {
-  const slots = slotsOfModel(document).filter(isTyped);
+  const slots = slotsOfModel(document, catalog).filter(isTyped);
   const secrets = slots
     .flatMap(({ credential, value }) => (credential ? value.replace(/^\w+ +/, '') : []))
     .filter((secret) => secret.length >= SHORTEST_COPY && /\d/.test(secret));

@@ -1,3 +1,4 @@
+import { catalog } from '@penstock/connectors';
 import {
   leaveOut,
   MODEL_VERSION,
@@ -40,7 +41,7 @@ export async function moveToConnection(nodeId: string | undefined): Promise<void
 /** A pasted node as it may enter a model: its credentials are in a connection or, failing that, left to fill in. */
 export async function withoutPastedCredentials(node: NodeDocument): Promise<NodeDocument> {
   let document: ModelDocument = { penstock: MODEL_VERSION, nodes: [node] };
-  if (typedCredentials(document).length === 0) return node;
+  if (typedCredentials(document, catalog).length === 0) return node;
   try {
     const done = await moved(document, node.id);
     if (done.document !== document) toast(`The pasted credentials are in ${done.where}.`, { tone: 'success' });
@@ -48,5 +49,5 @@ export async function withoutPastedCredentials(node: NodeDocument): Promise<Node
   } catch (error) {
     toast(`The pasted credentials were left out. ${messageOf(error)}`, { tone: 'warning' });
   }
-  return leaveOut(document, typedCredentials(document)).nodes[0] ?? node;
+  return leaveOut(document, typedCredentials(document, catalog)).nodes[0] ?? node;
 }

@@ -1,3 +1,5 @@
+import type { CollectorDocument } from '@penstock/connectors';
+import { catalog } from '@penstock/connectors';
 import {
   type ConnectionDocument,
   connectionVariable,
@@ -25,21 +27,21 @@ import type { ConnectionEntry } from '@penstock/model/api';
 import { mapNodes } from '../document/nodes.ts';
 import { patched } from '../document/values.ts';
 
-type HttpDraft = NodeDocument<'http-collector'>;
+type HttpDraft = CollectorDocument;
 export type Known = Pick<ConnectionEntry, 'name' | 'source'> & { settings?: ConnectionDocument | undefined };
 
 const paramOf = ({ path }: ModelSlot): string => path.slice(1).join('.');
 
 const paramsReadBy = (node: NodeDocument): string[] =>
-  templateFields(node)
+  templateFields(node, catalog)
     .flatMap(referencesOfField)
     .flatMap(({ source, attribute }) => (source === 'params' ? attribute : []));
 
 /** What can be moved out of a node and the parameters that it reads; without a node, out of the model's own settings. */
 export function movableCredentials(document: ModelDocument, nodeId: string | undefined): ModelSlot[] {
-  const readers = document.nodes.filter(({ id, type }) => (nodeId ?? id) === id && String(type).startsWith('http-'));
+  const readers = document.nodes.filter((node) => (nodeId ?? node.id) === node.id && catalog.find(node)?.requests);
   const read = new Set(readers.flatMap(paramsReadBy));
-  return typedCredentials(document).filter((slot) => {
+  return typedCredentials(document, catalog).filter((slot) => {
     if (slot.part === 'params') return read.has(paramOf(slot));
     return slot.nodeId === nodeId && slot.part !== 'text' && isMovable(slot);
   });
@@ -121,7 +123,7 @@ function connected(node: HttpDraft, params: JsonObject, connections: Connections
 
 function moveOutOfNode(node: HttpDraft, params: JsonObject, connections: Connections): HttpDraft {
   const placed = connected(node, params, connections);
-  const slots = typedCredentials({ penstock: 1, params, nodes: [placed] }).flatMap((slot) =>
+  const slots = typedCredentials({ penstock: 1, params, nodes: [placed] }, catalog).flatMap((slot) =>
     slot.nodeId === undefined || slot.part === 'text' ? [] : { ...slot, path: slot.path.slice(2) },
   );
   if (slots.length === 0) return placed;
@@ -144,12 +146,12 @@ function moveParam(document: ModelDocument, slot: ModelSlot, connections: Connec
   const moved = mapNodes(document, (node) => {
     const read = paramsReadBy(node).filter((name) => `${param}.`.startsWith(`${name}.`));
     if (read.length === 0) return node;
-    if (!node.type.startsWith('http-') || read.some((name) => name !== param)) {
+    if (!catalog.find(node)?.requests || read.some((name) => name !== param)) {
       throw new PenstockError(`${node.id} reads parameter ${param} where a connection's secret cannot stand.`);
     }
     const placed = connected(node as HttpDraft, params, connections);
     const attribute = keepSecret(connections.open(placed.connection).secrets, param, textOf(value));
-    return rewriteNode(placed, (one) =>
+    return rewriteNode(placed, catalog, (one) =>
       one.source === 'params' && one.attribute === param ? { source: 'secrets', attribute } : one,
     );
   });

@@ -1,3 +1,4 @@
+import { catalog } from '@penstock/connectors';
 import { MODEL_VERSION, type ModelDocument, referencesIn, referencesOfField, templateFields } from '@penstock/model';
 import { ORIGIN, placed } from './layout.ts';
 import { freeName } from './names.ts';
@@ -11,7 +12,7 @@ export function fragmentOf(document: ModelDocument, ids: readonly string[]): Mod
   const nodes = placed(document).nodes.filter(({ id }) => ids.includes(id));
   const pipes = (document.pipes ?? []).filter(({ from, to }) => ids.includes(from) && ids.includes(to));
   const read = [
-    ...nodes.flatMap(templateFields).flatMap(referencesOfField),
+    ...nodes.flatMap((node) => templateFields(node, catalog)).flatMap(referencesOfField),
     ...pipes.flatMap(({ match }) => Object.values(match ?? {}).flatMap((text) => referencesIn(String(text)))),
   ].filter(({ source }) => source === 'params');
   const params = Object.entries(document.params ?? {}).filter(([name]) =>

@@ -1,3 +1,4 @@
+import { catalog } from '@penstock/connectors';
 import {
   isJsonObject,
   type ModelDocument,
@@ -78,7 +79,8 @@ function withSameIds(versions: Versions<ModelDocument>, merger: Merger): Version
     merger.value(ids);
     const renamed = (side: keyof typeof ids) => {
       if (ids[side] === wanted) return result[side];
-      if (!result[side].nodes.some((node) => node.id === wanted)) return withNodeId(result[side], ids[side], wanted);
+      if (!result[side].nodes.some((node) => node.id === wanted))
+        return withNodeId(result[side], catalog, ids[side], wanted);
       merger.isClean = false;
       return result[side];
     };

@@ -1,4 +1,5 @@
-import { JSON_ACCEPT, type ModelDocument, type NodeDocument, type NodeType } from '@penstock/model';
+import { catalog } from '@penstock/connectors';
+import type { ModelDocument, NodeDocument } from '@penstock/model';
 import { freeName } from './names.ts';
 import { patched } from './values.ts';
 
@@ -10,21 +11,6 @@ export interface Point {
 export const NODE_SIZE = { width: 192, height: 76 };
 export const NODE_GAP = { x: 72, y: 52 };
 
-const acceptJson = { headers: [{ name: 'Accept', value: JSON_ACCEPT }] };
-
-/** What each type starts as. A required setting that only the user can know stays missing, and shows as a problem. */
-const STARTERS: { [Type in NodeType]: Partial<NodeDocument<Type>> & { id: string } } = {
-  'http-collector': { id: 'collector', ...acceptJson },
-  'http-sensor': { id: 'sensor', ...acceptJson },
-  table: { id: 'values', rows: [] },
-  'file-collector': { id: 'file' },
-  'postgres-collector': { id: 'database' },
-  sql: { id: 'query' },
-  'http-exporter': { id: 'exporter' },
-  'file-exporter': { id: 'output' },
-  'postgres-exporter': { id: 'load' },
-};
-
 export const findNode = (document: ModelDocument, id: string | undefined): NodeDocument | undefined =>
   document.nodes.find((node) => node.id === id);
 
@@ -34,8 +20,9 @@ export const freeNodeId = (document: ModelDocument, wanted: string): string =>
     document.nodes.map(({ id }) => id),
   );
 
-export function newNode(document: ModelDocument, type: NodeType): NodeDocument {
-  return { ...STARTERS[type], type, id: freeNodeId(document, STARTERS[type].id) } as NodeDocument;
+export function newNode(document: ModelDocument, type: string): NodeDocument {
+  const { starter } = catalog.of({ type });
+  return { ...starter, type, id: freeNodeId(document, starter.id) };
 }
 
 /** `wanted`, or the first place below it where a node covers no other. */

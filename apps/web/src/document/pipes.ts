@@ -1,5 +1,7 @@
+import { catalog } from '@penstock/connectors';
 import {
   findCycle,
+  hasSetting,
   type ModelDocument,
   type NodeDocument,
   type Pipe,
@@ -18,7 +20,7 @@ import { patched } from './values.ts';
 export type PlacedPipe = Pipe & { index: number };
 
 export function settledPipes(document: ModelDocument): PlacedPipe[] {
-  const types = new Map(document.nodes.map(({ id, type }) => [id, type]));
+  const types = new Map(document.nodes.map((node) => [node.id, catalog.find(node)]));
   return (document.pipes ?? []).map((pipe, index) => ({
     ...pipe,
     kind: pipe.kind ?? 'push',
@@ -31,6 +33,12 @@ export function settledPipes(document: ModelDocument): PlacedPipe[] {
 export const enteringPipes = (document: ModelDocument, id: string): PlacedPipe[] =>
   settledPipes(document).filter(({ to, kind }) => to === id && kind !== 'after');
 
+/** Whether the node has a `query` that reads its pipes as tables. */
+export function queriesPipes(node: NodeDocument | undefined): boolean {
+  const definition = catalog.find(node);
+  return definition?.inputs.asTables === true && hasSetting(definition, 'query');
+}
+
 /** Why no pipe can go from one node to another, if none can. */
 export function refusalOf(document: ModelDocument, from: string, to: string): string | undefined {
   if (from === to) return 'A node cannot feed itself: that would make a cycle.';
@@ -41,25 +49,24 @@ export function refusalOf(document: ModelDocument, from: string, to: string): st
 }
 
 function kindFor(document: ModelDocument, to: string): Pipe['kind'] {
-  const type = findNode(document, to)?.type;
-  if (type === 'sql') return 'push';
-  if (type === 'table') return 'after';
-  const driven = enteringPipes(document, to).some(({ kind }) => kind === 'push');
-  return driven || type === 'postgres-collector' ? 'lookup' : 'push';
+  const { push = 'optional', lookup = true } = catalog.find(findNode(document, to))?.inputs ?? {};
+  const isDriven = enteringPipes(document, to).some(({ kind }) => kind === 'push');
+  if (push === 'many' || (push !== 'none' && !isDriven)) return 'push';
+  return lookup ? 'lookup' : 'after';
 }
 
 /** The names that references read in a node without a pipe. A pipe of such a name would take them over. */
 export function reservedNames(node: NodeDocument | undefined): string[] {
-  const own = node?.type === 'http-collector' ? ['page'] : node?.type === 'http-exporter' ? ['remote'] : [];
-  return [...RESERVED_SOURCES, ...own];
+  const own = (node && catalog.find(node)?.ownSources?.(node)) ?? [];
+  return [...RESERVED_SOURCES, ...own.map(({ source }) => source)];
 }
 
 /** A name for a new pipe: one that the node's references already wait for, else "in", else its source's. */
 export function nameFor(document: ModelDocument, from: string, to: string, kind: Pipe['kind']): string {
   const target = findNode(document, to);
   const taken = [...reservedNames(target), ...enteringPipes(document, to).map(({ name }) => name)];
-  if (!target || target.type === 'sql') return freeName(from, taken);
-  const awaited = templateFields(target)
+  if (!target || catalog.of(target).inputs.asTables) return freeName(from, taken);
+  const awaited = templateFields(target, catalog)
     .flatMap(referencesOfField)
     .map(({ source }) => source)
     .filter((source) => !taken.includes(source));
@@ -79,10 +86,13 @@ export function connect(
   const name = kind === 'after' ? undefined : nameFor(document, from, to, kind);
   const pipe = patched<PipeDocument>(
     { from, to },
-    { kind: kind === 'push' ? undefined : kind, name: name === pipeName({ from }, target?.type) ? undefined : name },
+    {
+      kind: kind === 'push' ? undefined : kind,
+      name: name === pipeName({ from }, catalog.find(target)) ? undefined : name,
+    },
   );
   const wired = { ...document, pipes: [...(document.pipes ?? []), pipe] };
-  const needsQuery = target?.type === 'sql' && !target.query && name !== undefined;
+  const needsQuery = queriesPipes(target) && !target?.query && name !== undefined;
   return needsQuery ? updateNode(wired, to, { query: `SELECT *\nFROM ${quoteSqlName(name)}` }) : wired;
 }
 

@@ -1,12 +1,13 @@
+import { catalog } from '@penstock/connectors';
 import { isPipeName, type ModelDocument, pipeName, rewriteReferences, withNodeId } from '@penstock/model';
 import { findNode, updateNode } from './nodes.ts';
-import { enteringPipes, reservedNames, settledPipes, updatePipe } from './pipes.ts';
+import { enteringPipes, queriesPipes, reservedNames, settledPipes, updatePipe } from './pipes.ts';
 import { renameSqlTable } from './sqlTables.ts';
 
 /** The query that reads a pipe as a table, if one does. */
 function queryOf(document: ModelDocument, to: string): string | undefined {
   const target = findNode(document, to);
-  return target?.type === 'sql' && typeof target.query === 'string' ? target.query : undefined;
+  return queriesPipes(target) && typeof target?.query === 'string' ? target.query : undefined;
 }
 
 /** Why a pipe cannot have a name, if it cannot. */
@@ -28,14 +29,15 @@ export function renamePipe(document: ModelDocument, index: number, name: string)
   const pipe = settledPipes(document)[index];
   const target = findNode(document, pipe?.to);
   if (!pipe || pipe.name === name) return document;
-  const isDefault = name === pipeName({ from: pipe.from }, target?.type);
+  const isDefault = name === pipeName({ from: pipe.from }, catalog.find(target));
   const renamed = updatePipe(document, index, { name: isDefault ? undefined : name });
   // Where two pipes shared the name, its readers stay with the other one.
   if (pipe.kind === 'after' || enteringPipes(renamed, pipe.to).some((other) => other.name === pipe.name))
     return renamed;
-  if (target?.type !== 'sql') {
+  if (!queriesPipes(target)) {
     return rewriteReferences(
       renamed,
+      catalog,
       (read) => (read.source === pipe.name ? { ...read, source: name } : read),
       pipe.to,
     );
@@ -48,7 +50,7 @@ export function renamePipe(document: ModelDocument, index: number, name: string)
 
 /** Points the references to a parameter, or to anything inside it, at its new name. */
 export function followParam(document: ModelDocument, name: string, wanted: string): ModelDocument {
-  return rewriteReferences(document, (read) =>
+  return rewriteReferences(document, catalog, (read) =>
     read.source === 'params' && `${read.attribute}.`.startsWith(`${name}.`)
       ? { ...read, attribute: wanted + read.attribute.slice(name.length) }
       : read,
@@ -67,9 +69,9 @@ export function nodeIdRefusal(document: ModelDocument, id: string, wanted: strin
  */
 export function renameNode(document: ModelDocument, id: string, wanted: string): ModelDocument {
   if (wanted === id) return document;
-  let renamed = withNodeId(document, id, wanted);
+  let renamed = withNodeId(document, catalog, id, wanted);
   for (const [index, { from, to, name }] of (document.pipes ?? []).entries()) {
-    if (from !== id || name !== undefined || findNode(document, to)?.type !== 'sql') continue;
+    if (from !== id || name !== undefined || !queriesPipes(findNode(document, to))) continue;
     const isPlain = renameSqlTable(queryOf(document, to) ?? '', id, wanted, { plainly: true }) !== undefined;
     if (isPlain && !pipeNameRefusal(renamed, index, wanted)) renamed = renamePipe(renamed, index, wanted);
   }

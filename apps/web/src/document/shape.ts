@@ -1,8 +1,8 @@
+import { catalog } from '@penstock/connectors';
 import {
   canonicalJson,
   describeProblem,
   isJsonObject,
-  isNodeType,
   type ModelDocument,
   validateModel,
   versionProblem,
@@ -13,9 +13,7 @@ export function isDrawable(value: unknown): value is ModelDocument {
   if (versionProblem(value) || !isJsonObject(value)) return false;
   const { nodes, pipes = [], params = {}, name = '' } = value;
   if (!Array.isArray(nodes) || !Array.isArray(pipes) || !isJsonObject(params) || typeof name !== 'string') return false;
-  const ids = nodes.flatMap((node) =>
-    isJsonObject(node) && isNodeType(node.type) && isName(node.id) ? [node.id] : [],
-  );
+  const ids = nodes.flatMap((node) => (isJsonObject(node) && catalog.find(node) && isName(node.id) ? [node.id] : []));
   const isPipe = (pipe: unknown) =>
     isJsonObject(pipe) && isName(pipe.from) && isName(pipe.to) && typeof (pipe.name ?? '') === 'string';
   return new Set(ids).size === nodes.length && pipes.every(isPipe);
@@ -25,7 +23,7 @@ const isName = (value: unknown): value is string => typeof value === 'string' &&
 
 /** Each error of a model, with its place. */
 export const errorsOf = (value: unknown): string[] =>
-  validateModel(value)
+  validateModel(value, catalog)
     .problems.filter(({ severity }) => severity === 'error')
     .map(describeProblem);
 

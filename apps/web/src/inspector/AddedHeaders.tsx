@@ -1,3 +1,4 @@
+import { catalog } from '@penstock/connectors';
 import { escapeTemplate, ignoredReason, MASK, type NodeDocument, type PlannedHeader } from '@penstock/model';
 import { updateNode } from '../document/nodes.ts';
 import { edit } from '../document/store.ts';
@@ -6,13 +7,13 @@ import { showTab, useNodeResult } from '../results/store.ts';
 import { revealField } from '../shell/navigation.ts';
 import { Badge, Button } from '../ui/index.ts';
 import { useConnection } from './fields/ConnectionField.tsx';
-import { headersBeside, isRequestNode } from './requestOutline.ts';
+import { headersBeside } from './requestOutline.ts';
 
 /** The headers that Penstock and the connection add, each a click from being the node's own. */
 export function AddedHeaders({ node }: { node: NodeDocument }) {
   const connection = useConnection(node);
   const hasRequests = (useNodeResult(node.id)?.report.requests ?? 0) > 0;
-  if (!isRequestNode(node)) return null;
+  if (!catalog.of(node).requests) return null;
   const override = ({ name, value }: PlannedHeader) => {
     const headers = [...headersIn(node.headers), { name, value: escapeTemplate(value.replace(MASK, '')) }];
     edit((document) => updateNode(document, node.id, { headers }));

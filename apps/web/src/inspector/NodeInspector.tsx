@@ -1,4 +1,6 @@
-import { type FieldPath, NODE_SPECS, type NodeDocument } from '@penstock/model';
+import { catalog } from '@penstock/connectors';
+import type { FieldPath, NodeDocument } from '@penstock/model';
+import { sendsRows } from '@penstock/model';
 import { Ellipsis } from 'lucide-react';
 import { AuditTab } from '../audit/AuditTab.tsx';
 import { NodeIcon, titleOf } from '../canvas/looks.tsx';
@@ -43,7 +45,7 @@ function useChoicesAt(node: NodeDocument, inputs: Input[]) {
   const driving = inputs.find(({ pipe }) => pipe.kind === 'push')?.columns;
   return (path: FieldPath) => {
     if (path[0] === 'encoding') return ENCODINGS;
-    const isDestination = NODE_SPECS[node.type].role === 'destination';
+    const isDestination = catalog.of(node).role === 'destination';
     const readsDriving = (path[0] === 'key' && isDestination) || (path[0] === 'carry' && path.length === 2);
     return (readsDriving ? driving : OWN_COLUMN_FIELDS.includes(path.join('.')) ? own : undefined)?.map(
       ({ name }) => name,
@@ -52,7 +54,8 @@ function useChoicesAt(node: NodeDocument, inputs: Input[]) {
 }
 
 export function NodeInspector({ node }: { node: NodeDocument }) {
-  const { title, schema } = NODE_SPECS[node.type];
+  const definition = catalog.of(node);
+  const { title, schema } = definition;
   const tabs = tabsOf(node.type);
   const tabOf = (name: unknown) => tabs.find(({ fields }) => fields.includes(String(name)))?.id;
   const problems = useOwnProblems({ nodeId: node.id });
@@ -72,13 +75,12 @@ export function NodeInspector({ node }: { node: NodeDocument }) {
 
   const override = (props: ControlProps) => {
     const { spec, path } = props;
-    if (spec.widget === 'connection')
-      return <ConnectionField {...props} forDatabase={node.type.startsWith('postgres-')} />;
-    if (spec.widget === 'body' && node.type === 'http-exporter' && path[1] !== 'remove')
+    if (spec.widget === 'connection') return <ConnectionField {...props} forDatabase={!definition.requests} />;
+    if (spec.widget === 'body' && sendsRows(definition) && path[1] !== 'remove')
       return <BodyField {...props} unset="The rows" />;
-    if (spec.widget === 'rows' && node.type === 'table') return <RowsField {...props} table={node} onPatch={onPatch} />;
-    if (spec.widget === 'sql') return <SqlField {...props} inputs={node.type === 'sql' ? inputs : undefined} />;
-    if (path[0] === 'path') return <FileField {...props} isRead={node.type === 'file-collector'} nodeId={node.id} />;
+    if (spec.widget === 'rows') return <RowsField {...props} table={{ rows: node.rows, columnNames: node.columnNames }} onPatch={onPatch} />;
+    if (spec.widget === 'sql') return <SqlField {...props} inputs={definition.inputs.asTables ? inputs : undefined} />;
+    if (spec.widget === 'path') return <FileField {...props} isRead={definition.role === 'source'} nodeId={node.id} />;
     return path[0] === 'id' ? (
       <CommitField {...props} refusalOf={idRefusal} onChange={(id) => rename(String(id))} />
     ) : undefined;
@@ -123,7 +125,7 @@ export function NodeInspector({ node }: { node: NodeDocument }) {
           onCommit={namesByLabel ? (label) => onPatch({ label: label || undefined }) : rename}
         />
       </Head>
-      {node.type !== 'table' && <InputsLine nodeId={node.id} inputs={inputs} />}
+      {definition.inputs.lookup && <InputsLine nodeId={node.id} inputs={inputs} />}
       <LooseProblems problems={problemsIn(undefined)} owner={node} onPatch={onPatch} />
       <InspectorTabs
         label="Node settings"

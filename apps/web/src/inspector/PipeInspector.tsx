@@ -1,3 +1,4 @@
+import { catalog } from '@penstock/connectors';
 import { formatReference, type Pipe, pipeSchema } from '@penstock/model';
 import { Cable } from 'lucide-react';
 import { CommandButton } from '../commands/CommandButton.tsx';
@@ -29,7 +30,7 @@ export function PipeInspector({ pipe }: { pipe: PlacedPipe }) {
   const problems = useOwnProblems({ pipeIndex: index });
   const inputs = useInputs(to);
   useRevealedField(() => undefined);
-  const intoSql = findNode(document, to)?.type === 'sql';
+  const intoSql = catalog.find(findNode(document, to))?.inputs.asTables === true;
   const columns = inputs.find((input) => input.pipe.index === index)?.columns?.map((column) => column.name);
   const only = [
     'kind',

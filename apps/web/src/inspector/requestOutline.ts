@@ -1,3 +1,4 @@
+import { catalog } from '@penstock/connectors';
 import {
   CONTENT_TYPES,
   type ConnectionDocument,
@@ -7,17 +8,16 @@ import {
   type NodeDocument,
   type PlannedHeader,
   planHeaders,
+  sendsRows,
 } from '@penstock/model';
-import { methodOf } from '../canvas/captions.ts';
 import { headersIn } from '../form/headerRows.ts';
 
-type RequestNode = NodeDocument<'http-collector' | 'http-sensor' | 'http-exporter'>;
+const methodOf = (node: NodeDocument): string =>
+  String(node.method ?? catalog.of(node).schema.shape.method?.parse(undefined));
 
-export const isRequestNode = (node: NodeDocument): node is RequestNode => node.type.startsWith('http-');
-
-function contentTypeOf(node: RequestNode): string | undefined {
-  const sendsRows = node.type === 'http-exporter' && !['GET', 'HEAD'].includes(methodOf(node));
-  const kind = Object.keys(node.body ?? {})[0] ?? (sendsRows ? (node.format ?? 'json') : '');
+function contentTypeOf(node: NodeDocument): string | undefined {
+  const hasRows = sendsRows(catalog.of(node)) && !['GET', 'HEAD'].includes(methodOf(node));
+  const kind = Object.keys(node.body ?? {})[0] ?? (hasRows ? (node.format ?? 'json') : '');
   return Object.entries(CONTENT_TYPES).find(([name]) => name === kind)?.[1];
 }
 
@@ -28,7 +28,7 @@ function authHeaders({ auth }: ConnectionDocument): Header[] {
 }
 
 /** The headers that a node's request gets beside its own. A value is empty where only sending will tell. */
-export function headersBeside(node: RequestNode, connection: ConnectionDocument | undefined): PlannedHeader[] {
+export function headersBeside(node: NodeDocument, connection: ConnectionDocument | undefined): PlannedHeader[] {
   const own = headersIn(node.headers).filter(({ enabled }) => enabled !== false);
   const shared = connection
     ? [...headersIn(connection.headers).filter(({ enabled }) => enabled !== false), ...authHeaders(connection)]

@@ -1,4 +1,5 @@
-import { type FieldTab, NODE_SPECS, type NodeType } from '@penstock/model';
+import { catalog } from '@penstock/connectors';
+import type { FieldTab } from '@penstock/model';
 import { editableFields, specOf } from '../form/index.ts';
 
 const LABELS: Record<FieldTab, string> = {
@@ -23,9 +24,9 @@ export interface NodeTab {
 }
 
 /** A node type's tabs, which between them hold each of its settings. */
-export function tabsOf(type: NodeType): NodeTab[] {
-  const makesRequests = type.startsWith('http-');
-  const fields = editableFields(specOf(NODE_SPECS[type].schema)).sort(([a], [b]) => rank(a) - rank(b));
+export function tabsOf(type: string): NodeTab[] {
+  const { schema, requests: makesRequests } = catalog.of({ type });
+  const fields = editableFields(specOf(schema)).sort(([a], [b]) => rank(a) - rank(b));
   // A node that makes no requests has few settings, and no "response" or "paging" to file them under.
   const tabOf = (tab: FieldTab = 'settings') => (makesRequests || tab === 'description' ? tab : 'settings');
   return (Object.keys(LABELS) as FieldTab[])

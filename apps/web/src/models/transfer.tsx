@@ -1,3 +1,4 @@
+import { catalog } from '@penstock/connectors';
 import {
   checkModelSize,
   decodeModelFile,
@@ -47,7 +48,7 @@ export async function exportModel(): Promise<void> {
   }.json`;
   const values = exportedValues(document);
   const save = (leftOut: ModelSlot[], action?: { label: string; onSelect(): void }) => {
-    download(new Blob([formatModelFile(leaveOut(document, leftOut))], { type: 'application/json' }), name);
+    download(new Blob([formatModelFile(leaveOut(document, leftOut), catalog)], { type: 'application/json' }), name);
     const message =
       leftOut.length > 0
         ? `Exported, with ${plural(leftOut.length, 'value')} left to fill in.`
@@ -75,7 +76,7 @@ function reportImport(file: File, notes: string[]): void {
 async function importModel(file: File, text: string): Promise<void> {
   const document = parseWrittenJson(text);
   // A credential to fill in is what an export leaves on purpose, so it is no reason to doubt the file.
-  const unfilled = validateModel(document)
+  const unfilled = validateModel(document, catalog)
     .problems.filter(({ message }) => message.includes(UNFILLED))
     .map(({ nodeId, message }) => (nodeId === undefined ? message : `${nodeId}: ${message}`));
   const errors = errorsOf(document).filter((error) => !error.includes(UNFILLED));
@@ -99,7 +100,7 @@ async function textOfFile(file: File): Promise<string> {
 const isBruinProject = ({ name }: File): boolean => /^\.?bruin\.ya?ml$/i.test(name);
 
 async function importAsset(file: File, asset: string, chosenProject: File | undefined): Promise<void> {
-  const { importBruinAsset } = await import('@penstock/model/imports/bruin');
+  const { importBruinAsset } = await import('@penstock/connectors/importers/bruin');
   const project = chosenProject && (await textOfFile(chosenProject));
   const { document, connections, notes } = importBruinAsset({ asset, project });
   const existing = new Set((await api('listConnections', {})).map(({ name }) => name));

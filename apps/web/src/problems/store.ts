@@ -1,3 +1,4 @@
+import { catalog } from '@penstock/connectors';
 import { type Problem, validateModel } from '@penstock/model';
 import { create } from 'zustand';
 import { currentDocument, useDocument } from '../document/store.ts';
@@ -33,7 +34,7 @@ export function watchProblems(): () => void {
       useProblemStore.setState({ problems });
   };
   const check = () => {
-    found = validateModel(currentDocument()).problems;
+    found = validateModel(currentDocument(), catalog).problems;
     publish();
   };
   const stops = [

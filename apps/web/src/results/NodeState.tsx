@@ -1,4 +1,5 @@
-import { formatDuration, hasGaps, isActive, type NodeReport, plural } from '@penstock/model';
+import { catalog } from '@penstock/connectors';
+import { formatDuration, hasGaps, isActive, type NodeReport, plural, sendsRows } from '@penstock/model';
 import { Ban, CircleAlert, CloudOff, Hourglass, ShieldCheck } from 'lucide-react';
 import { useIsOffline } from '../api/events.ts';
 import { revealField } from '../shell/navigation.ts';
@@ -35,7 +36,7 @@ export function NodeWithoutTable({ shown }: { shown: Shown }) {
     const actions = (
       <>
         {fixes}
-        {report.requests > 0 && report.type.startsWith('http-') && (
+        {report.requests > 0 && catalog.find(report)?.requests && (
           <Button onClick={() => showTab('requests', { requestPart: lacksRows ? 'tree' : 'request' })}>
             {lacksRows ? 'Pick the rows in the reply' : 'See the request'}
           </Button>
@@ -111,7 +112,7 @@ export function Proof({ shown: { id, report, node, stale } }: { shown: Shown }) 
 export function NodeNotices({ shown }: { shown: Shown }) {
   const { id, run, report, stale } = shown;
   const isOffline = useIsOffline();
-  const unsent = report.type === 'http-exporter' ? report.failedRows + report.doubtfulRows : 0;
+  const unsent = sendsRows(catalog.find(report)) ? report.failedRows + report.doubtfulRows : 0;
   const withheld = report.withheldRows ?? 0;
   const [first, ...more] = [
     report.incomplete && `This table is incomplete: ${report.incomplete}`,

@@ -1,3 +1,4 @@
+import { catalog } from '@penstock/connectors';
 import {
   type Column,
   canonicalJson,
@@ -114,8 +115,8 @@ export function latestResults(
         newer.table ??= table;
         continue;
       }
-      if (former === document && !ownParams) current = withDefaults ??= fingerprints(document);
-      else current ??= fingerprints(former, { ...document.params, ...ownParams });
+      if (former === document && !ownParams) current = withDefaults ??= fingerprints(document, catalog);
+      else current ??= fingerprints(former, catalog, { ...document.params, ...ownParams });
       outside ??= outsideChanges(run, former, since.changed, (nodeId) => fetched.has(idNow(nodeId)));
       const hasStarted = report.fingerprint !== undefined;
       const reason = report.fingerprint === current.get(report.id) ? outside.get(report.id) : EDITED;

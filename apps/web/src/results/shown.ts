@@ -1,3 +1,4 @@
+import { catalog } from '@penstock/connectors';
 import type { NodeDocument, NodeReport, RunReport } from '@penstock/model';
 import { findNode } from '../document/nodes.ts';
 import { currentDocument, useDocument } from '../document/store.ts';
@@ -23,7 +24,7 @@ function useShownId(): string | undefined {
   const reports = [...nodes].map(([id, { report }]) => ({ ...report, id }));
   return (
     reports.find(({ error }) => error) ??
-    reports.findLast(({ type }) => !type.endsWith('-exporter')) ??
+    reports.findLast((report) => catalog.find(report)?.role !== 'destination') ??
     reports[0]
   )?.id;
 }

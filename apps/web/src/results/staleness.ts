@@ -1,24 +1,13 @@
-import {
-  isNodeType,
-  type ModelDocument,
-  NODE_SPECS,
-  type NodeReport,
-  type RunReport,
-  type Source,
-} from '@penstock/model';
+import { catalog } from '@penstock/connectors';
+import type { ModelDocument, NodeReport, RunReport, Source } from '@penstock/model';
 
 export const EDITED = 'Its settings, or those of a node that feeds it, have changed since.';
 
 export const sourceKey = ({ kind, name, version }: Source): string => JSON.stringify([kind, name, version]);
 
-const roleOf = ({ type }: NodeReport) => (isNodeType(type) ? NODE_SPECS[type].role : undefined);
-
 /** It asked a server. A file is read for each preview, and has a version that says whether that changed anything. */
 export const hasFetched = (node: NodeReport): boolean =>
-  node.status === 'done' &&
-  !node.reused &&
-  roleOf(node) === 'source' &&
-  !['table', 'file-collector'].includes(node.type);
+  node.status === 'done' && !node.reused && catalog.find(node)?.reads === 'server';
 
 /**
  * Why the rows of a run's nodes are out of date though the model is as it was: a file or a connection has changed,
@@ -41,6 +30,7 @@ export function outsideChanges(
     for (const { from, to, kind } of pipes) if (from === node.id && kind !== 'after') reasons.set(to, reason);
   }
   // What a destination really sent or wrote stays true, whatever happens to its input.
-  if (run.mode === 'run') for (const node of run.nodes) if (roleOf(node) === 'destination') reasons.delete(node.id);
+  if (run.mode === 'run')
+    for (const node of run.nodes) if (catalog.find(node)?.role === 'destination') reasons.delete(node.id);
   return reasons;
 }

@@ -1,4 +1,5 @@
-import { isActive, type RunReport, type Source } from '@penstock/model';
+import { catalog } from '@penstock/connectors';
+import { isActive, type RunReport, type Source, sendsRows } from '@penstock/model';
 import type { RunRequest } from '@penstock/model/api';
 import { create } from 'zustand';
 import { ApiError, api } from '../api/client.ts';
@@ -174,7 +175,7 @@ export function preview(nodeId?: string, options: { all?: boolean; fresh?: boole
   const isSuperseded = (report: RunReport) =>
     report.mode === 'preview' && isActive(report) && report.nodes.some(({ id }) => id === (nodeId ?? id));
   for (const report of reports.filter(isSuperseded)) void cancel(report.id);
-  const sends = currentDocument().nodes.some(({ id, type }) => id === nodeId && type === 'http-exporter');
+  const sends = sendsRows(catalog.find(currentDocument().nodes.find(({ id }) => id === nodeId)));
   const staysOnRequests = tab === 'requests' && shownNode === nodeId;
   showTab(sends || staysOnRequests ? 'requests' : 'rows', {
     shownNode: nodeId ?? shownNode,

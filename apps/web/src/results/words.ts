@@ -1,3 +1,4 @@
+import { catalog } from '@penstock/connectors';
 import {
   formatCount,
   formatDuration,
@@ -40,7 +41,7 @@ export const NO_CONTACT: Verdict = { label: 'No contact', tone: 'warning' };
 
 /** A sensor that started, and whose time ran out softly. Its run counts as done, though what follows did not run. */
 export const gaveUp = ({ type, status, fingerprint, held }: NodeReport): boolean =>
-  type === 'http-sensor' && status === 'skipped' && fingerprint !== undefined && !held;
+  catalog.find({ type })?.waits === true && status === 'skipped' && fingerprint !== undefined && !held;
 
 export const runVerdict = ({ status, nodes }: RunReport): Verdict =>
   status === 'done' && nodes.some(gaveUp) ? GAVE_UP : VERDICTS[status];

@@ -1,3 +1,4 @@
+import { catalog } from '@penstock/connectors';
 import { type ModelDocument, modelHeadSchema, scheduleSchema, validateModel } from '@penstock/model';
 import type { ScheduleState } from '@penstock/model/api';
 import { useQuery } from '@tanstack/react-query';
@@ -39,7 +40,7 @@ export function ScheduleTab() {
   const schedule = useDocument(({ document }) => document.schedule);
   const onFailure = useDocument(({ document }) => document.onFailure);
   const problems = useMemo(
-    () => validateModel({ penstock, nodes: [], schedule, onFailure }).problems,
+    () => validateModel({ penstock, nodes: [], schedule, onFailure }, catalog).problems,
     [penstock, schedule, onFailure],
   );
   const isOffline = useIsOffline();

@@ -1,5 +1,6 @@
+import { catalog } from '@penstock/connectors';
+import type { ApiOperation, ApiOperations } from '@penstock/connectors/importers/openapi';
 import { formatCount, plural } from '@penstock/model';
-import type { ApiOperation, ApiOperations } from '@penstock/model/imports/openapi';
 import { useState } from 'react';
 import { SearchBox } from '../results/SearchBox.tsx';
 import { Badge, Button, Dialog, Notice } from '../ui/index.ts';
@@ -43,7 +44,7 @@ export function OperationsDialog({ described: { title, operations, notes } }: { 
               <strong className="mono">{operation.method}</strong>
               <code className="truncate">{operation.path}</code>
               <span className="muted grow truncate">{operation.summary}</span>
-              {operation.node.type === 'http-collector' ? (
+              {catalog.of(operation.node).role === 'source' ? (
                 <Badge tone="accent">collector</Badge>
               ) : (
                 <Badge>exporter</Badge>

@@ -1,3 +1,5 @@
+import { catalog } from '@penstock/connectors';
+import { isCurl } from '@penstock/connectors/importers/curl';
 import {
   canonicalJson,
   type JsonObject,
@@ -6,7 +8,6 @@ import {
   type Reference,
   rewriteNode,
 } from '@penstock/model';
-import { isCurl } from '@penstock/model/imports/curl';
 import { asPipeName, freeName } from '../document/names.ts';
 import { addNode, freeNodeId, freePosition, type Point } from '../document/nodes.ts';
 import { patched } from '../document/values.ts';
@@ -50,7 +51,7 @@ export function addImported(
   const renamed = (read: Reference) =>
     read.source === 'params' ? { ...read, attribute: names.get(read.attribute) ?? read.attribute } : read;
   const id = freeNodeId(document, imported.node.id);
-  const node = { ...rewriteNode(imported.node, renamed), id, position: freePosition(document, place) };
+  const node = { ...rewriteNode(imported.node, catalog, renamed), id, position: freePosition(document, place) };
   return {
     id,
     document: patched(addNode(document, node), params.size > 0 ? { params: Object.fromEntries(params) } : {}),

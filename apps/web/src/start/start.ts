@@ -1,7 +1,7 @@
+import { collectorFrom, type PastedRequest, parsePaste } from '@penstock/connectors/importers/curl';
+import type { ApiOperation, ApiOperations } from '@penstock/connectors/importers/openapi';
 import { decodeModelFile, type ModelDocument, messageOf } from '@penstock/model';
 import type { Detection } from '@penstock/model/api';
-import { collectorFrom, type PastedRequest, parsePaste } from '@penstock/model/imports/curl';
-import type { ApiOperation, ApiOperations } from '@penstock/model/imports/openapi';
 import { create } from 'zustand';
 import { api } from '../api/client.ts';
 import { refresh } from '../api/queries.ts';
@@ -107,7 +107,7 @@ export async function addUnprobed(request: PastedRequest): Promise<void> {
 export async function importOpenApi(file: Blob): Promise<void> {
   try {
     const text = decodeModelFile(new Uint8Array(await file.arrayBuffer()));
-    const { openApiOperations } = await import('@penstock/model/imports/openapi');
+    const { openApiOperations } = await import('@penstock/connectors/importers/openapi');
     useStart.setState({ described: openApiOperations(text), isOpen: false });
   } catch (error) {
     toastError(error);

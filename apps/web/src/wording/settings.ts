@@ -1,4 +1,5 @@
-import { type FieldPath, isJsonObject, NODE_SPECS, type NodeDocument } from '@penstock/model';
+import { catalog } from '@penstock/connectors';
+import { type FieldPath, isJsonObject, type NodeDocument } from '@penstock/model';
 import { editableFields, type FieldSpec, specOf } from '../form/spec.ts';
 
 export interface Setting {
@@ -28,7 +29,7 @@ function settingsIn(spec: FieldSpec, value: unknown, group?: Setting): Setting[]
 const known = new WeakMap<NodeDocument, Setting[]>();
 
 function settingsOf(node: NodeDocument): Setting[] {
-  const settings = known.get(node) ?? settingsIn(specOf(NODE_SPECS[node.type].schema), node);
+  const settings = known.get(node) ?? settingsIn(specOf(catalog.of(node).schema), node);
   known.set(node, settings);
   return settings;
 }

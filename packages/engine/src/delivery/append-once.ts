@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { keepRows, type Ranges, type Table } from '@penstock/tables';
-import { digest } from '../requests/draft.ts';
+import { digest } from '../hash.ts';
 import type { Built, NodeContext } from '../run/context.ts';
 import { Ledger } from './ledger.ts';
 import { placesIn, rangesOf, rangesWhere, sizeOf } from './ranges.ts';
@@ -16,6 +16,8 @@ export interface Load {
   id: string;
   /** What `beforeCommit` got that time. The load must then find out whether it has been made. */
   receipt: string | undefined;
+  /** The user has asked for it again, so it is to be made if its fate cannot be found out. */
+  isResent: boolean;
   /** To be awaited before the load can take effect. */
   beforeCommit(receipt: string): Promise<void>;
 }
@@ -31,7 +33,7 @@ export async function appendOnce(
   await upgradeLedger(context);
   await Ledger.use(context, input, { repeatsAreSafe: false, repeatsWith: 'any' }, async (ledger) => {
     const doubles = newRunWouldDouble(context);
-    const load = async (rows: Ranges, id: string, receipt?: string): Promise<void> => {
+    const load = async (rows: Ranges, id: string, receipt?: string, isResent = false): Promise<void> => {
       const isWhole = sizeOf(rows) === input.table.rowCount;
       const table = isWhole
         ? input.table
@@ -43,14 +45,12 @@ export async function appendOnce(
         await Promise.all([ledger.flush(), saving && run.saveReport()]);
         run.lease.check();
       };
-      await append({ table, rows, id, receipt, beforeCommit });
+      await append({ table, rows, id, receipt, isResent, beforeCommit });
       ledger.record(rows, { state: 'delivered' });
     };
     try {
-      for (const { places, token, receipt, attempt } of new Set(ledger.repeats.values())) {
-        const isResent = (attempt ?? 0) < run.snapshot.resendBefore && context.node.type === 'postgres-exporter';
-        await load(rangesOf(places), token ?? '', isResent ? undefined : (receipt ?? undefined));
-      }
+      for (const { places, token, receipt, attempt } of new Set(ledger.repeats.values()))
+        await load(rangesOf(places), token ?? '', receipt ?? undefined, (attempt ?? 0) < run.snapshot.resendBefore);
       const rest = rangesOf(
         [...placesIn(rangesWhere(ledger.steps, STEP.send))].filter((place) => !ledger.repeats.has(place)),
       );

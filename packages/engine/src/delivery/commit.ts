@@ -1,6 +1,6 @@
 import { mkdir } from 'node:fs/promises';
 import path from 'node:path';
-import { carryingPipes, downstreamOf, hasGaps, type NodeReport, upstreamOf } from '@penstock/model';
+import { carryingPipes, downstreamOf, hasGaps, makesRequests, type NodeReport, upstreamOf } from '@penstock/model';
 import { joinSegments, writeSegment } from '@penstock/tables';
 import { type DestinationState, MarkStore, marksOfRun, nodeFolder, type Snapshot, syncPath } from '@penstock/workspace';
 import { type Collected, HASHES, seenBy } from '../incremental/select.ts';
@@ -55,10 +55,11 @@ function progressOf(destination: Destination, run: RunContext, flowed: Flowed, w
   const isLeftOut = (other: NodeReport | undefined): boolean => other?.status === 'skipped' && !wasHalted;
   const isServed = (other: NodeReport | undefined): boolean =>
     destination.isIncremental
-      ? (hasHadTurn(other) && other?.incomplete === undefined) || (isLeftOut(other) && node.type === 'http-collector')
+      ? (hasHadTurn(other) && other?.incomplete === undefined) ||
+        (isLeftOut(other) && model.catalog.of(node).role === 'source')
       : hasHadTurn(other) || (isLeftOut(other) && below.some(hasHadTurn));
   // Its answers are kept with the open delivery, so that stays open for those below that still need them.
-  if (node.type.startsWith('http-') && !below.every(isServed)) return undefined;
+  if (makesRequests(node, model) && !below.every(isServed)) return undefined;
   const missed = traced(() => upstreamOf(node.id, carryingPipes(model)).add(node.id));
   return missed.size === sources.length ? missed : undefined;
 }

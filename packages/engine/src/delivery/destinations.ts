@@ -11,11 +11,12 @@ import {
   nodesBelow,
   PenstockError,
   quoteList,
-  sharedTableProblem,
+  storesRows,
+  writeOf,
 } from '@penstock/model';
 import { type DestinationState, type InheritedMark, MarkStore, type Marks } from '@penstock/workspace';
 import type { RunContext } from '../run/context.ts';
-import { type Place, placeOf } from './address.ts';
+import type { Place } from './place.ts';
 import { deliveryOfRun } from './sheets.ts';
 
 /** A place that rows go to, as one run sees it. */
@@ -59,11 +60,15 @@ async function locate(run: Run): Promise<Located[]> {
   const located: Located[] = [];
   for (const node of model.nodes.filter((node) => isDestination(node, model))) {
     const sources = nodesAbove(node.id, model).filter(isIncremental);
-    // What only reads need not reach a database whose state would change nothing.
-    if (run.mode !== 'run' && node.type === 'postgres-exporter' && sources.length === 0) continue;
-    const place = await placeOf(run, node).catch((error: unknown) => Promise.reject(new NodeError(node.id, error)));
+    // What only reads need not reach a store whose state would change nothing.
+    if (run.mode !== 'run' && storesRows(model.catalog.of(node)) && sources.length === 0) continue;
+    const runtime = run.runtimeOf(node);
+    const place = await runtime
+      .locate?.(node, run)
+      .catch((error: unknown) => Promise.reject(new NodeError(node.id, error)));
+    if (!place) throw new Error(`A ${node.type} node takes rows nowhere.`);
     const rival = located.find((other) => other.address === place.address)?.node;
-    const problem = rival && rivalry(node, rival);
+    const problem = rival?.type === node.type && runtime.conflict?.(node, rival);
     if (problem) throw new NodeError(node.id, problem);
     const feeders = model.pipes.filter(({ to }) => to === node.id).map(({ from }) => from);
     located.push({ ...place, node, nodeId: node.id, feeders, sources });
@@ -73,12 +78,6 @@ async function locate(run: Run): Promise<Located[]> {
     .filter((node) => !located.some(({ sources }) => sources.includes(node)));
   if (unused.length > 0) located.push({ address: OUTPUT, node: undefined, nodeId: '', feeders: [], sources: unused });
   return located.map((each) => ({ ...each, address: digestOf(each.address) }));
-}
-
-function rivalry(node: ModelNode, rival: ModelNode): PenstockError | undefined {
-  if (node.type !== 'postgres-exporter' || rival.type !== node.type) return undefined;
-  const replaces = node.mode === 'replace' || rival.mode === 'replace';
-  return replaces ? new PenstockError(sharedTableProblem(rival.id), { field: 'table' }) : undefined;
 }
 
 /** Pairs each with its stored state: by address, and among those of one address by id, or else by what feeds it. */
@@ -165,7 +164,7 @@ export class Destinations {
       const folder = path.join(store.deliveriesFolder(run.identity), state.id);
       const isIncremental = hasIncrementalInput(nodeId, run.model);
       const delivery =
-        node?.type === 'http-exporter' && node.sync
+        node && writeOf(node, run.model)?.effect === 'sync'
           ? 'sync'
           : run.mode === 'run' && !run.isLast
             ? ((await deliveryOfRun(folder, run.number)) ?? `run-${run.number}`)

@@ -1,6 +1,6 @@
 import { mkdir } from 'node:fs/promises';
 import path from 'node:path';
-import { nodesAbove, plural, rowPipes } from '@penstock/model';
+import { computationOf, nodesAbove, plural, rowPipes } from '@penstock/model';
 import {
   copyTable,
   Entries,
@@ -14,7 +14,7 @@ import {
   type Sheet,
 } from '@penstock/tables';
 import { draftPathFor, Journal, syncFolder, UNSEALED } from '@penstock/workspace';
-import { digest } from '../requests/draft.ts';
+import { digest } from '../hash.ts';
 import type { Built, NodeContext } from '../run/context.ts';
 import type { Destination } from './destinations.ts';
 import { doubtWarning, noteDoubts, warningsOf } from './doubts.ts';
@@ -49,7 +49,6 @@ const STATES = ['none', 'delivered', 'refused', 'unknown'] as const;
 const DELIVERED = STATES.indexOf('delivered');
 const UNKNOWN = STATES.indexOf('unknown');
 /** With these, a row that SQL makes anew differs from the delivered one though its source has not changed. */
-const VOLATILE = /\b(now|today|random|uuid\w*|gen_random_uuid|row_number)\s*\(|\bcurrent_(timestamp|date|time)\b/i;
 
 const IN_DOUBT =
   'This row is in doubt: the run stopped while it was being sent. Check with the receiver, then send it again with --resend.';
@@ -178,8 +177,10 @@ export class Ledger {
   private get shaping(): string | undefined {
     const { node, run } = this.context;
     const above = nodesAbove(node.id, run.model, rowPipes(run.model));
-    const queries = above.flatMap((other) => (other.type === 'sql' ? other.query : []));
-    return queries.some((query) => VOLATILE.test(query)) ? undefined : digest(queries);
+    const computations = above.flatMap((other) => computationOf(other, run.model) ?? []);
+    return computations.some(({ isVolatile }) => isVolatile)
+      ? undefined
+      : digest(computations.map(({ recipe }) => recipe));
   }
 
   private enter(place: number, state: number): void {

@@ -1,9 +1,9 @@
 import path from 'node:path';
-import { isIdempotentAcrossRuns, isIncremental, type ModelNode, nodesAbove, PenstockError } from '@penstock/model';
+import { isIncremental, type ModelNode, nodesAbove, PenstockError, storesRows, writeOf } from '@penstock/model';
 import { keepRows } from '@penstock/tables';
 import { nodeFolder } from '@penstock/workspace';
+import { digest } from '../hash.ts';
 import type { Collected } from '../incremental/select.ts';
-import { digest } from '../requests/draft.ts';
 import type { Built, Input, RunContext } from '../run/context.ts';
 import type { Finished } from '../run/node-run.ts';
 import type { Destination } from './destinations.ts';
@@ -59,11 +59,12 @@ export class Narrowing {
     const lost = entering.find((input) => input.lost)?.lost;
     if (entering.every(({ token }, index) => token === own.entering[index]?.token)) return { ...whole, lost };
     const pushed = entering.find(({ pipe }) => pipe.kind === 'push');
-    if (pushed && (node.type === 'file-exporter' || node.type === 'postgres-exporter')) return pushed;
+    const definition = this.run.model.catalog.of(node);
+    if (pushed && storesRows(definition)) return pushed;
     const itself = this.run.destinations.of(id);
-    if (itself && node.type === 'http-collector' && !isIdempotentAcrossRuns(node)) {
+    if (itself && definition.role === 'source' && writeOf(node, this.run.model)?.effect === 'append') {
       if (!(await this.lacksMore(destination, itself))) return whole;
-      const reason = `it lacks the replies that "${id}" had in earlier runs, which are not kept. If its ${node.method} only reads, set readOnly on it and run with --full`;
+      const reason = `it lacks the replies that "${id}" had in earlier runs, which are not kept. If its request only reads, set readOnly on it and run with --full`;
       return { ...whole, lost: reason };
     }
     const name = digest(

@@ -1,12 +1,13 @@
 import {
   carryingPipes,
+  computationOf,
   downstreamOf,
-  isIdempotentAcrossRuns,
   isIncremental,
   type Model,
   type NodeReport,
   nodesAbove,
   rowPipes,
+  writeOf,
 } from '@penstock/model';
 import type { Gaps, NodeContext } from '../run/context.ts';
 
@@ -15,9 +16,11 @@ import type { Gaps, NodeContext } from '../run/context.ts';
  * delivery stays open; but SQL may make other rows of them once more have come.
  */
 export function newRunWouldDouble({ node, run: { model, snapshot } }: NodeContext): boolean {
-  if (node.type === 'http-exporter' && (node.sync || isIdempotentAcrossRuns(node))) return false;
+  if (writeOf(node, model)?.effect !== 'append') return false;
   const above = nodesAbove(node.id, model, rowPipes(model));
-  return !above.some(isIncremental) || above.some(({ type }) => type === 'sql') || snapshot.upgraded !== undefined;
+  return (
+    !above.some(isIncremental) || above.some((other) => computationOf(other, model)) || snapshot.upgraded !== undefined
+  );
 }
 
 export interface Ended {

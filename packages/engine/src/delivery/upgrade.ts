@@ -1,13 +1,6 @@
 import { rename } from 'node:fs/promises';
 import path from 'node:path';
-import {
-  canonicalJson,
-  digestOf,
-  type ModelDocument,
-  type ModelNode,
-  type NodeDocument,
-  PenstockError,
-} from '@penstock/model';
+import { type Catalog, canonicalJson, type ModelDocument, type NodeDocument, PenstockError } from '@penstock/model';
 import { openTable, type Ranges, type RequestOutcome } from '@penstock/tables';
 import {
   Journal,
@@ -46,9 +39,9 @@ interface JournalEntry {
 }
 
 /** Where a node sends, as it is spelled. */
-export function spelledTarget(node: NodeDocument | ModelNode): string {
-  const { connection, url = '', query = [], table, path }: Record<string, unknown> = node;
-  return canonicalJson([node.type, connection, url, node.type === 'sql' ? [] : query, table, path]);
+export function spelledTarget(node: NodeDocument, catalog: Catalog): string {
+  const { connection, url = '', query = [], table, path } = node;
+  return canonicalJson([node.type, connection, url, catalog.find(node)?.computes ? [] : query, table, path]);
 }
 
 /** A run of version 1, and the delivery that its rows belong to. */
@@ -82,7 +75,9 @@ async function enter(
   const { run, node } = context;
   const isItself = ({ id }: NodeDocument): boolean =>
     id === node.id || !run.model.nodes.some((other) => other.id === id);
-  const old = document?.nodes.find((each) => isItself(each) && spelledTarget(each) === spelledTarget(node));
+  const old = document?.nodes.find(
+    (each) => isItself(each) && spelledTarget(each, run.model.catalog) === spelledTarget(node, run.model.catalog),
+  );
   if (!old) return;
   // A resume gives a renamed node's folder its new name.
   const folder = nodeFolder(former.folder, number === run.number ? node.id : old.id);
@@ -112,23 +107,4 @@ async function enter(
   // The first to go is the one that names the input, without which the rest says nothing.
   for (const attempt of await numbersIn(folder, 'journal'))
     await rename(path.join(folder, `journal-${attempt}`), path.join(folder, `upgraded-journal-${attempt}`));
-}
-
-const FIELDS =
-  `type id url method connection query body headers check emptyStatus idempotencyKey idempotent readOnly retryIf
-  format rootPath columns carry filter timeField includeHeaders encoding zipEntry sheet separator commentSymbol skipLines endAt
-  nullValues ignoreEmptyLines allowIncompleteLines paging limit incremental`.split(/\s+/);
-const PAGING = 'type param in path header start field next hasMorePath totalPath totalHeader endStatus maxPages'.split(
-  ' ',
-);
-
-const only = (names: string[], settings: object): object =>
-  Object.fromEntries(Object.entries(settings).filter(([name]) => names.includes(name)));
-
-/** What a collector's journal knew its settings by, with the defaults of that time. */
-export function formerSettingsDigest(node: ModelNode): string {
-  const own = 'paging' in node ? node.paging : undefined;
-  const start = own?.type === 'page' || own?.type === 'offset' ? { start: own.start ?? 0 } : {};
-  const paging = own && { paging: { ...only(PAGING, own), ...start } };
-  return digestOf({ ...only(FIELDS, node), ...paging });
 }

@@ -4,14 +4,14 @@ import {
   type IncrementalSource,
   isActingCollector,
   isDriven,
-  isHttpNode,
   isLogin,
-  isReadOnly,
   type Json,
   knownParams,
   type Model,
   type ModelNode,
+  makesRequests,
   marksReadBy,
+  type NodeDocument,
   nodesAbove,
   nodesBelow,
   type Pipe,
@@ -19,12 +19,11 @@ import {
   referencesIn,
   referencesOfNode,
   secretParams,
-  shorten,
   withoutCredentials,
 } from '@penstock/model';
-import { paramsOnly, plainUrl } from '../delivery/address.ts';
-import { bindSql, type Resolve } from '../references/templates.ts';
-import { digest, draftRequest, draftTarget } from '../requests/draft.ts';
+import { paramsOnly } from '../delivery/place.ts';
+import { digest } from '../hash.ts';
+import type { Resolve } from '../references/templates.ts';
 import type { RunContext } from '../run/context.ts';
 
 /** What a source asks for, apart from its mark and its credentials. */
@@ -38,18 +37,24 @@ export interface Question {
   label: string;
 }
 
+/** Completes a URL from its connection. */
+export type Whole = (url: string) => string;
+
+/** One first request, as a source's runtime gets it to name. The node comes without its credentials. */
+export interface Asked {
+  /** Gives the same text in every run for a mark, a secret or a page. */
+  resolve: Resolve;
+  /** The parameters and row values that belong to the question. */
+  values: Json;
+  whole: Whole;
+  /** To name the list by, where its address has another id in every run. */
+  resolveList: Resolve | undefined;
+}
+
+export type Phrased = Omit<Question, 'stream'> & { list: Json };
+
 type Run = Pick<RunContext, 'model' | 'params'>;
-export type Ask = (resolve: Resolve, whole?: (url: string) => string) => Question;
-
-const MANNERS = /^(accept(-encoding|-charset)?|user-agent|content-type|connection|cache-control|pragma)$/i;
-const PAGE_SIZE = String.raw`\$?(?:per[-_]?page|page[-_.[]?size\]?|page\[limit\]|limit|size|count|first|top|rows|max[-_]?(?:results|records))`;
-
-export const withoutPageSize = (url: string): string => {
-  const [base = '', query = ''] = decodeURI(url.replace(/%(?!5[bd])/gi, '%25').replace(/%2524/g, '$')).split('?');
-  return [base, ...query.split('&').filter((pair) => pair && !new RegExp(`^${PAGE_SIZE}=\\d+$`, 'i').test(pair))].join(
-    '&',
-  );
-};
+export type Ask = (resolve: Resolve, whole?: Whole) => Question;
 
 const valuesOf = (references: Reference[], resolve: Resolve): string[] =>
   [...new Set(references.map((reference) => canonicalJson(resolve(reference))))].sort();
@@ -58,34 +63,38 @@ const valuesOf = (references: Reference[], resolve: Resolve): string[] =>
 function bringsTicket({ from, kind }: Pipe, model: Model): boolean {
   const node = model.nodes.find(({ id }) => id === from);
   if (!node || !isLogin(from, model)) return false;
-  if (kind === 'push') return isHttpNode(node) && !isReadOnly(node) && !isDriven(from, model);
-  return [node, ...nodesAbove(from, model)].some(isHttpNode);
+  if (kind === 'push') return model.catalog.of(node).requests?.(node).isReadOnly === false && !isDriven(from, model);
+  return [node, ...nodesAbove(from, model)].some((other) => makesRequests(other, model));
 }
 
 /** The references that read a driving row, or what is matched to it. */
 export function rowReferences(node: ModelNode, { model }: Run): Reference[] {
   const entering = model.pipes.filter(({ to }) => to === node.id);
   const pipes = entering.filter((pipe) => (pipe.kind === 'push' || pipe.match) && !bringsTicket(pipe, model));
-  const own = referencesOfNode(node);
+  const own = referencesOfNode(node, model.catalog);
   const matched = entering
     .filter(({ name }) => own.some(({ source }) => source === name))
     .flatMap(({ match = {} }) => Object.values(match).flatMap(referencesIn));
   return [...own, ...matched].filter(({ source }) => pipes.some(({ name }) => name === source));
 }
 
-/** How to tell the question of each of a source's first requests. `whole` completes a URL from its connection. */
-export function askerOf(node: IncrementalSource, run: Run): Ask {
+/** How to tell the question of each of a source's first requests. */
+export function askerOf(node: IncrementalSource, run: Run & Pick<RunContext, 'runtimeOf'>): Ask {
   const { model, params } = run;
   const secret = secretParams(model, params);
   const paramsOf = (nodes: ModelNode[]): Reference[] =>
-    nodes.flatMap(referencesOfNode).filter(({ source, attribute }) => source === 'params' && !secret.has(attribute));
+    nodes
+      .flatMap((each) => referencesOfNode(each, model.catalog))
+      .filter(({ source, attribute }) => source === 'params' && !secret.has(attribute));
   const rows = rowReferences(node, run);
   // A parameter that is also read below may label or choose the rows there, so that alike ones are not the same.
   // Where `$marks` is read, each set of parameters has its mark.
   const all = Object.keys(params).flatMap((attribute) =>
     secret.has(attribute) ? [] : { source: 'params', attribute },
   );
-  const own = model.nodes.flatMap(marksReadBy).includes(node.id) ? all : paramsOf([node]);
+  const own = model.nodes.flatMap((each) => marksReadBy(each, model.catalog)).includes(node.id)
+    ? all
+    : paramsOf([node]);
   const below = new Set(paramsOf(nodesBelow(node.id, model)).map(({ attribute }) => attribute));
   const labels = own.filter(({ attribute }) => below.has(attribute));
   // A value that a server hands out may be new each time. The parameters that it was asked with stand for it.
@@ -95,13 +104,15 @@ export function askerOf(node: IncrementalSource, run: Run): Ask {
       name,
       above: [...model.nodes.filter(({ id }) => id === from), ...nodesAbove(from, model)],
     }))
-    .filter(({ above }) => above.some(isHttpNode));
+    .filter(({ above }) => above.some((other) => makesRequests(other, model)));
   // The result of a remote job is the same list each time, under another id.
   const followsJob = nodesAbove(node.id, model).some(
     (other) => isActingCollector(other, model) && !isDriven(other.id, model),
   );
-  const bare = node.type === 'http-collector' ? withoutCredentials(node, knownParams(params)) : node;
-  const read = referencesOfNode(bare).filter(({ source }) => !['marks', 'secrets', 'page'].includes(source));
+  const bare = withoutCredentials<NodeDocument>(node, knownParams(params));
+  const read = referencesOfNode(bare, model.catalog).filter(
+    ({ source }) => !['marks', 'secrets', 'page'].includes(source),
+  );
   const settings = [
     ...read.filter(({ source }) => !handedOut.some(({ name }) => name === source)),
     ...paramsOf(handedOut.flatMap(({ above }) => above)),
@@ -114,31 +125,10 @@ export function askerOf(node: IncrementalSource, run: Run): Ask {
         ? resolve(reference)
         : formatReference({ ...reference, attribute: 'value' });
     const values = [valuesOf(settings, resolve), own.map(resolve)];
-    const streamOf = (list: Json): string =>
-      digest(list, valuesOf(followsJob ? labels : [...rows, ...labels], resolve));
-    if (bare.type === 'postgres-collector') {
-      const key = digest(node.incremental.field, bare.connection, bindSql(bare.query, steady), values);
-      return { key, selection: key, stream: streamOf('query'), label: shorten(bare.query.replace(/\s+/g, ' ')) };
-    }
-    const draft = draftRequest({ ...bare, headers: [] }, steady);
-    // The sample API is on another port each time.
-    const url = plainUrl(bare.connection === 'sample' ? draft.url : whole(draft.url));
-    const headers = bare.headers.filter(({ name, enabled }) => enabled && !MANNERS.test(name));
-    const rest = [
-      node.incremental.field,
-      bare.connection,
-      draft.method,
-      headers.map(({ name, value }) => [name, value]),
-      values,
-      bare.filter,
-      bare.rootPath,
-    ];
-    const body = canonicalJson(draft.body);
-    return {
-      key: digest(rest, url, body),
-      selection: digest(rest, withoutPageSize(url), body.replace(new RegExp(`"${PAGE_SIZE}":\\d+`, 'gi'), '')),
-      stream: streamOf((followsJob ? draftTarget({ ...bare, headers: [] }, paramsOnly(run)).url : url).split('?', 1)),
-      label: `${draft.method} ${url}`,
-    };
+    const resolveList = followsJob ? paramsOnly(run) : undefined;
+    const phrased = run.runtimeOf(node).phrase?.(bare, { resolve: steady, values, whole, resolveList });
+    if (!phrased) throw new Error(`A ${node.type} node cannot be incremental.`);
+    const { list, ...question } = phrased;
+    return { ...question, stream: digest(list, valuesOf(followsJob ? labels : [...rows, ...labels], resolve)) };
   };
 }

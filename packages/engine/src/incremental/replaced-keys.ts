@@ -1,5 +1,6 @@
 import {
   canonicalJson,
+  computationOf,
   downstreamOf,
   type IncrementalSource,
   type Model,
@@ -7,6 +8,7 @@ import {
   nodesAbove,
   PenstockError,
   rowPipes,
+  writeOf,
 } from '@penstock/model';
 import type { Table } from '@penstock/tables';
 import type { Destination } from '../delivery/destinations.ts';
@@ -18,23 +20,9 @@ import type { NodeContext } from '../run/context.ts';
 // the sum takes the place of the stored one.
 
 const OWN_ID = /^(_?id|uuid|guid)$/i;
-const NAME = String.raw`(?:"[^"]+"|[\p{L}\p{N}_]+)`;
 
 export const fieldColumn = (source: IncrementalSource): string =>
   'timeField' in source && source.timeField === source.incremental.field ? 'time' : source.incremental.field;
-
-/** The column of a query's input that one of its result is, unless the query computes it. */
-function beforeQuery(column: string, query: string): string | undefined {
-  const name = `"?${column.replace(/[^\w\s]/g, '\\$&')}"?`;
-  const definitions =
-    query.match(new RegExp(String.raw`(\bAS\s+|\)\s+)${name}(?![\w(])|\b${name}\s*:(?!:)`, 'gi')) ?? [];
-  if (definitions.length === 0) return column;
-  const alias = new RegExp(String.raw`(?:\bSELECT|\bDISTINCT|,)\s+(?:${NAME}\.)?(${NAME})\s+AS\s+`, 'giu');
-  const plain = [...query.matchAll(alias)].find((found) =>
-    new RegExp(`^${name}(?!\\w)`, 'i').test(query.slice(found.index + found[0].length)),
-  );
-  return definitions.length === 1 ? plain?.[1]?.replaceAll('"', '') : undefined;
-}
 
 /** The column of the source that reaches a node unchanged under this name. */
 export function origin(column: string, nodeId: string, source: IncrementalSource, model: Model): string | undefined {
@@ -44,16 +32,10 @@ export function origin(column: string, nodeId: string, source: IncrementalSource
   const above = model.nodes.find(({ id }) => id === pipe?.from);
   if (!above || other) return undefined;
   if (above.id === source.id) return column;
-  const name =
-    above.type === 'sql'
-      ? beforeQuery(column, above.query)
-      : 'includeHeaders' in above
-        ? above.carry?.[column]
-        : column;
+  const { inputColumn } = model.catalog.of(above);
+  const name = inputColumn ? inputColumn(above, column) : column;
   return name === undefined ? undefined : origin(name, above.id, source, model);
 }
-
-const SUMS_UP = /\bGROUP\s+BY\b|\bOVER\s*\(/i;
 
 /** The key by which a destination replaces what it holds with what several rows of the source may make up. */
 function replacedKey(
@@ -61,12 +43,11 @@ function replacedKey(
   { node, isIncremental }: Destination,
   model: Model,
 ): string[] | undefined {
-  if (!isIncremental || !node || node.type === 'http-collector' || !('key' in node)) return undefined;
-  if (node.type === 'postgres-exporter' && node.mode === 'replace') return node.key;
-  if (node.type === 'http-exporter' ? !node.sync : node.mode !== 'merge') return undefined;
+  const write = isIncremental && node ? writeOf(node, model) : undefined;
+  if (!node || !write?.key || write.effect === 'replace-keys') return write?.key;
   const fed = downstreamOf(source.id, rowPipes(model));
   const between = nodesAbove(node.id, model, rowPipes(model)).filter(({ id }) => fed.has(id));
-  return between.some((other) => other.type === 'sql' && SUMS_UP.test(other.query)) ? node.key : undefined;
+  return between.some((other) => computationOf(other, model)?.aggregates) ? write.key : undefined;
 }
 
 /** Of a destination that replaces by key: the columns of the source that all rows of one key share. */
@@ -77,11 +58,12 @@ function sharedColumns(source: IncrementalSource, destination: Destination, mode
 }
 
 const isSent = (source: IncrementalSource, model: Model): boolean =>
-  source.incremental.param !== undefined || model.nodes.flatMap(marksReadBy).includes(source.id);
+  source.incremental.param !== undefined ||
+  model.nodes.flatMap((each) => marksReadBy(each, model.catalog)).includes(source.id);
 
 /** The columns among these that keep a key's rows from lying on both sides of the mark. */
 function anchors(source: IncrementalSource, columns: string[]): string[] {
-  const key = 'key' in source ? source.key : undefined;
+  const { key } = source;
   const hasKey = key !== undefined && key.length > 0 && key.every((name) => columns.includes(name));
   return columns.filter((name) => hasKey || name === fieldColumn(source) || (key === undefined && OWN_ID.test(name)));
 }

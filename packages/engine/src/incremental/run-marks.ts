@@ -1,13 +1,13 @@
 import { type IncrementalSource, isIncremental, type Json, marksReadBy } from '@penstock/model';
 import type { InheritedMark, Mark } from '@penstock/workspace';
-import { paramsOnly } from '../delivery/address.ts';
 import type { Destination, Destinations } from '../delivery/destinations.ts';
+import { paramsOnly } from '../delivery/place.ts';
+import { digest } from '../hash.ts';
 import type { Resolve } from '../references/templates.ts';
-import { digest } from '../requests/draft.ts';
 import type { RunContext } from '../run/context.ts';
 import { inheritanceOf } from './inherited.ts';
 import { compare, lessLookback, positionOf } from './position.ts';
-import { askerOf, type Question } from './question.ts';
+import { askerOf, type Question, type Whole } from './question.ts';
 import { needsAllRows } from './replaced-keys.ts';
 
 /** Where one destination stands with a question. */
@@ -28,8 +28,7 @@ export interface Scope {
   from: Json;
 }
 
-type Run = Pick<RunContext, 'model' | 'params'>;
-type Whole = (url: string) => string;
+type Run = Pick<RunContext, 'model' | 'params' | 'runtimeOf'>;
 
 const lower = (a: Json, b: Json): Json =>
   a === null || b === null ? null : compare(positionOf(a), positionOf(b)) <= 0 ? a : b;
@@ -122,7 +121,7 @@ export class RunMarks {
   ) {
     for (const node of run.model.nodes) {
       if (isIncremental(node)) this.sources.set(node.id, new SourceMarks(node, run, destinations, startedAt));
-      for (const id of marksReadBy(node)) if (id !== node.id) this.shared.add(id);
+      for (const id of marksReadBy(node, run.model.catalog)) if (id !== node.id) this.shared.add(id);
     }
   }
 

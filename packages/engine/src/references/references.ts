@@ -33,7 +33,7 @@ export class References {
 
   static async load(context: NodeContext): Promise<References> {
     const { node, inputs, driving, run } = context;
-    const references = referencesOfNode(node);
+    const references = referencesOfNode(node, run.model.catalog);
     const lookups = new Map<string, Lookup>();
     for (const input of inputs.filter(({ pipe }) => pipe.kind === 'lookup')) {
       const attributes = references
@@ -43,7 +43,7 @@ export class References {
       lookups.set(input.pipe.name, await Lookup.load(input, [...new Set(attributes)], run.stop));
       references.push(...Object.values(input.pipe.match ?? {}).flatMap(referencesIn));
     }
-    const readsSecrets = 'connection' in node && references.some(({ source }) => source === 'secrets');
+    const readsSecrets = references.some(({ source }) => source === 'secrets');
     const secrets = readsSecrets ? (await run.open(node.connection)).connection?.secrets : undefined;
     return new References(
       context,

@@ -1,13 +1,6 @@
 import path from 'node:path';
 import { Secrets } from '@penstock/http';
-import {
-  hasGaps,
-  PenstockError,
-  type RunReport,
-  type RunStatus,
-  requireValidModel,
-  settleParams,
-} from '@penstock/model';
+import { hasGaps, type RunReport, type RunStatus, requireValidModel, settleParams } from '@penstock/model';
 import {
   endReport,
   folderBytes,
@@ -20,13 +13,13 @@ import {
   runNumberOf,
 } from '@penstock/workspace';
 import { openClient } from '../connections.ts';
+import { type Connectors, loadRuntimes } from '../connectors.ts';
 import { commitDeliveries, type Flowed, reopenDeliveries } from '../delivery/commit.ts';
 import { Destinations, NodeError } from '../delivery/destinations.ts';
 import { pruneDestinations } from '../delivery/prune.ts';
 import { reusablePreviews } from '../freshness/reuse.ts';
 import { MarksEvaluator } from '../incremental/evaluator.ts';
 import { RunMarks } from '../incremental/run-marks.ts';
-import { queryProblem } from '../nodes/sql-syntax.ts';
 import { Brakes } from './brakes.ts';
 import type { RunContext } from './context.ts';
 import { describeFailure, runFlow } from './flow.ts';
@@ -65,6 +58,7 @@ export class Attempt {
   private closed: string[] = [];
 
   constructor(
+    private readonly connectors: Connectors,
     private readonly workspace: string,
     private readonly lease: Lease,
     private readonly report: RunReport,
@@ -125,13 +119,14 @@ export class Attempt {
     const folder = store.folder(report.id);
     const vault = await openVault();
     const snapshot = await readSnapshot(folder, vault);
-    const { model, warnings } = requireValidModel(snapshot.document);
+    const { model, warnings } = requireValidModel(snapshot.document, this.connectors.catalog);
     for (const { nodeId, message } of warnings) report.nodes.find(({ id }) => id === nodeId)?.warnings.push(message);
     const params = settleParams(model.params, snapshot.params);
     secrets.addModel(model, params);
     const { id, mode } = report;
     return {
       ...{ id, mode, workspace, snapshot, model, params, folder, vault, secrets },
+      runtimeOf: await loadRuntimes(this.connectors, model),
       number: runNumberOf(id),
       isLast: mode !== 'run' || (await store.ids(report.model, 'runs'))[0] === id,
       identity: report.model,
@@ -221,9 +216,8 @@ export class Attempt {
 async function checkAhead(run: Started): Promise<void> {
   for (const node of run.model.nodes) {
     try {
-      if ('connection' in node && node.connection) await run.open(node.connection);
-      const problem = await queryProblem(node);
-      if (problem) throw new PenstockError(problem, { field: 'query' });
+      if (node.connection) await run.open(node.connection);
+      await run.runtimeOf(node).check?.(node);
     } catch (error) {
       throw new NodeError(node.id, error);
     }

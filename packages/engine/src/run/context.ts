@@ -1,17 +1,8 @@
 import type { HttpClient, Secrets } from '@penstock/http';
-import type {
-  Column,
-  Connection,
-  JsonObject,
-  Model,
-  ModelNode,
-  NodeReport,
-  NodeType,
-  Pipe,
-  RunMode,
-} from '@penstock/model';
+import type { Column, Connection, JsonObject, Model, ModelNode, NodeReport, Pipe, RunMode } from '@penstock/model';
 import type { Table } from '@penstock/tables';
 import type { Lease, Snapshot, Vault } from '@penstock/workspace';
+import type { RuntimeOf } from '../connectors.ts';
 import type { Destinations } from '../delivery/destinations.ts';
 import type { Evaluator } from '../expressions/evaluator.ts';
 import type { RunMarks } from '../incremental/run-marks.ts';
@@ -30,6 +21,7 @@ export interface RunContext {
   identity: string;
   snapshot: Snapshot;
   model: Model;
+  runtimeOf: RuntimeOf;
   params: JsonObject;
   folder: string;
   filesDir: string;
@@ -101,4 +93,4 @@ export interface Gaps {
   partly: boolean;
 }
 
-export type NodeRunner<Type extends NodeType> = (context: NodeContext<ModelNode<Type>>) => Promise<NodeOutput>;
+export type NodeRunner<Node extends ModelNode> = (context: NodeContext<Node>) => Promise<NodeOutput>;

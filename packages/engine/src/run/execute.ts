@@ -1,6 +1,7 @@
 import { isActive, PenstockError, type RunReport } from '@penstock/model';
 import { warmUp } from '@penstock/tables';
 import { Lease, leaseFolder, RunStore } from '@penstock/workspace';
+import type { Connectors } from '../connectors.ts';
 import { Attempt, type ExecuteOptions } from './attempt.ts';
 import { type PrepareOptions, prepareRun } from './prepare.ts';
 import { alreadyRunning } from './refusals.ts';
@@ -8,13 +9,18 @@ import { carriedOver } from './reports.ts';
 
 const LEASE_SECONDS = 30;
 
-export async function runModel(options: PrepareOptions & ExecuteOptions): Promise<RunReport> {
+export async function runModel(connectors: Connectors, options: PrepareOptions & ExecuteOptions): Promise<RunReport> {
   warmUp();
-  return executeRun(options.workspace, (await prepareRun(options)).id, options);
+  return executeRun(connectors, options.workspace, (await prepareRun(connectors.catalog, options)).id, options);
 }
 
 /** Carries out a prepared run, or takes up one whose process is gone. It gives the report however the run ends. */
-export async function executeRun(workspace: string, runId: string, options: ExecuteOptions = {}): Promise<RunReport> {
+export async function executeRun(
+  connectors: Connectors,
+  workspace: string,
+  runId: string,
+  options: ExecuteOptions = {},
+): Promise<RunReport> {
   warmUp();
   const store = new RunStore(workspace);
   const holder = await Lease.holder(leaseFolder(store.folder(runId)));
@@ -28,7 +34,7 @@ export async function executeRun(workspace: string, runId: string, options: Exec
     state: 'running',
     seconds: options.leaseSeconds ?? LEASE_SECONDS,
   });
-  if (!lease) return executeRun(workspace, runId, options);
+  if (!lease) return executeRun(connectors, workspace, runId, options);
   try {
     const nodes = report.nodes.map(carriedOver);
     const running: RunReport = {
@@ -38,7 +44,7 @@ export async function executeRun(workspace: string, runId: string, options: Exec
       attempts: report.attempts + 1,
       nodes,
     };
-    const ended = await new Attempt(workspace, lease, running, options).run();
+    const ended = await new Attempt(connectors, workspace, lease, running, options).run();
     options.onReport?.(ended);
     return ended;
   } finally {

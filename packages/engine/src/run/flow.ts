@@ -1,4 +1,13 @@
-import { explain, fingerprints, type ModelNode, type NodeReport, PenstockError, type RunReport } from '@penstock/model';
+import {
+  explain,
+  fingerprints,
+  type Model,
+  type ModelNode,
+  type NodeReport,
+  PenstockError,
+  type RunReport,
+  sendsRows,
+} from '@penstock/model';
 import { LeaseLostError } from '@penstock/workspace';
 import type { Flowed } from '../delivery/commit.ts';
 import type { Destination } from '../delivery/destinations.ts';
@@ -8,7 +17,7 @@ import { originOf } from '../freshness/sources.ts';
 import type { Input, RunContext } from './context.ts';
 import type { KnownColumns } from './known-columns.ts';
 import { type Finished, runNode } from './node-run.ts';
-import { canBeLeftOut } from './older-runs.ts';
+import { isNewerThanRun } from './older-runs.ts';
 import { uncutNodes } from './preview.ts';
 import { pendingNode } from './reports.ts';
 
@@ -32,13 +41,13 @@ export async function runFlow(run: RunContext, report: RunReport, options: FlowO
   const { model } = run;
   const { preview, document, upgraded, readSince } = run.snapshot;
   const reports = new Map(report.nodes.map((node) => [node.id, node]));
-  const prints = fingerprints(document, run.params);
+  const prints = fingerprints(document, model.catalog, run.params);
   const uncut = uncutNodes(model);
   const finishing = new Map<string, Promise<Finished | undefined>>();
 
   const narrowed = new Set<Destination>();
   const losses = new Map<NodeReport, string>();
-  const formerPrints = upgraded && readSince === 0 ? fingerprints(upgraded, run.params) : undefined;
+  const formerPrints = upgraded && readSince === 0 ? fingerprints(upgraded, model.catalog, run.params) : undefined;
 
   const taskOf = (node: ModelNode) => ({
     node,
@@ -66,7 +75,7 @@ export async function runFlow(run: RunContext, report: RunReport, options: FlowO
         table: finished.table,
         token: finished.token,
         incomplete: own.incomplete,
-        warnings: node.type === 'http-exporter' ? own.warnings : [],
+        warnings: sendsRows(model.catalog.of(node)) ? own.warnings : [],
       };
     },
   });
@@ -104,7 +113,7 @@ export async function runFlow(run: RunContext, report: RunReport, options: FlowO
     for (const pipe of model.pipes.filter(({ to }) => to === nodeReport.id)) {
       const finished = await finishing.get(pipe.from);
       const source = reports.get(pipe.from);
-      const reason = source && reasonToSkip(source, finished, pipe.kind);
+      const reason = source && reasonToSkip(source, finished, pipe.kind, model);
       if (reason) Object.assign(nodeReport, { status: 'skipped', skipped: reason });
       if (reason || !finished) return undefined;
       entering.push({ pipe, table: finished.table, token: finished.token });
@@ -117,13 +126,7 @@ export async function runFlow(run: RunContext, report: RunReport, options: FlowO
           : `in "${pipe.from}", ${source.incomplete}`;
     }
     if (!node || run.stop.aborted) return undefined;
-    const destination = run.destinations.of(node.id);
-    if (
-      !run.isLast &&
-      destination &&
-      !(await narrowing.hasRowsFor(destination)) &&
-      (await canBeLeftOut(node.id, run))
-    ) {
+    if (await isNewerThanRun(node.id, run, narrowing)) {
       Object.assign(nodeReport, {
         status: 'skipped',
         skipped: 'it is newer than this run, and a new run sends it all rows',
@@ -157,11 +160,12 @@ function reasonToSkip(
   source: NodeReport,
   finished: Finished | undefined,
   kind: Input['pipe']['kind'],
+  { catalog }: Model,
 ): string | undefined {
   if (source.status === 'failed') return `"${source.id}" failed`;
   if (source.status === 'skipped') return `it depends on "${source.id}", which did not run to a table`;
   // A writer that was held back still gives its input, but has no answers to give and nothing to come after.
-  if (finished && source.held && (kind === 'after' || source.type === 'http-exporter'))
+  if (finished && source.held && (kind === 'after' || sendsRows(catalog.of(source))))
     return `it depends on "${source.id}", which was held back`;
   return undefined;
 }

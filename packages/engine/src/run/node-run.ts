@@ -1,18 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { mkdir, rm } from 'node:fs/promises';
 import path from 'node:path';
-import {
-  type Column,
-  hasGaps,
-  isIncremental,
-  type ModelNode,
-  marksReadBy,
-  NODE_SPECS,
-  type NodeReport,
-} from '@penstock/model';
+import { type Column, hasGaps, isIncremental, type ModelNode, marksReadBy, type NodeReport } from '@penstock/model';
 import { listFolder, nodeFolder, tableFolder } from '@penstock/workspace';
-import { runNodeOfType } from '../nodes/runners.ts';
-import { digest } from '../requests/draft.ts';
+import { refuseIncomplete } from '../delivery/modes.ts';
+import { digest } from '../hash.ts';
 import type { Built, Input, NodeContext, RunContext } from './context.ts';
 import { isBelowExporter, partInOlderRun } from './older-runs.ts';
 import { clearResult, findResult, keepResult, linkFolder, type NodeResult } from './results.ts';
@@ -41,17 +33,18 @@ export async function runNode(run: RunContext, task: NodeTask): Promise<Finished
   const { node, report, entering, rowLimit } = task;
   const folder = nodeFolder(run.folder, task.repeatedAs ?? node.id);
   const destination = run.destinations.of(node.id);
+  const definition = run.model.catalog.of(node);
   const stamp = digest(
     report.fingerprint,
     String(rowLimit),
     entering.map(({ token }) => token),
-    [...marksReadBy(node), ...(isIncremental(node) ? [node.id] : [])].map(
+    [...marksReadBy(node, run.model.catalog), ...(isIncremental(node) ? [node.id] : [])].map(
       (id) => run.isLast && run.marks.versionOf(id),
     ),
-    NODE_SPECS[node.type].role === 'source' && node.type !== 'table' && run.snapshot.readSince,
+    definition.reads !== undefined && run.snapshot.readSince,
     destination && [destination.state.address, run.isLast && destination.state.epoch],
   );
-  const address = node.type.startsWith('http-') ? undefined : destination?.state.address;
+  const address = definition.requests ? undefined : destination?.state.address;
   const reused = await reuse(run, task, folder, { stamp, address });
   const standsAside = !run.isLast && partInOlderRun(node, run) === 'stands aside';
   if (standsAside && reused && isBelowExporter(node, run.model))
@@ -80,10 +73,14 @@ export async function runNode(run: RunContext, task: NodeTask): Promise<Finished
   };
   const started = performance.now();
   try {
-    const { table, marks, gaps, source } = await runNodeOfType(context).finally(() => {
-      report.milliseconds += Math.round(performance.now() - started);
-      report.waiting = undefined;
-    });
+    refuseIncomplete(context);
+    const { table, marks, gaps, source } = await run
+      .runtimeOf(node)
+      .run(context)
+      .finally(() => {
+        report.milliseconds += Math.round(performance.now() - started);
+        report.waiting = undefined;
+      });
     if (!table) return undefined;
     const incomplete = report.incomplete && run.secrets.redact(report.incomplete);
     Object.assign(report, { rows: table.rowCount, columns: table.columns, incomplete });
@@ -115,7 +112,7 @@ async function reuse(
   const { node, report, entering } = task;
   const part = run.isLast ? 'runs' : partInOlderRun(node, run);
   // A file may have been corrected since, and reading it again spends nobody's quota.
-  if (node.type === 'file-collector' && part === 'runs') return undefined;
+  if (run.model.catalog.of(node).reads === 'files' && part === 'runs') return undefined;
   const holds = (result: NodeResult): boolean => {
     if (part !== 'runs') return (result.address ?? address) === address;
     return result.inherited ? task.isAsUpgraded === true : result.stamp === stamp;

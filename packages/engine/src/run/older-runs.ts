@@ -6,13 +6,17 @@ import {
   nodesAbove,
   nodesBelow,
   rowPipes,
+  sendsRows,
+  storesRows,
+  writeOf,
 } from '@penstock/model';
 import { nodeFolder } from '@penstock/workspace';
+import type { Narrowing } from '../delivery/narrowing.ts';
 import type { RunContext } from './context.ts';
 import { findResult } from './results.ts';
 
 export const isBelowExporter = ({ id }: ModelNode, model: Model): boolean =>
-  nodesAbove(id, model).some(({ type }) => type === 'http-exporter');
+  nodesAbove(id, model).some((node) => sendsRows(model.catalog.of(node)));
 
 /**
  * A run that a later one has followed only settles what it left open. To read its rows anew, or to write them over
@@ -23,28 +27,25 @@ export function partInOlderRun(
   node: ModelNode,
   { model, destinations }: RunContext,
 ): 'keeps' | 'stands aside' | 'runs' {
-  switch (node.type) {
-    case 'http-exporter':
-      // Those below a sync go by what it did then.
-      return node.sync && destinations.below(node.id).length > 0 ? 'keeps' : 'runs';
-    case 'file-exporter':
-    case 'postgres-exporter':
-      return node.mode !== 'append' ? 'stands aside' : isBelowExporter(node, model) ? 'runs' : 'keeps';
-    case 'sql':
-    case 'table':
-      return 'runs';
-    default: {
-      // A login or a lookup may be what has been put right.
-      const givesRows = nodesBelow(node.id, model, rowPipes(model)).some(({ id }) => destinations.of(id));
-      return !isBelowExporter(node, model) && (givesRows || isIncremental(node) || isActingCollector(node, model))
-        ? 'keeps'
-        : 'runs';
-    }
-  }
+  const definition = model.catalog.of(node);
+  const effect = writeOf(node, model)?.effect;
+  // Those below a sync go by what it did then.
+  if (sendsRows(definition)) return effect === 'sync' && destinations.below(node.id).length > 0 ? 'keeps' : 'runs';
+  if (storesRows(definition))
+    return effect !== 'append' ? 'stands aside' : isBelowExporter(node, model) ? 'runs' : 'keeps';
+  if (!definition.reads || isBelowExporter(node, model)) return 'runs';
+  // A login or a lookup may be what has been put right.
+  const givesRows = nodesBelow(node.id, model, rowPipes(model)).some(({ id }) => destinations.of(id));
+  return givesRows || isIncremental(node) || isActingCollector(node, model) ? 'keeps' : 'runs';
 }
 
-/** Whether the run can be closed without this destination: no rows are open at it, and no other waits for it. */
-export async function canBeLeftOut(nodeId: string, { destinations, folder }: RunContext): Promise<boolean> {
-  if (destinations.below(nodeId).length > 0) return false;
-  return !(await findResult(nodeFolder(folder, nodeId), ({ settled }) => !settled));
+/**
+ * Whether it is a destination that came after an older run had collected its rows, and that the run can be closed
+ * without: no rows are open at it, and no other waits for it.
+ */
+export async function isNewerThanRun(nodeId: string, run: RunContext, narrowing: Narrowing): Promise<boolean> {
+  const destination = run.destinations.of(nodeId);
+  if (run.isLast || !destination || (await narrowing.hasRowsFor(destination))) return false;
+  if (run.destinations.below(nodeId).length > 0) return false;
+  return !(await findResult(nodeFolder(run.folder, nodeId), ({ settled }) => !settled));
 }

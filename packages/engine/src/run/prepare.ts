@@ -1,6 +1,7 @@
 import { rm } from 'node:fs/promises';
 import path from 'node:path';
 import {
+  type Catalog,
   type ConnectionDocument,
   type JsonObject,
   type ModelDocument,
@@ -55,13 +56,13 @@ export interface PrepareOptions {
 }
 
 /** Checks that a run may start, and stores all that any process needs to carry it out. Nothing is sent yet. */
-export async function prepareRun(options: PrepareOptions): Promise<RunReport> {
+export async function prepareRun(catalog: Catalog, options: PrepareOptions): Promise<RunReport> {
   const { workspace, identity, mode } = options;
   const store = new RunStore(workspace);
   const vault = await openVault();
   const given = options.document ?? (await readSnapshot(store.folder(options.runId ?? ''), vault)).document;
   const document = mode === 'preview' ? previewedPart(given, options.preview?.target) : given;
-  const { model } = requireValidModel(document);
+  const { model } = requireValidModel(document, catalog);
   settleParams(model.params, options.params);
 
   const newId = await store.newId(identity, mode);
@@ -79,7 +80,7 @@ export async function prepareRun(options: PrepareOptions): Promise<RunReport> {
     state: options.detached ? 'detached' : 'waiting',
     seconds: 0,
   });
-  if (!lease) return prepareRun(options);
+  if (!lease) return prepareRun(catalog, options);
 
   try {
     const inside = path.relative(workspace, options.filesDir);
@@ -121,7 +122,8 @@ export async function prepareRun(options: PrepareOptions): Promise<RunReport> {
     // The new run sends all of its rows again, so nothing of it is left to settle.
     if (!resumed && last && wouldDouble(last)) await store.dismiss(last.id);
     // Nobody saw it end, or it would have a time for that.
-    if (last?.status === 'interrupted' && last.endedAt === undefined) await callWebhookOfDeadRun(workspace, last);
+    if (last?.status === 'interrupted' && last.endedAt === undefined)
+      await callWebhookOfDeadRun(catalog, workspace, last);
     return report;
   } catch (error) {
     await lease.release();

@@ -1,4 +1,4 @@
-import { InvalidError, isJsonObject, type Json, type Model, upstreamOf } from '@penstock/model';
+import { InvalidError, isJsonObject, type Json, type Model, upstreamOf, writeOf } from '@penstock/model';
 
 export const PREVIEW_ROWS = 200;
 
@@ -23,9 +23,10 @@ export function previewedPart(document: unknown, target: string | undefined): un
 }
 
 /** Nodes that a preview reads whole: a lookup in a cut table would miss rows, and a sync could not tell its plan. */
-export function uncutNodes({ nodes, pipes }: Model): Set<string> {
+export function uncutNodes(model: Model): Set<string> {
+  const { nodes, pipes } = model;
   const carrying = pipes.filter(({ kind }) => kind !== 'after');
   const sources = carrying.filter(({ kind }) => kind === 'lookup').map(({ from }) => from);
-  const syncs = nodes.filter((node) => node.type === 'http-exporter' && node.sync).map(({ id }) => id);
+  const syncs = nodes.filter((node) => writeOf(node, model)?.effect === 'sync').map(({ id }) => id);
   return new Set([...sources, ...syncs].flatMap((id) => [id, ...upstreamOf(id, carrying)]));
 }

@@ -9,12 +9,14 @@ import {
   type NodeDocument,
   PenstockError,
   type RunReport,
+  refusedRows,
   secretParams,
+  sendsRows,
   withoutCredentials,
 } from '@penstock/model';
 import { nodeFolder, type RunStore, type Snapshot, unlessMissing, wouldDouble } from '@penstock/workspace';
 import { spelledTarget } from '../delivery/upgrade.ts';
-import { digest } from '../requests/draft.ts';
+import { digest } from '../hash.ts';
 import type { PrepareOptions } from './prepare.ts';
 import { RunRefusedError } from './refusals.ts';
 
@@ -68,7 +70,7 @@ export function stallOf({ status, nodes, stall }: RunReport, retried: boolean): 
   if (status !== 'failed' && status !== 'partial') return stall;
   const stuck = nodes.filter((node) => node.error || hasGaps(node));
   // With a refused row, timing decides which exporter fails first and how many rows get through beside it.
-  const isRefused = stuck.some(({ type, failedRows }) => type === 'http-exporter' && failedRows > 0);
+  const isRefused = stuck.some((node) => refusedRows(node) > 0);
   const signature = isRefused
     ? 'refused'
     : digest(stuck.map(({ id, fingerprint, rows, pages }) => [id, fingerprint, rows, pages]));
@@ -76,8 +78,8 @@ export function stallOf({ status, nodes, stall }: RunReport, retried: boolean): 
   return { signature, count, rereads: count >= (retried && status === 'failed' ? STALLS_IN_AN_OUTAGE : 1) };
 }
 
-const hasSent = ({ nodes }: RunReport): boolean =>
-  nodes.some(({ type, delivered, rows }) => delivered || (type === 'http-exporter' && rows > 0));
+const hasSent = ({ nodes }: RunReport, { catalog }: Model): boolean =>
+  nodes.some((node) => node.delivered || (sendsRows(catalog.find(node)) && node.rows > 0));
 
 /** The parameters to go on with. Once rows have gone out, only a credential may change: other values mean another job. */
 export function resumedParams(
@@ -95,7 +97,7 @@ export function resumedParams(
   const changed = Object.keys(now).find(
     (name) => name in before && !secret.has(name) && canonicalJson(now[name]) !== canonicalJson(before[name]),
   );
-  if (changed === undefined || !hasSent(report)) return params;
+  if (changed === undefined || !hasSent(report, model)) return params;
   throw new RunRefusedError(
     `The run to resume has delivered rows with ${changed} = ${canonicalJson(before[changed])}. Resume it with that value, or start a new run with --restart.`,
     'would-double',
@@ -103,7 +105,7 @@ export function resumedParams(
 }
 
 const requestOf = (node: NodeDocument): string => {
-  const { connection, method, url, query = [], body }: Record<string, unknown> = node;
+  const { connection, method, url, query = [], body } = node;
   return canonicalJson([connection, method, withoutCredentials({ url, query, body })]);
 };
 
@@ -120,7 +122,8 @@ export async function followEdits(
   const [gone, added] = [onlyIn(before, now), onlyIn(now, before)];
   const renames = new Map<string, string>();
   for (const old of gone) {
-    const isAlike = (node: NodeDocument): boolean => spelledTarget(node) === spelledTarget(old);
+    const isAlike = (node: NodeDocument): boolean =>
+      spelledTarget(node, model.catalog) === spelledTarget(old, model.catalog);
     const [heir, rival] = added.filter(isAlike);
     if (!heir) continue;
     if (!rival && gone.filter(isAlike).length === 1) renames.set(old.id, heir.id);
@@ -131,7 +134,7 @@ export async function followEdits(
       );
     }
   }
-  for (const { id } of report.nodes.filter(({ type, delivered }) => type === 'http-collector' && delivered)) {
+  for (const { id } of report.nodes.filter((node) => node.delivered && model.catalog.find(node)?.role === 'source')) {
     const old = before.nodes.find((node) => node.id === id);
     const node = now.nodes.find((each) => each.id === (renames.get(id) ?? id));
     if (!old || !node || !isDriven(node.id, model) || requestOf(old) === requestOf(node)) continue;

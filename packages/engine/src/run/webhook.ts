@@ -1,5 +1,5 @@
 import { encodeBody, Secrets } from '@penstock/http';
-import { type Json, parseJson, type RunReport, requireValidModel, stringifyJson } from '@penstock/model';
+import { type Catalog, type Json, parseJson, type RunReport, requireValidModel, stringifyJson } from '@penstock/model';
 import { openVault, RunStore, readSnapshot } from '@penstock/workspace';
 import { openClient } from '../connections.ts';
 import type { RunContext } from './context.ts';
@@ -33,13 +33,13 @@ export async function callFailureWebhook(
 }
 
 /** The same for a run whose own process has died. There is nobody to tell if this fails too. */
-export async function callWebhookOfDeadRun(workspace: string, report: RunReport): Promise<void> {
+export async function callWebhookOfDeadRun(catalog: Catalog, workspace: string, report: RunReport): Promise<void> {
   if (report.mode !== 'run') return;
   const folder = new RunStore(workspace).folder(report.id);
   try {
     const { document, connections } = await readSnapshot(folder, await openVault());
     if (!document.onFailure) return;
-    const { model } = requireValidModel(document);
+    const { model } = requireValidModel(document, catalog);
     const opened = await openClient(workspace, model.onFailure?.connection, new Secrets(), connections);
     const failed: RunReport = { ...report, status: 'failed', error: report.error ?? 'Its process died.' };
     await callFailureWebhook({ model, folder, open: async () => opened }, failed).finally(() => opened.client.close());

@@ -76,7 +76,7 @@ export class Secrets {
 
   /** Learns the credentials in a model and its parameters, and what fills the names that could be one. */
   addModel(model: Model, params: JsonObject): void {
-    for (const slot of slotsOfModel(model, params)) {
+    for (const slot of slotsOfModel(model, model.catalog, params)) {
       if (slot.credential && isTyped(slot)) this.#addTyped(slot);
       const pipes = model.pipes.filter(({ to }) => to === slot.nodeId);
       const read = referencesIn(slot.value).flatMap(({ source }) => pipes.find(({ name }) => name === source) ?? []);

@@ -1,8 +1,9 @@
 import { isJsonObject, type JsonObject } from '../json.ts';
 import type { Model, ModelDocument } from '../model.ts';
-import type { ModelNode } from '../nodes/specs.ts';
+import type { Catalog } from '../nodes/catalog.ts';
+import type { FieldPath } from '../nodes/hinted.ts';
 import { isReference, parseTemplate, referencesIn } from '../references.ts';
-import { expressionsOf, type FieldPath } from '../templates.ts';
+import { expressionsOf } from '../templates.ts';
 import { knownParams, MASK, UNFILLED } from './rule.ts';
 import { type RequestParts, replaceSlots, type Slot, slotsAt, slotsOfJson, slotsOfRequest } from './slots.ts';
 import { type Piece, piecesOf, USERINFO } from './text.ts';
@@ -20,9 +21,15 @@ export interface ModelSlot extends Slot {
 
 type AnyModel = Model | ModelDocument;
 
-function requestsOf({ nodes, onFailure }: AnyModel): { at: FieldPath; nodeId?: string; request: RequestParts }[] {
+/** A node that makes requests is one, and so is each request of its sync. */
+function requestsOf(
+  { nodes, onFailure }: AnyModel,
+  catalog: Catalog,
+): { at: FieldPath; nodeId?: string; request: RequestParts }[] {
   const ofNodes = nodes.flatMap((node, index) => {
-    if (!String(node?.type).startsWith('http-')) return [];
+    const definition = catalog.find(node);
+    // One of an unknown type is taken for a request, so that a misspelt type shows no credential.
+    if (!isJsonObject(node) || (definition && !definition.requests)) return [];
     const { sync } = node as JsonObject;
     const more = Object.entries(isJsonObject(sync) ? sync : {}).flatMap(([name, request]) =>
       isJsonObject(request) ? [{ at: ['nodes', index, 'sync', name], nodeId: node.id, request }] : [],
@@ -55,7 +62,7 @@ const credentialsOfText = (text: string): Piece[] =>
   piecesOf(text, { inner: true }).filter(({ credential }) => credential);
 
 /** Texts that are no part of a request, into which people still paste a curl command or a token. */
-function slotsOfTexts(model: AnyModel): ModelSlot[] {
+function slotsOfTexts(model: AnyModel, catalog: Catalog): ModelSlot[] {
   const within = (path: FieldPath, text: string, pieces: Piece[], field: string, nodeId?: string): ModelSlot[] =>
     slotsAt(path, text, pieces).map((slot) => ({
       ...slot,
@@ -72,16 +79,14 @@ function slotsOfTexts(model: AnyModel): ModelSlot[] {
     (Array.isArray(owners) ? owners : []).flatMap((owner, index) => described(owner, [...at, index], nodeId));
   const ofNodes = model.nodes.flatMap((node, index) => [
     ...described(node, ['nodes', index], node?.id),
-    ...expressionsOf((node ?? {}) as ModelNode).flatMap(([path, source]) =>
-      typeof source === 'string'
-        ? within(['nodes', index, ...path], source, credentialsOfExpression(source), 'expression', node.id)
-        : [],
+    ...expressionsOf(node, catalog).flatMap(([path, source]) =>
+      within(['nodes', index, ...path], source, credentialsOfExpression(source), 'expression', node.id),
     ),
   ]);
   return [
     ...described(model, []),
     ...ofNodes,
-    ...requestsOf(model).flatMap(({ at, nodeId, request }) =>
+    ...requestsOf(model, catalog).flatMap(({ at, nodeId, request }) =>
       eachDescribed(request.headers, [...at, 'headers'], nodeId),
     ),
     ...eachDescribed(model.pipes, ['pipes']),
@@ -89,10 +94,10 @@ function slotsOfTexts(model: AnyModel): ModelSlot[] {
 }
 
 /** Every value of a model's requests and parameters. `given` are the parameters of a run, in place of their defaults. */
-export function slotsOfModel(model: AnyModel, given: JsonObject = {}): ModelSlot[] {
+export function slotsOfModel(model: AnyModel, catalog: Catalog, given: JsonObject = {}): ModelSlot[] {
   const params = { ...(isJsonObject(model.params) ? model.params : {}), ...given };
   const known = knownParams(params);
-  const ofRequests = requestsOf(model).flatMap(({ at, nodeId, request }) =>
+  const ofRequests = requestsOf(model, catalog).flatMap(({ at, nodeId, request }) =>
     slotsOfRequest(request, known).map((slot) => ({
       ...slot,
       path: [...at, ...slot.path],
@@ -114,7 +119,7 @@ export function slotsOfModel(model: AnyModel, given: JsonObject = {}): ModelSlot
       return { ...slot, credential, nodeId: undefined, part: 'params', place };
     }),
   );
-  return [...ofRequests, ...ofParams, ...slotsOfTexts(model)];
+  return [...ofRequests, ...ofParams, ...slotsOfTexts(model, catalog)];
 }
 
 /** Whether a slot holds typed text beside its references. `Bearer $secrets.token` holds none. */
@@ -127,16 +132,16 @@ export function isTyped({ value, part }: Pick<ModelSlot, 'value' | 'part'>): boo
 }
 
 /** The credentials that stand in the model itself. */
-export const typedCredentials = (model: AnyModel): ModelSlot[] =>
-  slotsOfModel(model).filter((slot) => slot.credential && isTyped(slot));
+export const typedCredentials = (model: AnyModel, catalog: Catalog): ModelSlot[] =>
+  slotsOfModel(model, catalog).filter((slot) => slot.credential && isTyped(slot));
 
 /** The parameters that are or hold a credential: by their own name or value, or by what they fill. */
-export const secretParams = (model: AnyModel, given?: JsonObject): Set<string> =>
+export const secretParams = (model: Model, given?: JsonObject): Set<string> =>
   new Set(
-    slotsOfModel(model, given).flatMap(({ part, credential, path }) =>
+    slotsOfModel(model, model.catalog, given).flatMap(({ part, credential, path }) =>
       part === 'params' && credential ? String(path[1]) : [],
     ),
   );
 
-export const maskCredentials = (document: ModelDocument): ModelDocument =>
-  replaceSlots(document, typedCredentials(document), () => MASK);
+export const maskCredentials = (document: ModelDocument, catalog: Catalog): ModelDocument =>
+  replaceSlots(document, typedCredentials(document, catalog), () => MASK);

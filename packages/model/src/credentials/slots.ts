@@ -1,5 +1,6 @@
 import { ExactNumber, isJsonObject, type Json, textOf } from '../json.ts';
-import type { FieldPath } from '../templates.ts';
+import type { NodeDocument } from '../nodes/definition.ts';
+import type { FieldPath } from '../nodes/hinted.ts';
 import { suspicionOf } from './names.ts';
 import { isCredential, type Known, MASK } from './rule.ts';
 import { BESIDE_A_FIELD, type Piece, piecesOf, replaceSpans, weakened } from './text.ts';
@@ -104,9 +105,9 @@ function withoutMaskedParts(url: string): string {
  * What a request asks, whoever asks it: a rotated credential gives the same result, and a changed setting another.
  * Headers, parameters and form fields that are credentials are left out; any other credential is masked where it stands.
  */
-export function withoutCredentials<T extends RequestParts>(request: T, known?: Known): T {
-  const credentials = slotsOfRequest(request, known).filter(({ credential }) => credential);
-  const masked: RequestParts = { ...replaceSlots(request, credentials, () => MASK) };
+export function withoutCredentials<T extends RequestParts | NodeDocument>(request: T, known?: Known): T {
+  const credentials = slotsOfRequest(request as RequestParts, known).filter(({ credential }) => credential);
+  const masked: RequestParts = { ...replaceSlots(request as RequestParts, credentials, () => MASK) };
   const kept = (rows: Json[]): Json[] => rows.filter((row) => !isJsonObject(row) || row.value !== MASK);
   const { url, query, headers, body } = masked;
   if (typeof url === 'string') masked.url = withoutMaskedParts(url);

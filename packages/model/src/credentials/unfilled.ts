@@ -1,6 +1,7 @@
 import { InvalidError } from '../errors.ts';
 import { type JsonObject, stringifyJson } from '../json.ts';
 import type { Model } from '../model.ts';
+import { valueAt } from '../paths.ts';
 import { expressionsOf } from '../templates.ts';
 import { type Problem, reporter } from '../validation/problem.ts';
 import { type ModelSlot, slotsOfModel } from './document.ts';
@@ -15,15 +16,14 @@ export const leaveOut = <T>(target: T, slots: readonly Slot[]): T =>
 const paramMessage = (name: string): string =>
   `The value of parameter ${name} was left out as a credential. Put it in place of ${UNFILLED}, or give it to the run.`;
 
-const isSent = ({ path: [, index, , row], part }: ModelSlot, { nodes }: Model): boolean => {
-  const node = nodes[Number(index)];
-  return part !== 'headers' || !node || !('headers' in node) || node.headers[Number(row)]?.enabled !== false;
-};
+const isSent = ({ path, part }: ModelSlot, model: Model): boolean =>
+  part !== 'headers' ||
+  valueAt(model.nodes[Number(path[1])] as JsonObject, [...path.slice(2, -1), 'enabled'].join('.')) !== false;
 
 /** An error for each credential that was left out and is not filled in yet. */
 export function unfilledProblems(model: Model): Problem[] {
   const problems: Problem[] = [];
-  for (const slot of slotsOfModel(model)) {
+  for (const slot of slotsOfModel(model, model.catalog)) {
     const { nodeId, part, path, place, value } = slot;
     if (!value.includes(UNFILLED) || part === 'text' || !isSent(slot, model)) continue;
     const message =
@@ -36,7 +36,7 @@ export function unfilledProblems(model: Model): Problem[] {
   // The placeholder reads as plain words, so here it may stand where the rule finds no credential.
   for (const node of model.nodes) {
     const report = reporter(problems, `node "${node.id}"`, { nodeId: node.id });
-    for (const [path, source] of expressionsOf(node)) {
+    for (const [path, source] of expressionsOf(node, model.catalog)) {
       if (source.includes(UNFILLED))
         report(path, `A credential was left out of an expression. Put it in place of ${UNFILLED}.`);
     }

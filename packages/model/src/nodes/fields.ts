@@ -9,9 +9,10 @@ export interface FieldHints {
   tab?: FieldTab;
   /** Folded away until asked for. */
   advanced?: boolean;
-  /** Where the type alone does not say how to edit it. `template` is text that takes references. */
+  /** Where the type alone does not say how to edit it. It also tells which texts take references. */
   widget?:
     | 'template'
+    | 'path'
     | 'jsonata'
     | 'sql'
     | 'multiline'

@@ -1,6 +1,6 @@
 import { findCycle } from '../graph.ts';
 import type { Pipe } from '../model.ts';
-import type { NodeType } from '../nodes/specs.ts';
+import type { NodeDefinition } from '../nodes/definition.ts';
 import { isPipeName, RESERVED_SOURCES, referencesIn } from '../references.ts';
 import { quoteList } from '../words.ts';
 import type { Report } from './problem.ts';
@@ -10,8 +10,8 @@ export interface ReportedPipe {
   report: Report;
 }
 
-/** `types` has every node's id, with its type where that is a known one. */
-export function checkPipes(pipes: ReportedPipe[], types: Map<string, NodeType | undefined>): void {
+/** `types` has every node's id, with its definition where its type is a known one. */
+export function checkPipes(pipes: ReportedPipe[], types: Map<string, NodeDefinition | undefined>): void {
   const entering = new Map<string, Pipe[]>();
   for (const { pipe, report } of pipes) {
     for (const end of ['from', 'to'] as const) {
@@ -31,35 +31,38 @@ export function checkPipes(pipes: ReportedPipe[], types: Map<string, NodeType | 
   closing?.report([], `The pipes make a cycle: ${cycle?.join(' → ')}. Remove one of them.`);
 }
 
-function checkEntry(pipe: Pipe, earlier: Pipe[], target: NodeType | undefined, report: Report): void {
-  if (target === 'table') {
-    report(['kind'], `"${pipe.to}" is a table and takes no rows. Remove the pipe, or make its kind "after".`);
-  } else if (target === 'postgres-collector' && pipe.kind === 'push') {
+function checkEntry(pipe: Pipe, earlier: Pipe[], target: NodeDefinition | undefined, report: Report): void {
+  const { push, lookup, asTables } = target?.inputs ?? { push: 'optional', lookup: true };
+  if (push === 'none' && !lookup) {
+    report(['kind'], `"${pipe.to}" takes no rows. Remove the pipe, or make its kind "after".`);
+  } else if (push === 'none' && pipe.kind === 'push') {
     report(
       ['kind'],
-      `"${pipe.to}" runs its query once, so no rows can drive it. Make the pipe's kind "lookup" or "after".`,
+      `"${pipe.to}" reads its source once, so no rows can drive it. Make the pipe's kind "lookup" or "after".`,
     );
-  } else if (target !== 'sql' && pipe.kind === 'push' && earlier.some(({ kind }) => kind === 'push')) {
+  } else if (push !== 'many' && pipe.kind === 'push' && earlier.some(({ kind }) => kind === 'push')) {
     report(['kind'], `"${pipe.to}" already has a push pipe. Make this one a lookup, or join the two in a SQL node.`);
   }
   // SQL does not tell table names apart by case.
-  const spelling = (name: string): string => (target === 'sql' ? name.toLowerCase() : name);
+  const spelling = (name: string): string => (asTables ? name.toLowerCase() : name);
   if (RESERVED_SOURCES.includes(pipe.name)) {
     report(['name'], `The name "${pipe.name}" is reserved. Give the pipe another.`);
-  } else if (target !== 'sql' && !isPipeName(pipe.name)) {
+  } else if (!asTables && !isPipeName(pipe.name)) {
     report(['name'], `The name "${pipe.name}" must start with a letter or _, and have only letters, digits and _.`);
   } else if (earlier.some(({ name }) => spelling(name) === spelling(pipe.name))) {
     report(['name'], `Two pipes named "${pipe.name}" enter "${pipe.to}". Give one of them another name.`);
   }
 }
 
-function checkMatch(pipe: Pipe, siblings: Pipe[], target: NodeType | undefined, report: Report): void {
+function checkMatch(pipe: Pipe, siblings: Pipe[], target: NodeDefinition | undefined, report: Report): void {
   const conditions = Object.entries(pipe.match ?? {});
   if (conditions.length === 0) return;
-  if (pipe.kind !== 'lookup' || target === 'sql') {
+  if (pipe.kind !== 'lookup' || target?.inputs.asTables) {
     report(
       ['match'],
-      target === 'sql' ? 'A pipe into SQL takes no match. Join in the query.' : 'Only a lookup pipe takes a match.',
+      target?.inputs.asTables
+        ? `A pipe into ${target.title} takes no match. Join the tables in the node.`
+        : 'Only a lookup pipe takes a match.',
     );
     return;
   }

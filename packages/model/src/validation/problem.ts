@@ -1,4 +1,4 @@
-import type { FieldPath } from '../templates.ts';
+import type { FieldPath } from '../nodes/hinted.ts';
 
 export interface Problem {
   severity: 'error' | 'warning';

@@ -1,6 +1,6 @@
 import type * as z from 'zod';
 import { isJsonObject, stringifyJson } from '../json.ts';
-import type { FieldPath } from '../templates.ts';
+import type { FieldPath } from '../nodes/hinted.ts';
 import { quoteList, shorten } from '../words.ts';
 import type { Report } from './problem.ts';
 

@@ -4,12 +4,14 @@ import { InvalidError, messageOf } from '../errors.ts';
 import { pipeName } from '../graph.ts';
 import { isJsonObject, type Json, stringifyJson } from '../json.ts';
 import { MODEL_VERSION, type Model, modelHeadSchema, pipeSchema, type Schedule } from '../model.ts';
-import { isNodeType, type ModelNode, NODE_SPECS, NODE_TYPES, type NodeType } from '../nodes/specs.ts';
+import type { Catalog } from '../nodes/catalog.ts';
+import type { ModelNode, NodeDefinition } from '../nodes/definition.ts';
 import { quoteList } from '../words.ts';
-import { checkNode, urlProblem } from './nodes.ts';
+import { checkNode } from './nodes.ts';
 import { checkPipes, type ReportedPipe } from './pipes.ts';
 import { describeProblem, type Problem, type Report, reporter } from './problem.ts';
 import { checkShape } from './shape.ts';
+import { urlProblem } from './url.ts';
 
 export interface Validation {
   problems: Problem[];
@@ -29,7 +31,7 @@ export function versionProblem(document: unknown): string | undefined {
 }
 
 /** Finds every problem of a model at once. */
-export function validateModel(document: unknown): Validation {
+export function validateModel(document: unknown, catalog: Catalog): Validation {
   const problems: Problem[] = [];
   const report = reporter(problems, 'model');
   const unreadable = versionProblem(document);
@@ -43,10 +45,10 @@ export function validateModel(document: unknown): Validation {
     return Array.isArray(value) ? value : [];
   };
   const head = checkShape(modelHeadSchema, rawHead, report) ?? modelHeadSchema.parse({ penstock: MODEL_VERSION });
-  const types = new Map<string, NodeType | undefined>();
-  const nodes = listOf('nodes', rawNodes).flatMap((raw, index) => parseNode(raw, index, types, problems));
+  const types = new Map<string, NodeDefinition | undefined>();
+  const nodes = listOf('nodes', rawNodes).flatMap((raw, index) => parseNode(raw, index, catalog, types, problems));
   const pipes = listOf('pipes', rawPipes).flatMap((raw, index) => parsePipe(raw, index, types, problems));
-  const model: Model = { ...head, nodes: nodes.map(({ node }) => node), pipes: pipes.map(({ pipe }) => pipe) };
+  const model: Model = { ...head, catalog, nodes: nodes.map(({ node }) => node), pipes: pipes.map(({ pipe }) => pipe) };
 
   checkPipes(pipes, types);
   for (const entry of nodes) checkNode(entry.node, model, entry.report);
@@ -67,8 +69,8 @@ export class InvalidModelError extends InvalidError {
 }
 
 /** The model with its defaults and its warnings; or an error that lists every problem. */
-export function requireValidModel(document: unknown): { model: Model; warnings: Problem[] } {
-  const { model, problems } = validateModel(document);
+export function requireValidModel(document: unknown, catalog: Catalog): { model: Model; warnings: Problem[] } {
+  const { model, problems } = validateModel(document, catalog);
   if (!model) throw new InvalidModelError(problems.filter(({ severity }) => severity === 'error'));
   return { model, warnings: problems.filter(({ severity }) => severity === 'warning') };
 }
@@ -76,27 +78,35 @@ export function requireValidModel(document: unknown): { model: Model; warnings: 
 function parseNode(
   raw: Json,
   index: number,
-  types: Map<string, NodeType | undefined>,
+  catalog: Catalog,
+  types: Map<string, NodeDefinition | undefined>,
   problems: Problem[],
 ): { node: ModelNode; report: Report }[] {
   const { id, type } = isJsonObject(raw) ? raw : { id: undefined, type: undefined };
   const named = typeof id === 'string' && id !== '';
   const report = named ? reporter(problems, `node "${id}"`, { nodeId: id }) : reporter(problems, `nodes[${index}]`);
   if (named && types.has(id)) report(['id'], `Two nodes have the id "${id}". Give one of them another.`);
-  if (named) types.set(id, isNodeType(type) ? type : undefined);
-  if (!isNodeType(type)) {
+  const definition = catalog.find({ type });
+  if (named) types.set(id, definition);
+  if (!definition) {
     const given = type === undefined ? '' : `, not ${stringifyJson(type)}`;
-    report(['type'], `A node's type is one of ${quoteList(NODE_TYPES)}${given}.`);
+    report(
+      ['type'],
+      `A node's type is one of ${quoteList(
+        catalog.definitions.map((each) => each.type),
+        catalog.definitions.length,
+      )}${given}.`,
+    );
     return [];
   }
-  const node = checkShape(NODE_SPECS[type].schema, raw, report);
+  const node = checkShape(definition.schema, raw, report) as ModelNode | undefined;
   return node ? [{ node, report }] : [];
 }
 
 function parsePipe(
   raw: Json,
   index: number,
-  types: Map<string, NodeType | undefined>,
+  types: Map<string, NodeDefinition | undefined>,
   problems: Problem[],
 ): ReportedPipe[] {
   const owner = isJsonObject(raw) && raw.from && raw.to ? `pipe ${raw.from} → ${raw.to}` : `pipes[${index}]`;

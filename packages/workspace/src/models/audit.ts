@@ -1,5 +1,6 @@
 import { rm } from 'node:fs/promises';
 import path from 'node:path';
+import type { Catalog } from '@penstock/model';
 import { type ModelDocument, parseJson, stringifyJson } from '@penstock/model';
 import type { AuditChange, AuditEntry } from '@penstock/model/api';
 import { listFolder, readIfPresent, writeAtomic } from '../atomic.ts';
@@ -66,7 +67,10 @@ function withinBounds(entries: Entry[]): Entry[] {
 export class Audit {
   private readonly logFile: string;
 
-  constructor(private readonly dir: string) {
+  constructor(
+    private readonly dir: string,
+    private readonly catalog: Catalog,
+  ) {
     this.logFile = path.join(dir, 'log.json');
   }
 
@@ -85,7 +89,7 @@ export class Audit {
     const earlier = await this.versionAt(id, side);
     if (!earlier || nodeId === undefined) return earlier && withScheduleSwitch(earlier, current);
     const since = (await this.entries()).filter((entry) => entry.id > id || (entry.id === id && side === 'before'));
-    return withRestoredNode(current, withLaterIds(earlier, since), nodeId);
+    return withRestoredNode(current, withLaterIds(earlier, since, this.catalog), nodeId);
   }
 
   /** The model just before or after an entry. */
@@ -101,7 +105,8 @@ export class Audit {
     const text = stringifyJson(document);
     await writeAtomic(this.snapshotFile(revision), (await openVault()).seal(text));
 
-    const older = log?.entries.map((entry) => ({ ...entry, changes: concealed(entry.changes, document) })) ?? [];
+    const older =
+      log?.entries.map((entry) => ({ ...entry, changes: concealed(entry.changes, this.catalog, document) })) ?? [];
     const [last] = older;
     const { who, action, at } = edit;
     const entry = { who, action, id: (last?.id ?? 0) + 1, at: at.toISOString(), after: revision, bytes: text.length };
@@ -125,7 +130,7 @@ export class Audit {
   private async changesSince(revision: string | undefined, now: ModelDocument): Promise<AuditChange[] | undefined> {
     // A snapshot that was sealed with another key must not stand in the way of saving.
     const before = revision && (await this.snapshot(revision).catch(() => undefined));
-    return before ? changesBetween(before, now) : undefined;
+    return before ? changesBetween(before, now, this.catalog) : undefined;
   }
 
   private snapshotFile(revision: string): string {

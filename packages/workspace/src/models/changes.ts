@@ -1,3 +1,4 @@
+import type { Catalog } from '@penstock/model';
 import {
   canonicalJson,
   isJsonObject,
@@ -38,11 +39,11 @@ function freeName(taken: Map<string, unknown>, name: string): string {
 }
 
 /** Parts are named by the ids that `renames` gives their nodes, so that each meets itself in a later version. */
-function partsOf(document: ModelDocument, renames = new Map<string, string>()): Map<string, Part> {
+function partsOf(document: ModelDocument, catalog: Catalog, renames = new Map<string, string>()): Map<string, Part> {
   const idOf = (id: string) => renames.get(id) ?? id;
   const settings = (value: object | undefined, ...others: string[]): JsonObject =>
     Object.fromEntries(Object.entries(value ?? {}).filter(([key]) => !others.includes(key)));
-  const masked = maskCredentials(document);
+  const masked = maskCredentials(document, catalog);
   const parts = new Map<string, Part>();
   const add = (name: string, where: Part['where'], real: object, shown: object | undefined, ...others: string[]) =>
     parts.set(freeName(parts, name), { where, real: settings(real, ...others), masked: settings(shown, ...others) });
@@ -109,8 +110,8 @@ function changesWithin(before: Part, after: Part): AuditChange[] {
 }
 
 /** Each old and new value, with credentials masked. Moving a node on the canvas is no change. */
-export function changesBetween(before: ModelDocument, after: ModelDocument): AuditChange[] {
-  const [old, now] = [partsOf(before, renamedNodes(before.nodes, after.nodes)), partsOf(after)];
+export function changesBetween(before: ModelDocument, after: ModelDocument, catalog: Catalog): AuditChange[] {
+  const [old, now] = [partsOf(before, catalog, renamedNodes(before.nodes, after.nodes)), partsOf(after, catalog)];
   const changes = [...now].flatMap(([name, part]) => {
     const oldPart = old.get(name);
     return oldPart ? changesWithin(oldPart, part) : [change(part.where, '', undefined, part.masked)];
@@ -118,16 +119,16 @@ export function changesBetween(before: ModelDocument, after: ModelDocument): Aud
   const removals = [...old].flatMap(([name, part]) =>
     now.has(name) ? [] : change(part.where, '', part.masked, undefined),
   );
-  return concealed([...changes, ...removals], before, after);
+  return concealed([...changes, ...removals], catalog, before, after);
 }
 
 /**
  * The changes without the credentials of these models, wherever they stand, and with long values shortened. A value
  * may be pasted before its header has the name that makes it a credential.
  */
-export function concealed(changes: AuditChange[], ...documents: ModelDocument[]): AuditChange[] {
+export function concealed(changes: AuditChange[], catalog: Catalog, ...documents: ModelDocument[]): AuditChange[] {
   const secrets = documents
-    .flatMap(typedCredentials)
+    .flatMap((document) => typedCredentials(document, catalog))
     .flatMap(({ value }) => [value, value.replace(/^\w+ +/, '')])
     .filter((secret) => secret.length >= SHORTEST_SECRET);
   const hide = (value: Json): Json => {

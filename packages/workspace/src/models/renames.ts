@@ -1,3 +1,4 @@
+import type { Catalog } from '@penstock/model';
 import { type ModelDocument, textOf, withNodeId } from '@penstock/model';
 import type { AuditEntry } from '@penstock/model/api';
 
@@ -22,12 +23,13 @@ export function historyOf(entries: AuditEntry[], nodeId: string): AuditEntry[] {
 }
 
 /** An earlier version with the ids that its nodes got in the entries since, which come newest first. */
-export function withLaterIds(earlier: ModelDocument, since: AuditEntry[]): ModelDocument {
+export function withLaterIds(earlier: ModelDocument, since: AuditEntry[], catalog: Catalog): ModelDocument {
   return since
     .toReversed()
     .flatMap(renamesIn)
     .reduce(
-      (document, { from, to }) => withNodeId(withNodeId(document, to, `${to} (the former one)`), from, to),
+      (document, { from, to }) =>
+        withNodeId(withNodeId(document, catalog, to, `${to} (the former one)`), catalog, from, to),
       earlier,
     );
 }

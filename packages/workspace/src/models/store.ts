@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { readFile, realpath, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
+import type { Catalog } from '@penstock/model';
 import {
   checkModelSize,
   formatModelFile,
@@ -50,7 +51,10 @@ export class ModelStore {
   readonly dir: string;
   private readonly seen = new Map<string, { stamp: string; model: SavedModel | BrokenModel }>();
 
-  constructor(private readonly workspace: string) {
+  constructor(
+    private readonly workspace: string,
+    private readonly catalog: Catalog,
+  ) {
     this.dir = path.join(workspace, MODELS_FOLDER);
   }
 
@@ -103,7 +107,10 @@ export class ModelStore {
       if (!current) throw this.missing(key);
       if (current.revision === revision) return this.write(key, document, edit);
       // A save whose reply was lost may come again.
-      if ('document' in current && current.revision === revisionOf(formatModelFile(requireDraft(document))))
+      if (
+        'document' in current &&
+        current.revision === revisionOf(formatModelFile(requireDraft(document), this.catalog))
+      )
         return current;
       const state = 'problem' in current ? ` It cannot be opened now: ${current.problem}` : '';
       throw new ModelConflictError(
@@ -119,7 +126,7 @@ export class ModelStore {
   }
 
   audit(key: string): Audit {
-    return new Audit(this.auditDir(key));
+    return new Audit(this.auditDir(key), this.catalog);
   }
 
   private fileOf(key: string): string {
@@ -166,7 +173,7 @@ export class ModelStore {
   }
 
   private async write(key: string, document: ModelDocument, edit: Omit<Edit, 'at'>): Promise<SavedModel> {
-    const text = formatModelFile(requireDraft(document));
+    const text = formatModelFile(requireDraft(document), this.catalog);
     checkModelSize(Buffer.byteLength(text));
     // A link stays a link, and a file that someone made private stays private.
     const file = (await unlessMissing(realpath(this.fileOf(key)))) ?? this.fileOf(key);

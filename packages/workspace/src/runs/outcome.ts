@@ -1,8 +1,8 @@
-import type { NodeReport, RunReport, RunStatus } from '@penstock/model';
+import { type NodeReport, type RunReport, type RunStatus, refusedRows } from '@penstock/model';
 
 /** Those of a sync are not the run's to keep: every later run takes them up. */
-const hasOpenRows = ({ type, plan, failedRows, doubtfulRows, withheldRows = 0 }: NodeReport): boolean =>
-  !plan && (doubtfulRows + withheldRows > 0 || (type === 'http-exporter' && failedRows > 0));
+const hasOpenRows = (node: NodeReport): boolean =>
+  !node.plan && node.doubtfulRows + (node.withheldRows ?? 0) + refusedRows(node) > 0;
 
 /** Whether the run is unfinished, and has delivered rows that a new run would send again. */
 export const wouldDouble = (report: RunReport): boolean =>

@@ -75,7 +75,8 @@ function TextInput({ spec, path, required, value, onChange, input }: Props) {
   const shared = { ...input, value: text, placeholder: spec.placeholder ?? byDefault };
   const typed = { ...shared, onChange: (event: { target: { value: string } }) => setText(event.target.value) };
 
-  if (spec.widget === 'template') return <TemplateInput {...shared} path={path} onValue={setText} />;
+  if (spec.widget === 'template' || spec.widget === 'path')
+    return <TemplateInput {...shared} path={path} onValue={setText} />;
   if (spec.widget === 'jsonata') return <TextArea {...typed} className="mono" rows={1} />;
   if (spec.widget === 'multiline') return <TextArea {...typed} className={spec.advanced ? 'mono' : ''} />;
   if (spec.secret) {

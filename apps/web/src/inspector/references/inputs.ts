@@ -1,4 +1,5 @@
-import { isJsonObject, type JsonObject, type ModelDocument } from '@penstock/model';
+import { catalog } from '@penstock/connectors';
+import { hasSetting, isJsonObject, type JsonObject, type ModelDocument } from '@penstock/model';
 import { useQueries } from '@tanstack/react-query';
 import { findNode } from '../../document/nodes.ts';
 import { enteringPipes } from '../../document/pipes.ts';
@@ -15,7 +16,7 @@ const COLUMN_SAMPLE = 200;
 /** A table's rows are in the model, so they need no preview. */
 function typedIn(document: ModelDocument, id: string): JsonObject[] | undefined {
   const node = findNode(document, id);
-  return node?.type === 'table' ? listOf(node.rows).filter(isJsonObject) : undefined;
+  return hasSetting(catalog.find(node), 'rows') ? listOf(node?.rows).filter(isJsonObject) : undefined;
 }
 
 /** The pipes that bring rows into a node, each with what is known of its table. */

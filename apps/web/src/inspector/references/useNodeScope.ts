@@ -1,8 +1,9 @@
-import { isJsonObject, type NodeDocument } from '@penstock/model';
+import { catalog } from '@penstock/connectors';
+import type { NodeDocument } from '@penstock/model';
 import { placed } from '../../document/layout.ts';
 import { connect, enteringPipes, refusalOf } from '../../document/pipes.ts';
 import { currentDocument, edit, useDocument } from '../../document/store.ts';
-import type { Offer, ReferenceScope } from '../../form/context.ts';
+import type { ReferenceScope } from '../../form/context.ts';
 import { toast } from '../../ui/index.ts';
 import { useConnection } from '../fields/ConnectionField.tsx';
 import { type Input, scopeOf } from './scope.ts';
@@ -20,24 +21,17 @@ function pipeBetween(from: string, to: string): string | undefined {
   return nameNow();
 }
 
-function runTimeOffers(node: NodeDocument): Offer[] {
-  if (node.type === 'http-exporter')
-    return [{ source: 'remote', attribute: 'id', detail: 'from the reply that created the row', within: 'sync' }];
-  const paging: unknown = node.type === 'http-collector' && node.paging;
-  const isPaged = isJsonObject(paging) && paging.in === 'template';
-  return isPaged ? [{ source: 'page', attribute: 'value', detail: 'the page number, offset or cursor' }] : [];
-}
-
 export function useNodeScope(node: NodeDocument, inputs: Input[]): ReferenceScope {
   const document = useDocument((state) => state.document);
   const settings = useConnection(node)?.settings;
+  const definition = catalog.of(node);
   const sources = {
     // In SQL a pipe is a table, and no reference reads it.
-    inputs: node.type === 'sql' ? [] : inputs,
+    inputs: definition.inputs.asTables ? [] : inputs,
     params: document.params ?? {},
     secrets: settings && Object.keys(settings.secrets ?? {}),
-    marks: document.nodes.filter((other) => 'incremental' in other && other.incremental).map(({ id }) => id),
-    atRunTime: runTimeOffers(node),
+    marks: document.nodes.filter((other) => other.incremental).map(({ id }) => id),
+    atRunTime: definition.ownSources?.(node).filter(({ isSet }) => isSet) ?? [],
   };
   return scopeOf(sources, (from) => pipeBetween(from, node.id));
 }

@@ -1,4 +1,5 @@
-import { formatBytes, isJsonObject, type RequestRecord } from '@penstock/model';
+import { catalog } from '@penstock/connectors';
+import { formatBytes, hasSetting, isJsonObject, type RequestRecord } from '@penstock/model';
 import type { ReplyText } from '@penstock/model/api';
 import { useQuery } from '@tanstack/react-query';
 import { useMemo } from 'react';
@@ -77,11 +78,11 @@ function ReplyBody({ shown, reply, raw }: { shown: Shown; reply: ReplyText; raw:
 }
 
 function ReplyTree({ shown: { node, report }, document: { kind, value } }: { shown: Shown; document: ReplyDocument }) {
-  const reader = node?.type === 'http-collector' || node?.type === 'http-sensor' ? node : undefined;
+  const reader = hasSetting(catalog.find(node), 'rootPath') ? node : undefined;
   const actionOf = (line: TreeLine) => {
     if (!reader || !Array.isArray(line.value)) return undefined;
     const rootPath = rootPathOf(line.path, kind);
-    if (rootPath === (reader.rootPath?.replace(/\?$/, '') || undefined) && !report.error) {
+    if (rootPath === (String(reader.rootPath ?? '').replace(/\?$/, '') || undefined) && !report.error) {
       return { hint: <Badge tone="success">the rows</Badge> };
     }
     return {

@@ -1,3 +1,4 @@
+import { catalog } from '@penstock/connectors';
 import { formatCount, formatDuration, isActive, plural, type RequestRecord } from '@penstock/model';
 import { keepPreviousData, useQueries, useQuery } from '@tanstack/react-query';
 import { ArrowLeftRight, RotateCw } from 'lucide-react';
@@ -43,7 +44,7 @@ async function nextFailed({ run, report }: Shown, after: number, total: number):
 
 export function RequestsTab({ shown }: { shown: Shown }) {
   const { id, type } = shown.report;
-  if (type.startsWith('http-')) return <Requests key={`${shown.run.id} ${id}`} shown={shown} />;
+  if (catalog.find({ type })?.requests) return <Requests key={`${shown.run.id} ${id}`} shown={shown} />;
   return (
     <EmptyState icon={ArrowLeftRight} title={`${id} makes no HTTP requests`}>
       Pick an HTTP collector, sensor or exporter to see what it sent and what came back.

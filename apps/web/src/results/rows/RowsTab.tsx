@@ -1,3 +1,4 @@
+import { catalog } from '@penstock/connectors';
 import { formatCount, isActive, messageOf, plural } from '@penstock/model';
 import { CircleAlert, SearchX, Table2, X } from 'lucide-react';
 import { useEffect, useState } from 'react';
@@ -66,7 +67,7 @@ function Rows({ shown, table }: { shown: Shown; table: NonNullable<Shown['table'
       Show all rows
     </Button>
   );
-  const hasRequests = report.type.startsWith('http-') && !isOld;
+  const hasRequests = catalog.find(report)?.requests !== undefined && !isOld;
 
   return (
     <>

@@ -1,4 +1,6 @@
+import { catalog, sql } from '@penstock/connectors';
 import type { Column, NodeDocument } from '@penstock/model';
+import { hasSetting } from '@penstock/model';
 import type { ColumnProfile } from '@penstock/model/api';
 import { CalendarClock, Columns3, Rows3 } from 'lucide-react';
 import { placed } from '../../document/layout.ts';
@@ -17,7 +19,7 @@ function addQuery(source: NodeDocument, wantedId: string, reshape: (table: strin
   const before = placed(currentDocument());
   const id = freeNodeId(before, asPipeName(wantedId).slice(0, 60));
   const position = freePosition(before, rightOf(findNode(before, source.id)?.position ?? { x: 0, y: 0 }));
-  const added = addNode(before, { id, type: 'sql', query: '', position });
+  const added = addNode(before, { id, type: sql.type, query: '', position });
   const { query, column } = reshape(nameFor(added, source.id, id, 'push'));
   edit(() => connect(updateNode(added, id, { query }), source.id, id), { nodes: [id] });
   revealNodes([id]);
@@ -26,8 +28,10 @@ function addQuery(source: NodeDocument, wantedId: string, reshape: (table: strin
 }
 
 function setType(node: NodeDocument, column: string, type: 'date' | 'timestamp'): void {
-  if (node.type === 'http-collector' || node.type === 'http-sensor' || node.type === 'file-collector') {
-    edit((document) => updateNode(document, node.id, { columns: { ...node.columns, [column]: type } }));
+  if (hasSetting(catalog.of(node), 'columns')) {
+    edit((document) =>
+      updateNode(document, node.id, { columns: { ...(node.columns as object | undefined), [column]: type } }),
+    );
     void preview(node.id);
   } else {
     addQuery(node, `${column}_typed`, (table) => retype(table, column, type));

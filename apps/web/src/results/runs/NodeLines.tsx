@@ -1,3 +1,4 @@
+import { catalog } from '@penstock/connectors';
 import {
   describeMark,
   fingerprints,
@@ -8,6 +9,7 @@ import {
   type NodeReport,
   plural,
   type RunReport,
+  refusedRows,
 } from '@penstock/model';
 import { useDocument } from '../../document/store.ts';
 import type { Tone } from '../../ui/index.ts';
@@ -25,13 +27,13 @@ function notesOf(run: RunReport, node: NodeReport): [Tone, string][] {
   const notes: [Tone, string | false | undefined][] = [
     ['danger', node.error?.message],
     ['warning', node.incomplete && `Incomplete: ${node.incomplete}`],
-    ['warning', node.failedRows > 0 && node.type === 'http-exporter' && `${plural(node.failedRows, 'row')} failed.`],
+    ['warning', refusedRows(node) > 0 && `${plural(node.failedRows, 'row')} failed.`],
     // Where it is known which they are, a warning names them.
     [
       'warning',
       node.doubtfulRows > 0 &&
         !node.doubts &&
-        `In doubt, as the server may or may not have acted: ${plural(node.doubtfulRows, node.type === 'http-collector' ? 'request' : 'row')}.`,
+        `In doubt, as the server may or may not have acted: ${plural(node.doubtfulRows, catalog.find(node)?.role === 'source' ? 'request' : 'row')}.`,
     ],
     ...node.warnings.map((warning): [Tone, string] => ['warning', warning]),
     ['neutral', node.waiting && isActive(run) && describeWait(node.waiting)],
@@ -53,7 +55,7 @@ function notesOf(run: RunReport, node: NodeReport): [Tone, string][] {
 function Fixes({ run, node }: { run: RunReport; node: NodeReport }) {
   const isUnchanged = useDocument(
     ({ document }) =>
-      fingerprints(document, { ...document.params, ...shownParams(run) }).get(node.id) === node.fingerprint,
+      fingerprints(document, catalog, { ...document.params, ...shownParams(run) }).get(node.id) === node.fingerprint,
   );
   if (!isUnchanged) return null;
   return (

@@ -1,10 +1,11 @@
 import type { NodeReport, RunReport } from '@penstock/model';
+import { refusedRows } from '@penstock/model';
 
 /** How many rows of a run did not get through, by why. */
 export function openRows({ nodes }: RunReport) {
   const sum = (count: (node: NodeReport) => number) => nodes.reduce((total, node) => total + count(node), 0);
   return {
-    refused: sum(({ type, failedRows }) => (type === 'http-exporter' ? failedRows : 0)),
+    refused: sum(refusedRows),
     doubtful: sum(({ doubtfulRows }) => doubtfulRows),
     withheld: sum(({ withheldRows = 0 }) => withheldRows),
   };

@@ -1,15 +1,18 @@
+import { catalog } from '@penstock/connectors';
 import {
   hasIncrementalInput,
   isActingCollector,
   isActive,
   isDriven,
-  isIdempotentAcrossRuns,
   isIncremental,
+  isJsonObject,
   type Model,
   type ModelNode,
+  type NodeDocument,
   type NodeReport,
   nodesAbove,
   type RunReport,
+  writeOf,
 } from '@penstock/model';
 
 /** What a node would do a second time. */
@@ -26,7 +29,7 @@ export const blocksNewRun = ({ delivered, dismissed, status, repeats }: RunRepor
 function nodeNow({ id, type }: NodeReport, run: RunReport, model: Model): ModelNode | undefined {
   const alike = model.nodes.filter((node) => node.type === type);
   const isNew = (node: ModelNode) => !run.nodes.some((other) => other.id === node.id);
-  const acts = (node: ModelNode) => node.type !== 'http-collector' || isActingCollector(node, model);
+  const acts = (node: ModelNode) => !isSource(node) || isActingCollector(node, model);
   return [alike.find((node) => node.id === id) ?? alike.filter(isNew)].flat().find(acts);
 }
 
@@ -36,20 +39,20 @@ function ofLastRun(model: Model, last: RunReport): Repeat[] {
     const node = report.delivered && nodeNow(report, last, model);
     if (!node) return [];
     // After a clean run, to send a table again is what Run is for.
-    if (node.type !== 'http-collector') return last.status === 'done' ? [] : [{ nodeId: node.id, of: 'rows' }];
+    if (!isSource(node)) return last.status === 'done' ? [] : [{ nodeId: node.id, of: 'rows' }];
     return last.status === 'done' && hasIncrementalInput(node.id, model) ? [] : [{ nodeId: node.id, of: 'job' }];
   });
 }
 
-function wouldHoldTwice(node: ModelNode, model: Model): boolean {
-  if (node.type === 'http-exporter' || isActingCollector(node, model)) return !isIdempotentAcrossRuns(node);
-  return 'mode' in node && node.mode === 'append';
-}
+const isSource = (node: { type: string }): boolean => catalog.find(node)?.role === 'source';
+
+const wouldHoldTwice = (node: ModelNode, model: Model): boolean =>
+  writeOf(node, model)?.effect === 'append' && (!isSource(node) || isActingCollector(node, model));
 
 function ofFullRun(model: Model): Repeat[] {
   return model.nodes.flatMap((node): Repeat[] => {
-    if (node.type === 'http-exporter' && node.sync)
-      return node.sync.update === false ? [] : [{ nodeId: node.id, of: 'updates' }];
+    const { sync }: NodeDocument = node;
+    if (isJsonObject(sync)) return sync.update === false ? [] : [{ nodeId: node.id, of: 'updates' }];
     const isBehindMark = nodesAbove(node.id, model).some(isIncremental);
     return isBehindMark && wouldHoldTwice(node, model) ? [{ nodeId: node.id, of: 'all rows' }] : [];
   });
@@ -65,7 +68,7 @@ export function repeatsOf(model: Model, last: RunReport, isFull: boolean): Repea
 /** The collectors whose job a resume would start again, since it reads the sources anew. */
 export function jobsOfResume(model: Model, run: RunReport): string[] {
   return run.nodes.flatMap((report) => {
-    const node = report.type === 'http-collector' && report.delivered && nodeNow(report, run, model);
+    const node = isSource(report) && report.delivered && nodeNow(report, run, model);
     return node && !isDriven(node.id, model) ? [node.id] : [];
   });
 }

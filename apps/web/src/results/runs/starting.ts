@@ -1,3 +1,4 @@
+import { catalog } from '@penstock/connectors';
 import { type Model, type RunReport, validateModel } from '@penstock/model';
 import type { RunRequest } from '@penstock/model/api';
 import { api } from '../../api/client.ts';
@@ -13,7 +14,7 @@ export interface Repeating {
   repeats: Repeat[];
 }
 
-export const currentModel = (): Model | undefined => validateModel(currentDocument()).model;
+export const currentModel = (): Model | undefined => validateModel(currentDocument(), catalog).model;
 
 /** Starts a run that needs no more warning, after asking for its parameters if it has any. */
 export function proceed(request: RunRequest): void {

@@ -1,0 +1,157 @@
+import type { Gaps, NodeContext, NodeOutput } from '@penstock/engine/runtime';
+import { References } from '@penstock/engine/runtime';
+import { maskUrl, PenstockError, plural } from '@penstock/model';
+import { inOrder } from '../concurrency/in-order.ts';
+import type { Ending } from '../paging/endings.ts';
+import { type Dropped, READ_ONLY } from '../paging/movement.ts';
+import { fragmentOf } from '../requests/query.ts';
+import type { Sent } from '../requests/records.ts';
+import { Sender } from '../requests/sender.ts';
+import { isReadOnly } from '../settings/request.ts';
+import { type Asker, type Asking, type FirstRequest, firstRequests } from './first-requests.ts';
+import { Gathering, type Part } from './gathering.ts';
+import { Proof, type Proved } from './proof.ts';
+import { Replies } from './replies.ts';
+
+/** One request's share of a node's work. */
+export interface Step {
+  sent?: Sent | undefined;
+  part?: Part | undefined;
+  error?: PenstockError;
+  /** `earlier`: from an earlier attempt, which never fails the run, as it can only be settled by hand. */
+  doubt?: 'now' | 'earlier' | undefined;
+  /** With the last page of a first request. */
+  paging?: Omit<Proved, 'ground'> & { ending: Ending };
+  /** For each of the latest parts, this step's too, the rows that stay out after all. */
+  revised?: Dropped[] | undefined;
+  /** The parts of this first request may yet be revised, so a limit must not cut it short. */
+  isUnsettled?: boolean;
+  /** Ends the node without a table. */
+  skip?: string;
+}
+
+export interface Collecting extends Asking {
+  replies: Replies;
+}
+
+interface Method {
+  /** How many first requests are worked on at once. */
+  atOnce: number;
+  steps(collecting: Collecting, first: FirstRequest, halt: AbortSignal): AsyncIterable<Step>;
+}
+
+const HELD_REQUESTS = 100;
+
+/** What collectors and sensors share: a first request for each driving row, and one table of all the replies. */
+export function collect(context: NodeContext<Asker>, method: Method): Promise<NodeOutput> {
+  return Sender.use(context, async (sender) => {
+    const references = await References.load(context);
+    const asking = { context, sender, references, gathering: new Gathering(context, references) };
+    if (context.run.mode !== 'run' && !isReadOnly(context.node)) return holdBack(asking);
+    return Replies.use(context, sender, (replies) => gather({ ...asking, replies }, method));
+  });
+}
+
+async function holdBack(asking: Asking): Promise<NodeOutput> {
+  const { context, sender } = asking;
+  for await (const { first } of firstRequests(asking)) {
+    if (first instanceof PenstockError) throw first;
+    sender.log.add({ ...sender.describe(await sender.encode(first.draft)), firstRow: 0, rowCount: 0 });
+    if (sender.log.count >= HELD_REQUESTS) break;
+  }
+  context.report.held = true;
+  context.report.skipped = `its ${context.node.method} may change something; set readOnly if it only reads`;
+  context.report.fixes = [READ_ONLY];
+  return {};
+}
+
+async function gather(collecting: Collecting, method: Method): Promise<NodeOutput> {
+  const { context, sender, gathering, replies } = collecting;
+  const { node, run, report } = context;
+  const steps = inOrder(firstRequests(collecting), {
+    concurrency: method.atOnce,
+    signal: run.stop,
+    bytesOf: ({ step }: { row: number; step: Step }) => (step.part && step.sent?.replyBytes) ?? 0,
+    async *produce({ row, first }, halt) {
+      if (first instanceof PenstockError) yield { row, step: { error: first } };
+      else for await (const step of method.steps(collecting, first, halt)) yield { row, step };
+    },
+  });
+  /** For each logged request, whether it added a part to the table. */
+  const gaveRows: boolean[] = [];
+  const gaps: Gaps = { drivingRows: [], partly: false };
+  const proof = new Proof();
+  let lastGiving = -1;
+  for await (const { row, step } of gathering.isFull ? [] : steps) {
+    const { sent, part, error } = step;
+    if (sent) {
+      const message = error && run.secrets.redact(error.message);
+      sender.log.add({ ...sent, error: message, firstRow: report.rows, rowCount: part?.count ?? 0 });
+      gaveRows.push(part !== undefined);
+    }
+    if (step.skip !== undefined) {
+      report.skipped = step.skip;
+      return {};
+    }
+    if (error) noteFailure(context, step, error);
+    if (part) {
+      report.pages++;
+      if (part.count !== 0) lastGiving = row;
+      await gathering.add(part);
+    }
+    if (step.revised) gathering.revise(step.revised);
+    if (step.paging) {
+      notePaging(context, step.paging, sent);
+      proof.add({ ...step.paging, ground: step.paging.ending.ground });
+    }
+    if (error || step.paging?.ending.inDoubt) {
+      gaps.drivingRows.push(row);
+      gaps.partly ||= lastGiving === row;
+    }
+    if (!gathering.isFull || step.isUnsettled) continue;
+    report.pagingEnd = report.cut ? 'the preview had enough rows' : 'the limit was reached';
+    break;
+  }
+  const { partRows, ...output } = await gathering.finish().catch((error: unknown) => {
+    if (error instanceof PenstockError && !run.stop.aborted && isReadOnly(node)) replies.forget();
+    throw error;
+  });
+  if (node.type === 'http-collector' && gaps.drivingRows.length === 0) {
+    const isNarrowed = node.filter !== undefined || node.incremental !== undefined;
+    if (report.cut) report.proof = 'the first rows only, for a preview';
+    else if (gathering.isFull) report.proof = 'the first rows only, up to the limit';
+    else report.proof = proof.words(isNarrowed, node.paging?.ignore);
+  }
+  let part = 0;
+  await sender.log.settleRows(gaveRows.map((gave) => (gave ? (partRows[part++] ?? 0) : 0)));
+  return { ...output, gaps: gaps.drivingRows.length > 0 ? gaps : undefined };
+}
+
+function noteFailure({ node, report, io }: NodeContext<Asker>, { doubt }: Step, error: PenstockError): void {
+  if (doubt) report.doubtfulRows++;
+  else report.failedRows++;
+  if (node.onError === 'fail' && doubt !== 'earlier') throw error;
+  io.warn(error.message);
+  report.fixes ??= error.fixes;
+  report.incomplete = `${plural(report.failedRows + report.doubtfulRows, 'request')} failed${report.doubtfulRows ? ' or ended in doubt' : ''}`;
+}
+
+function notePaging(
+  { report, driving }: NodeContext<Asker>,
+  { ending, total }: NonNullable<Step['paging']>,
+  sent: Sent | undefined,
+): void {
+  if (total !== undefined) report.statedTotal = (report.statedTotal ?? 0) + total;
+  if (ending.inDoubt) {
+    const remedy = ending.remedy ? `. ${ending.remedy.replace(/\.$/, '')}` : '';
+    report.incomplete ??= `paging${driving && sent ? ` of ${maskUrl(sent.url)}` : ''} ended in doubt: ${ending.why}${remedy}`;
+    if (ending.fixes?.length) report.fixes ??= ending.fixes;
+  }
+  if (ending.inDoubt || !report.incomplete) report.pagingEnd = ending.why;
+}
+
+/** The name that a reply's format may be told from: where it came from, unless only the first URL has an extension. */
+export function nameOfReply(first: FirstRequest, url: string): string {
+  const [address = ''] = (/\.\w+$/.test(url.split(/[?#]/, 1)[0] ?? '') ? url : first.draft.url).split('#', 1);
+  return address + fragmentOf(first.draft.url);
+}

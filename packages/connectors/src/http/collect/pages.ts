@@ -1,0 +1,265 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { NodeRunner } from '@penstock/engine/runtime';
+import { digest } from '@penstock/engine/runtime';
+import { maskUrl, PenstockError } from '@penstock/model';
+import type { Page } from '@penstock/tables';
+import type { Ending } from '../paging/endings.ts';
+import { type Dropped, type Kept, Movement, READ_ONLY } from '../paging/movement.ts';
+import { Pager } from '../paging/pager.ts';
+import { isScroll } from '../paging/paginators.ts';
+import { Shapes } from '../paging/shape.ts';
+import { type Draft, identityOf } from '../requests/draft.ts';
+import { judge } from '../requests/judge.ts';
+import { asRequestError, type Delivery } from '../requests/sender.ts';
+import type { HttpCollector } from '../settings/nodes.ts';
+import { isIdempotent, isReadOnly } from '../settings/request.ts';
+import { type Collecting, collect, nameOfReply, type Step } from './collect.ts';
+import { FetchAhead } from './fetch-ahead.ts';
+import type { FirstRequest } from './first-requests.ts';
+import type { Taken } from './replies.ts';
+
+export const runHttpCollector: NodeRunner<HttpCollector> = (context) => {
+  const { node, rowLimit } = context;
+  // Requests that stand ready keep the wire busy while replies are read. Not where order or each request counts.
+  const keepsReady = isReadOnly(node) && node.concurrency > 1 && node.limit === undefined && !Number.isFinite(rowLimit);
+  return collect(context, {
+    atOnce: node.concurrency * (keepsReady ? 2 : 1),
+    steps: (collecting, first, halt) => new Pages(collecting, node, first, halt).steps(),
+  });
+};
+
+const isRefusal = (status: number): boolean => status >= 400 && status < 500 && status !== 408 && status !== 429;
+
+const FIRST_WAIT_MS = 500;
+const LONGEST_WAIT_MS = 30_000;
+
+/** A step after which a pass may go on, or end. */
+interface Turn extends Omit<Step, 'paging'> {
+  ending?: Ending | undefined;
+  /** Why the pass is given up for a new one. */
+  startsOver?: 'ties' | 'scroll';
+}
+
+/**
+ * The pages of one first request, from the journal where an earlier attempt took them and otherwise from the server.
+ * They are read once, unless that pass cannot be trusted.
+ */
+class Pages {
+  private pager: Pager;
+  private pass = 0;
+  /** The pages of this pass that gave parts. */
+  private kept: Kept[] = [];
+  private received = 0;
+  /** Of all passes. */
+  private readonly keys: string[] = [];
+  private movement: Movement;
+  private readonly shapes: Shapes;
+  private isWatched = false;
+  private tiedSize: number | undefined;
+
+  constructor(
+    private readonly collecting: Collecting,
+    private readonly node: HttpCollector,
+    private readonly first: FirstRequest,
+    private readonly halt: AbortSignal,
+  ) {
+    this.pager = this.newPager();
+    this.movement = new Movement(node, isReadOnly(node));
+    this.shapes = new Shapes(node.rootPath);
+  }
+
+  async *steps(): AsyncGenerator<Step> {
+    for (;;) {
+      const { ending, startsOver, ...step } = yield* this.readPass();
+      const last = startsOver || !ending ? undefined : await this.conclude(step, ending);
+      if (last || step.error) return yield last ?? step;
+      yield { ...step, revised: this.kept.map((): Dropped => 'all'), isUnsettled: true };
+      if (startsOver) this.movement = new Movement(this.node, isReadOnly(this.node));
+      if (startsOver === 'ties') this.tiedSize = this.pager.ties?.largest;
+      if (startsOver === 'scroll') {
+        this.collecting.context.report.retries++;
+        await sleep(Math.min(LONGEST_WAIT_MS, FIRST_WAIT_MS * 2 ** this.pass), undefined, { signal: this.halt });
+      }
+      this.pass++;
+      this.kept = [];
+      this.received = 0;
+      this.pager = this.newPager();
+    }
+  }
+
+  private newPager(): Pager {
+    const { run, io } = this.collecting.context;
+    const { draft, draftAt } = this.first;
+    const tools = { evaluator: run.evaluator, warn: io.warn, draftAt, tiedSize: this.tiedSize };
+    return new Pager(this.node, draft, { ...tools, earlierPages: () => this.earlierPages() });
+  }
+
+  private async *earlierPages(): AsyncGenerator<Page> {
+    for (const { open } of this.kept) yield await open();
+  }
+
+  /** Gives back the turn that ends the pass. */
+  private async *readPass(): AsyncGenerator<Step, Turn> {
+    const { pager, node, movement } = this;
+    const { wanted } = this.collecting.gathering;
+    const ahead = new FetchAhead((request, signal) => this.fetch(request, signal), this.halt);
+    try {
+      for (;;) {
+        const guesses = isReadOnly(node) ? pager.guesses(node.concurrency - 1, wanted) : [];
+        const turn = await this.turn(() => ahead.take(pager.request, guesses));
+        if (turn.error || turn.ending || turn.startsOver) return turn;
+        if (this.received >= wanted) return { ...turn, ending: { why: 'enough rows had come', ground: 'limit' } };
+        yield { ...turn, isUnsettled: movement.isSuspected || (pager.isPositional && pager.account.totals.hasChanged) };
+      }
+    } finally {
+      await ahead.close();
+    }
+  }
+
+  /** The last step of this first request, or undefined where its pages are to be read again. */
+  private async conclude(step: Step, reached: Ending): Promise<Step | undefined> {
+    const { pager, movement, node } = this;
+    const { account } = pager;
+    const totals = pager.isPositional ? account.totals : undefined;
+    const verdict = this.isWatched ? await movement.judge(totals, reached.ground === 'limit') : undefined;
+    if (verdict?.is === 'again') return undefined;
+    let [ending, rows, total] = [reached, account.rows, pager.total];
+    if (verdict?.is === 'incomplete') {
+      ending = { ...ending, why: verdict.why, remedy: undefined, inDoubt: true, fixes: verdict.fixes };
+    } else if (verdict?.is === 'merged') {
+      ({ rows, total } = verdict);
+      if (!account.hasPartialPage)
+        ending = { why: 'the source kept growing, and all stated rows came', ground: 'total' };
+    } else if (!ending.inDoubt && pager.ties?.mayHaveLostRows && !account.matchesTotal) {
+      ending = { ...ending, ...tiesDoubt(node), inDoubt: true };
+    }
+    // A resume asks again for what left a doubt, in case the server has more by then.
+    if (ending.inDoubt && isIdempotent(node)) {
+      const isInAnyPage = verdict?.is === 'incomplete' || account.hasPartialPage;
+      for (const key of this.keys.slice(isInAnyPage ? 0 : -1)) this.collecting.replies.noteVoid(key);
+    }
+    const isKeyed =
+      !!movement.key?.length && (verdict?.is === 'merged' || (verdict?.is === 'settled' && !verdict.hasOwnRepeats));
+    const revised = verdict && 'dropped' in verdict ? verdict.dropped : undefined;
+    return { ...step, revised, paging: { ending, rows, total, isKeyed, readings: movement.readings } };
+  }
+
+  private keyOf(request: Draft): string {
+    const { first, pass } = this;
+    // The requests of a scroll may all be the same.
+    if (isScroll(this.node.paging))
+      return digest(first.key, this.collecting.context.run.lease.number, pass, this.pager.pages);
+    if (pass > 0) return digest(first.key, identityOf(request), pass);
+    return request === first.draft ? first.key : digest(first.key, identityOf(request));
+  }
+
+  private async fetch(request: Draft, halt: AbortSignal): Promise<Delivery> {
+    const { sender, replies } = this.collecting;
+    const { node, pager } = this;
+    const key = this.keyOf(request);
+    const earlier = replies.earlier(key);
+    if (earlier) return earlier;
+    // A request that is not idempotent is retried only where it had no effect.
+    const guard =
+      isIdempotent(node) || isScroll(node.paging)
+        ? {}
+        : { beforeSend: () => replies.noteSending(key, request), onRetry: () => replies.noteVoid(key) };
+    const accepts = (status: number): boolean => this.isEmpty(status) || pager.endsAt(status);
+    const options = { halt, accepts, movesCursor: isScroll(node.paging) && pager.pages > 0, ...guard };
+    return sender.send(sender.withKey(await sender.encode(request), sender.keyFor(key)), options);
+  }
+
+  private isEmpty(status: number): boolean {
+    return this.pager.pages === 0 && this.node.emptyStatus.includes(status);
+  }
+
+  private async turn(fetchDue: () => Promise<Delivery>): Promise<Turn> {
+    const { pager, node } = this;
+    const { replies } = this.collecting;
+    const { request, pages, hasTotal } = pager;
+    const { saysLast } = pager.account;
+    const key = this.keyOf(request);
+    if (replies.isInDoubt(key) && !isIdempotent(node)) {
+      const message = `${request.method} ${maskUrl(request.url)} is in doubt: an earlier try may have taken effect. Check with the server, then make it again with --resend.`;
+      return { error: new PenstockError(message), doubt: 'earlier' };
+    }
+    let delivery: Delivery | undefined;
+    try {
+      delivery = await fetchDue();
+      if (delivery.failure) throw delivery.failure;
+      const turn = await this.read(delivery);
+      // The server has moved a scroll on, so a resume can only start it over.
+      if (!isScroll(node.paging)) {
+        replies.noteTaken(key, delivery);
+        this.keys.push(key);
+      }
+      return turn;
+    } catch (thrown) {
+      const error = asRequestError(thrown, this.halt);
+      const { sent, reply, failure } = delivery ?? {};
+      if (isScroll(node.paging) && pages > 0 && failure?.retryable && this.pass < node.retries)
+        return { sent, startsOver: 'scroll' };
+      if (failure?.inDoubt) return { sent, error, doubt: 'now' };
+      replies.noteVoid(key);
+      const refused =
+        reply !== undefined && (failure ? isRefusal(reply.status) : ['check', 'rootPath'].includes(error.field ?? ''));
+      const hasShrunk = pager.isPositional && pager.account.totals.isLatest(pager.account.rows);
+      if (refused && (hasTotal || hasShrunk || (saysLast && failure))) return { sent, ending: pager.endedByRefusal() };
+      if (!refused || !failure || pages === 0) return { sent, error };
+      const hint = `If that is how the server says that there are no more pages, add ${reply.status} to paging.endStatus.`;
+      const set = { 'paging.endStatus': [...(node.paging?.endStatus ?? []), reply.status] };
+      const fixes = [401, 403].includes(reply.status) ? undefined : [{ label: `End at a ${reply.status}`, set }];
+      return { sent, error: new PenstockError(`${error.message} ${hint}`, { field: 'paging', fixes }) };
+    }
+  }
+
+  private async read({ sent, reply }: Taken): Promise<Turn> {
+    const { pager, node, first } = this;
+    const { sender, gathering, context } = this.collecting;
+    if (this.isEmpty(reply.status)) {
+      if (pager.triesPageOne()) return { sent };
+      return { sent, ending: { why: `the server answered ${reply.status}`, ground: 'status' } };
+    }
+    if (pager.endsAt(reply.status)) return { sent, ending: await pager.endedByStatus(reply.status) };
+    const name = nameOfReply(first, reply.url);
+    const page = await sender.openPage(reply, name);
+    const answer = { ...reply, page };
+    await judge(context.run.evaluator, node, answer);
+    if (node.check === undefined) await this.shapes.check(page);
+    const part = await gathering.prepare(answer, reply.bytes.size, first.carried);
+    const fillsLimit = (overlap: number): boolean =>
+      this.received + (part.count ?? 0) - overlap >= (node.limit ?? Number.POSITIVE_INFINITY);
+    const { keep, repeated = [], ending } = await pager.take(reply, page, fillsLimit);
+    if (!keep) return { sent, ending };
+
+    const kept = { open: this.opener(sent.reply, reply.headers['content-type'], name), overlap: repeated };
+    // Under a cursor only a total makes a repeat matter: it would stand in for a row that never came.
+    if (this.kept.length === 0)
+      this.isWatched ||=
+        pager.isPositional || (!ending && isReadOnly(node) && !isScroll(node.paging) && pager.total !== undefined);
+    if (this.isWatched)
+      await this.movement.watch(page, kept, pager.account.evidence.wrapped !== undefined && node.filter !== undefined);
+    this.kept.push(kept);
+    this.received += Math.max(0, (part.count ?? 0) - repeated.length);
+    const turn = { sent, ending, part: { ...part, repeated, scope: first.scope } };
+    const { ties, account } = pager;
+    const canStepBack = ties?.canStepBack && isReadOnly(node) && node.filter === undefined;
+    return canStepBack && ties.mayHaveLostRows && !account.matchesTotal ? { ...turn, startsOver: 'ties' } : turn;
+  }
+
+  /** Holds on to where the reply lies on the disk, and to nothing else of it. */
+  private opener(spooled: Taken['sent']['reply'], type: string | undefined, name: string): Kept['open'] {
+    const { sender } = this.collecting;
+    const headers: Record<string, string> = type === undefined ? {} : { 'content-type': type };
+    const none = { size: 0, buffer: new Uint8Array() };
+    return () => sender.openPage({ bytes: spooled ? sender.spool.bytesOf(spooled) : none, headers }, name);
+  }
+}
+
+function tiesDoubt(node: HttpCollector): Pick<Ending, 'why' | 'remedy' | 'fixes'> {
+  const why =
+    'rows share a value of paging.field, and some that had the value at the end of a full page may be missing';
+  const remedy = 'Page by a column that is unique, or with a parameter that includes its value';
+  if (isReadOnly(node)) return { why, remedy: `${remedy}, or ask for larger pages.` };
+  return { why, remedy: `${remedy}, or set readOnly if the request only reads.`, fixes: [READ_ONLY] };
+}

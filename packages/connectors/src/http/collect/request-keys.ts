@@ -1,0 +1,39 @@
+import type { NodeContext, Resolve } from '@penstock/engine/runtime';
+import { digest, rowReferences } from '@penstock/engine/runtime';
+import { canonicalJson, settingsDigest } from '@penstock/model';
+import { type Draft, identityOf } from '../requests/draft.ts';
+import { keepsReplies } from '../requests/sender.ts';
+import type { HttpNode } from '../settings/nodes.ts';
+import { formerSettingsDigest } from '../version-1.ts';
+import type { Replies } from './replies.ts';
+
+/** Numbers equal texts in turn. */
+function counter(): (text: string) => [string, number] {
+  const counts = new Map<string, number>();
+  return (text) => {
+    const count = (counts.get(text) ?? 0) + 1;
+    counts.set(text, count);
+    return [text, count];
+  };
+}
+
+/**
+ * Names each first request in the journal. One that only reads is known by all that it asks. One that acts on a row is
+ * known by that row's values, so that a new ticket or another way of reading the reply does not make it again.
+ */
+export function requestKeys(
+  context: NodeContext<HttpNode>,
+  replies?: Replies,
+): (draft: Draft, resolve: Resolve) => string {
+  const { node, run } = context;
+  const [byRequest, byRow] = [counter(), counter()];
+  const rows = context.driving && keepsReplies(context) ? rowReferences(node, run) : undefined;
+  const former = run.snapshot.upgraded && formerSettingsDigest(node);
+  return (draft, resolve) => {
+    const request = byRequest(identityOf(draft));
+    const key = rows
+      ? digest(...byRow(digest(rows.map((reference) => canonicalJson(resolve(reference))).sort())))
+      : digest(settingsDigest(node), ...request);
+    return former && replies?.knows(digest(former, ...request)) ? digest(former, ...request) : key;
+  };
+}

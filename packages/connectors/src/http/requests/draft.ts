@@ -1,0 +1,143 @@
+import {
+  digest,
+  encodeComponent,
+  fill,
+  fillJson,
+  fillLoosely,
+  fillText,
+  isLeftOut,
+  type Resolve,
+  requiredText,
+} from '@penstock/engine/runtime';
+import { encodeBody, type HttpRequest } from '@penstock/http';
+import {
+  type Body,
+  formatReference,
+  type Header,
+  headerValueProblem,
+  ignoredReason,
+  isNamed,
+  isReference,
+  type Json,
+  type Pair,
+  PenstockError,
+  parseTemplate,
+  type Reference,
+} from '@penstock/model';
+import type { RequestSettings } from '../settings/request.ts';
+import { appendParameter } from './query.ts';
+
+/** A request with its references resolved and its body not yet encoded, so that paging can still change it. */
+export interface Draft extends Omit<HttpRequest, 'body'> {
+  body?: Body | undefined;
+}
+
+/** The same for two drafts that ask the same. */
+export const identityOf = ({ method, url, headers, body }: Draft): string => digest(method, url, headers, body);
+
+/** `shared` are the connection's headers, which may name the Content-Type too. */
+export async function encodeDraft({ body, ...rest }: Draft, shared: Header[] = []): Promise<HttpRequest> {
+  return body ? { ...rest, body: await encodeBody(body, [...rest.headers, ...shared]) } : rest;
+}
+
+/** The method, URL and headers. The URL may still be a path under the connection's. */
+export function draftTarget(
+  node: RequestSettings,
+  resolve: Resolve,
+  mayEndEmpty?: (reference: Reference) => boolean,
+): Draft {
+  const inQuery = (template: string): string =>
+    fill(template, (reference) => requiredText(reference, resolve, 'query'));
+  let url = fillUrl(node.url.trim(), resolve, mayEndEmpty);
+  for (const { name, value } of node.query) url = appendParameter(url, inQuery(name), inQuery(value));
+  const headers = node.headers.filter(({ enabled }) => enabled).map((header) => fillHeader(header, resolve));
+  return { method: node.method, url, headers };
+}
+
+export function draftRequest(node: RequestSettings, resolve: Resolve, shared: Header[] = []): Draft {
+  const target = draftTarget(node, resolve);
+  return node.body ? { ...target, body: fillBody(node.body, resolve, [...target.headers, ...shared]) } : target;
+}
+
+const isPage = ({ source }: Reference): boolean => source === 'page';
+
+export const withPage =
+  (resolve: Resolve, value: Json): Resolve =>
+  (reference) =>
+    isPage(reference) ? value : resolve(reference);
+
+/** The request with `value` for `$page.value`. Null, as before the first cursor, is empty text outside JSON. */
+export function draftPage(node: RequestSettings, resolve: Resolve, shared: Header[], value: Json): Draft {
+  const target = draftTarget(node, withPage(resolve, value ?? ''), isPage);
+  if (!node.body) return target;
+  return { ...target, body: fillBody(node.body, withPage(resolve, value), [...target.headers, ...shared]) };
+}
+
+function fillHeader({ name, value }: Header, resolve: Resolve): Header {
+  if (ignoredReason({ name, value })) return { name, value };
+  const header = {
+    name,
+    value: fill(value, (reference) => requiredText(reference, resolve, 'headers', `header ${name}`)),
+  };
+  const problem = headerValueProblem(header);
+  if (problem) throw new PenstockError(problem, { field: 'headers' });
+  return header;
+}
+
+export function fillBody(body: Body, resolve: Resolve, headers: Header[]): Body {
+  const fillPair = ({ name, value }: Pair): Pair => ({
+    name: fillLoosely(name, resolve),
+    value: fillLoosely(value, resolve),
+  });
+  const isSent = ({ value }: Pair) => !isLeftOut(value, resolve);
+  if ('json' in body) return { json: fillJson(body.json, resolve) };
+  if ('form' in body) return { form: body.form.filter(isSent).map(fillPair) };
+  if ('text' in body) {
+    return {
+      text: fillText(body.text, resolve, headers.find((header) => isNamed(header, 'content-type'))?.value ?? ''),
+    };
+  }
+  const multipart = body.multipart
+    .filter(isSent)
+    .map(({ filename, ...pair }) =>
+      filename === undefined ? fillPair(pair) : { ...fillPair(pair), filename: fillLoosely(filename, resolve) },
+    );
+  return { multipart };
+}
+
+/** A value that starts the URL is not encoded. One that is only a path must still stay under the connection's. */
+function checkLeadingValue(reference: Reference, value: string): void {
+  const strays = !/^https?:\/\//i.test(value) && /#|^[^?]*(^|[\\/])(\.|%2e){1,2}([\\/?]|$)/i.test(value);
+  if (value !== '' && !strays) return;
+  const written = formatReference(reference);
+  const remedy =
+    value === '' ? 'Filter out such rows with a SQL node.' : `If it is an id, write /${written}, which encodes it.`;
+  throw new PenstockError(`${written} is "${value}", which would reach another resource. ${remedy}`, { field: 'url' });
+}
+
+function fillUrl(template: string, resolve: Resolve, mayEndEmpty?: (reference: Reference) => boolean): string {
+  const placed: { reference: Reference; at: number }[] = [];
+  let url = '';
+  for (const [index, part] of parseTemplate(template).entries()) {
+    if (!isReference(part)) {
+      url += part;
+    } else if (index === 0) {
+      url = requiredText(part, resolve, 'url', 'URL').trim();
+      checkLeadingValue(part, url);
+    } else {
+      placed.push({ reference: part, at: url.length });
+      url += encodeComponent(requiredText(part, resolve, 'url', 'URL'));
+    }
+  }
+  const [path = ''] = url.split(/[?#]/, 1);
+  for (const { reference, at } of placed.filter(({ at }) => at <= path.length)) {
+    const [segment = ''] = path.slice(path.lastIndexOf('/', at - 1) + 1).split('/', 1);
+    if (!/^(\.|%2e){0,2}$/i.test(segment)) continue;
+    if (segment === '' && at === path.length && mayEndEmpty?.(reference)) continue;
+    throw new PenstockError(
+      `${formatReference(reference)} makes the path segment "${segment}", which would reach another resource. Filter out or fix such rows with a SQL node.`,
+      { field: 'url' },
+    );
+  }
+  return url;
+}

@@ -1,0 +1,4 @@
+// All of this runs in the browser too. What needs Node is in node.ts.
+export { catalog } from './catalog.ts';
+export type { CollectorDocument } from './http/settings/nodes.ts';
+export { sql } from './sql/definition.ts';

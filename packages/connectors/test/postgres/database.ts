@@ -1,0 +1,70 @@
+import { postgresExporter } from '../../src/postgres/definition.ts';
+import { randomUUID } from 'node:crypto';
+import path from 'node:path';
+import { connectionSchema, parseJson } from '@penstock/model';
+import { openPage, rowTexts, runSql, TableBuilder } from '@penstock/tables';
+import { type PostgresOptions, scratchFolder, startPostgres } from '@penstock/testkit';
+import { loadPostgres, readPostgres } from '../../src/postgres/index.ts';
+
+/** A cluster, with the shortest ways to load and read it. */
+export async function startDatabase(options?: PostgresOptions) {
+  const server = await startPostgres(options);
+  const scratch = scratchFolder();
+  const warnings: string[] = [];
+  const contextWith = (signal) => ({ scratchDir: scratch.dir, signal, warn: (message) => warnings.push(message) });
+  const newDir = () => path.join(scratch.dir, randomUUID());
+  const connectionOf = (user) => connectionSchema.parse({ url: server.url.replace('test@', `${user}@`) });
+
+  async function load(name, rows, { columns, user = 'test', signal, attempt, table, ...settings } = {}) {
+    const builder = new TableBuilder(newDir(), { columns }, contextWith());
+    await builder.addRows(typeof rows === 'string' ? parseJson(rows) : rows);
+    const fields = { id: 'load', type: 'postgres-exporter', connection: 'db', table: name, mode: 'append' };
+    const node = postgresExporter.schema.parse({ ...fields, ...settings });
+    const request = {
+      connection: connectionOf(user),
+      node,
+      table: table ?? (await builder.finish()),
+      loadId: randomUUID(),
+      owner: randomUUID(),
+    };
+    return loadPostgres({ ...request, beforeCommit: async () => {}, ...attempt }, contextWith(signal));
+  }
+
+  async function read(query, values = [], { limit, signal } = {}) {
+    const reading = { connection: connectionOf('test'), query, values, limit, dir: newDir() };
+    const table = await readPostgres(reading, contextWith(signal));
+    const rows = [];
+    for await (const texts of rowTexts(table)) rows.push(...texts.map(parseJson));
+    return { ...table, rows };
+  }
+
+  const sql = (query, tables = {}) =>
+    runSql(newDir(), { query, values: [], tables: new Map(Object.entries(tables)) }, contextWith());
+
+  async function tableOf(name, text) {
+    const builder = new TableBuilder(newDir(), {}, contextWith());
+    const bytes = { buffer: Buffer.from(text), size: Buffer.byteLength(text) };
+    await builder.addPage(await openPage({ bytes, name }, {}, contextWith()));
+    return builder.finish();
+  }
+
+  const typesOf = (table) =>
+    server.query(
+      `SELECT string_agg(format_type(atttypid, atttypmod), ', ' ORDER BY attnum) FROM pg_attribute WHERE attrelid = '${table}'::regclass AND attnum > 0`,
+    );
+
+  function stop() {
+    server.stop();
+    scratch.remove();
+  }
+  return { ...server, load, read, sql, tableOf, typesOf, warnings, stop };
+}
+
+/** Settings under which careless code shifts dates and rounds floats. */
+export const ODD_SETTINGS = {
+  timezone: 'Asia/Kolkata',
+  datestyle: 'German, DMY',
+  extra_float_digits: '-5',
+  bytea_output: 'escape',
+  default_transaction_isolation: 'repeatable read',
+};

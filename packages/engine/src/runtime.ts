@@ -1,0 +1,26 @@
+// What a connector's runtime may use of the engine.
+export { openClient } from './connections.ts';
+export type { Locating, NodeRuntime } from './connectors.ts';
+export { appendOnce } from './delivery/append-once.ts';
+export { noteDoubts } from './delivery/doubts.ts';
+export { Ledger, type LedgerOptions, type Repeat } from './delivery/ledger.ts';
+export { mergeRules } from './delivery/modes.ts';
+export { type Place, paramsOnly } from './delivery/place.ts';
+export { placesIn, rangesOf, stretchesOf } from './delivery/ranges.ts';
+export { keyAmong } from './delivery/row-key.ts';
+export { STEP } from './delivery/steps.ts';
+export { newRunWouldDouble } from './delivery/tracing.ts';
+export { upgradeLedger } from './delivery/upgrade.ts';
+export { Evaluator, type Expression } from './expressions/evaluator.ts';
+export { connectionVersion } from './freshness/sources.ts';
+export { digest } from './hash.ts';
+export type { Inheritance } from './incremental/inherited.ts';
+export { type Asked, type Phrased, rowReferences, type Whole } from './incremental/question.ts';
+export { type Scope, withMark } from './incremental/run-marks.ts';
+export { selectNew } from './incremental/select.ts';
+export { unknownColumn } from './references/lookup.ts';
+export { drivingRows, References } from './references/references.ts';
+export { parseRow, rowsOf } from './references/rows.ts';
+export * from './references/templates.ts';
+export type * from './run/context.ts';
+export * from './run/tables.ts';
