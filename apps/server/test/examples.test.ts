@@ -1,6 +1,6 @@
-import { catalog } from '@penstock/connectors';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
+import { catalog } from '@penstock/connectors';
 import { formatModelFile, parseModelFile } from '@penstock/model';
 import { findPostgres, startPostgres } from '@penstock/testkit';
 import { expect, onTestFinished, test } from 'vitest';

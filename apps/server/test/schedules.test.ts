@@ -1,6 +1,6 @@
-import { catalog } from '@penstock/connectors';
 import { cpSync, existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
+import { catalog } from '@penstock/connectors';
 import { eventually, jsonAnswer } from '@penstock/testkit';
 import { ModelStore } from '@penstock/workspace';
 import { describe, expect, test, vi } from 'vitest';

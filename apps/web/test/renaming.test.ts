@@ -1,4 +1,5 @@
 import { DuckDBInstance } from '@duckdb/node-api';
+import { sql } from '@penstock/connectors';
 import { pipeName } from '@penstock/model';
 import { afterAll, expect, test } from 'vitest';
 import { duplicate } from '../src/document/fragments.ts';
@@ -14,7 +15,7 @@ async function resultOf({ nodes, pipes }) {
   const { id, query } = nodes.at(-1);
   const connection = await database.connect();
   for (const pipe of pipes.filter(({ to }) => to === id)) {
-    const table = quoteSqlName(pipeName(pipe, 'sql'));
+    const table = quoteSqlName(pipeName(pipe, sql));
     await connection.run(`CREATE TEMP TABLE ${table} AS FROM (VALUES (1, 10), (2, 20), (3, 30)) v(id, n)`);
   }
   const result = await connection.runAndReadAll(query);

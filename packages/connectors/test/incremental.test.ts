@@ -1,6 +1,3 @@
-import { lessLookback } from '@penstock/engine/runtime';
-import { positionOf } from '@penstock/engine/runtime';
-import { stringifyJson } from '@penstock/model';
 import { jsonAnswer } from '@penstock/testkit';
 import { MarkStore } from '@penstock/workspace';
 import { expect } from 'vitest';
@@ -8,20 +5,6 @@ import { chain, collector, exporter, numbered, table, test } from './rig.ts';
 
 const BY_N = { incremental: { field: 'n', param: 'since' } };
 const asked = (api) => api.requests.map(({ query }) => query.since);
-
-test.for([
-  [100.5, 0.25, '100.25'],
-  ['18446744073709551617', 8, '"18446744073709551609"'],
-  ['2024-03-01T00:00:30+01:00', 60, '"2024-02-29T22:59:30Z"'],
-  ['2024-03-01 00:00:30.500', 1, '"2024-03-01 00:00:29.500"'],
-  ['2024-03-01', 3600, '"2024-02-29"'],
-])('%j less %d keeps its digits and spelling', ([value, lookback, result]) => {
-  expect(stringifyJson(lessLookback(positionOf(value), lookback).value)).toBe(result);
-});
-
-test('a local date is refused rather than ordered as text', () => {
-  expect(() => positionOf('01/02/2024')).toThrow(/type in columns/);
-});
 
 test('within the lookback, changed rows, twins and rows without a value come once', async ({ rig }) => {
   const rows = [

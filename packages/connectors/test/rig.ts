@@ -1,4 +1,3 @@
-import { connectors } from '../src/node.ts';
 import { mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { runModel } from '@penstock/engine';
@@ -7,6 +6,7 @@ import { openTable, rowTexts } from '@penstock/tables';
 import { scratchFolder, startServer } from '@penstock/testkit';
 import { RunStore } from '@penstock/workspace';
 import { test as base, vi } from 'vitest';
+import { connectors } from '../src/node.ts';
 
 export const numbered = (from, to = from) => Array.from({ length: to - from + 1 }, (_, index) => ({ n: from + index }));
 export const table = (id, rows) => ({ id, type: 'table', rows });

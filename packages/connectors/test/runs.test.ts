@@ -1,7 +1,7 @@
-import { connectors } from '../src/node.ts';
 import { executeRun } from '@penstock/engine';
 import { eventually, jsonAnswer } from '@penstock/testkit';
 import { expect, vi } from 'vitest';
+import { connectors } from '../src/node.ts';
 import { chain, collector, exporter, numbered, table, test } from './rig.ts';
 
 test('a second run is refused while one goes, and Cancel ends that one', async ({ rig }) => {

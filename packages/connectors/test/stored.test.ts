@@ -1,13 +1,13 @@
-import { connectors } from '../src/node.ts';
-import { catalog } from '../src/index.ts';
 import { cpSync, readdirSync, utimesSync } from 'node:fs';
 import path from 'node:path';
-import { formerSettingsDigest } from '@penstock/engine/runtime';
 import { runModel } from '@penstock/engine';
 import { requireValidModel } from '@penstock/model';
 import { jsonAnswer } from '@penstock/testkit';
 import { MarkStore, MIGRATIONS, openVault, readSnapshot } from '@penstock/workspace';
 import { expect, onTestFinished, vi } from 'vitest';
+import { formerSettingsDigest } from '../src/http/version-1.ts';
+import { catalog } from '../src/index.ts';
+import { connectors } from '../src/node.ts';
 import { events, inbox } from './receivers.ts';
 import { chain, exporter, numbered, test } from './rig.ts';
 

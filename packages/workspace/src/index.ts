@@ -4,6 +4,7 @@ export * from './connections/store.ts';
 export * from './lock.ts';
 export * from './marks.ts';
 export { MIGRATIONS } from './migrations.ts';
+export { changesBetween } from './models/changes.ts';
 export { requireDraft } from './models/draft.ts';
 export { modelIdentity } from './models/identity.ts';
 export { withRestoredNode } from './models/restore.ts';

@@ -1,7 +1,8 @@
 // The program of a warm process, which is bundled as the command is. It carries out one order at a time.
-import { catalog } from '@penstock/connectors';
+
 import fs from 'node:fs';
 import { Socket } from 'node:net';
+import { catalog } from '@penstock/connectors';
 import { explain, InvalidError, isActive, PenstockError } from '@penstock/model';
 import { warmUp } from '@penstock/tables';
 import { ModelStore, RunStore } from '@penstock/workspace';

@@ -78,7 +78,8 @@ export function NodeInspector({ node }: { node: NodeDocument }) {
     if (spec.widget === 'connection') return <ConnectionField {...props} forDatabase={!definition.requests} />;
     if (spec.widget === 'body' && sendsRows(definition) && path[1] !== 'remove')
       return <BodyField {...props} unset="The rows" />;
-    if (spec.widget === 'rows') return <RowsField {...props} table={{ rows: node.rows, columnNames: node.columnNames }} onPatch={onPatch} />;
+    if (spec.widget === 'rows')
+      return <RowsField {...props} table={{ rows: node.rows, columnNames: node.columnNames }} onPatch={onPatch} />;
     if (spec.widget === 'sql') return <SqlField {...props} inputs={definition.inputs.asTables ? inputs : undefined} />;
     if (spec.widget === 'path') return <FileField {...props} isRead={definition.role === 'source'} nodeId={node.id} />;
     return path[0] === 'id' ? (

@@ -1,5 +1,5 @@
-import { detect } from '../../src/node.ts';
 import { expect } from 'vitest';
+import { detect } from '../../src/node.ts';
 
 export const things = (count) => Array.from({ length: count }, (_, at) => ({ id: 501 + 3 * at, name: `Thing ${at}` }));
 

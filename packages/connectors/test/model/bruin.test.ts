@@ -1,8 +1,8 @@
-import { catalog } from '../../src/index.ts';
 import { connectionSchema, InvalidError, validateModel } from '@penstock/model';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { importBruinAsset } from '../../src/importers/bruin.ts';
+import { catalog } from '../../src/index.ts';
 
 const projectWith = ({ url = 'https://files.example/rates', password = 'secret', more = '' } = {}) => `
 default_environment: live

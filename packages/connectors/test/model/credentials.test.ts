@@ -1,4 +1,3 @@
-import { catalog } from '../../src/index.ts';
 import {
   isCredential,
   knownParams,
@@ -12,6 +11,7 @@ import {
   withoutCredentials,
 } from '@penstock/model';
 import { expect, test } from 'vitest';
+import { catalog } from '../../src/index.ts';
 
 const JWT = 'eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiJraW0ifQ.c2lnbmVk';
 const RANDOM = 'f3Zq81LmA0x7Tn2V';
@@ -147,7 +147,7 @@ test('a model names its typed credentials, and the parameters that are or fill o
     'parameter word',
     'parameter context',
   ]);
-  expect([...secretParams(model, { partner: RANDOM })]).toEqual(['partner', 'word', 'context']);
+  expect([...secretParams({ ...model, catalog }, { partner: RANDOM })]).toEqual(['partner', 'word', 'context']);
 });
 
 const paged = (next) => ({

@@ -1,9 +1,9 @@
-import { catalog } from '../../src/index.ts';
 import { InvalidError, parseTemplate, requireValidModel, stringifyJson } from '@penstock/model';
 import fc from 'fast-check';
 import { quote } from 'shlex';
 import { describe, expect, it } from 'vitest';
 import { collectorFrom, parsePaste } from '../../src/importers/curl.ts';
+import { catalog } from '../../src/index.ts';
 
 const API = 'https://api.test/x';
 const headersOf = (text) => Object.fromEntries(parsePaste(text).headers.map(({ name, value }) => [name, value]));

@@ -1,6 +1,6 @@
-import { catalog } from '../../src/index.ts';
 import { describeProblem, isLogin, requireValidModel, validateModel } from '@penstock/model';
 import { expect, test } from 'vitest';
+import { catalog } from '../../src/index.ts';
 
 const url = 'https://example.com';
 const get = (settings) => ({ id: 'get', type: 'http-collector', url, ...settings });

@@ -1,7 +1,7 @@
-import { catalog } from '../../src/index.ts';
 import { readFileSync } from 'node:fs';
 import { fingerprints, formatModelFile, LIMITS, paramFromText, parseModelFile, validateModel } from '@penstock/model';
 import { expect, test } from 'vitest';
+import { catalog } from '../../src/index.ts';
 
 const bytes = readFileSync(new URL('fixtures/model-v1.json', import.meta.url));
 const text = bytes.toString();

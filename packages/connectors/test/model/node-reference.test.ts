@@ -1,6 +1,6 @@
-import { catalog } from '../../src/index.ts';
 import { jsonSchemaOf, modelHeadSchema, pipeSchema } from '@penstock/model';
 import { expect, test } from 'vitest';
+import { catalog } from '../../src/index.ts';
 
 const WIDGETS = {
   template: 'text with references',

@@ -1,7 +1,7 @@
-import { catalog } from '../../src/index.ts';
 import { InvalidError, requireValidModel } from '@penstock/model';
 import { describe, expect, it } from 'vitest';
 import { openApiOperations } from '../../src/importers/openapi.ts';
+import { catalog } from '../../src/index.ts';
 
 const SHOP = `
 openapi: 3.1.0

@@ -1,7 +1,7 @@
-import { catalog } from '../../src/index.ts';
 import { describeProblem, findCycle, runOrder, validateModel } from '@penstock/model';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { catalog } from '../../src/index.ts';
 
 const get = (settings = {}) => ({ id: 'get', type: 'http-collector', url: 'https://example.com', ...settings });
 const send = (settings = {}) => ({ id: 'send', type: 'http-exporter', url: 'https://example.com', ...settings });
@@ -12,11 +12,14 @@ const problemsOf = (nodes, pipes = [], rest = {}) =>
   validateModel({ penstock: 1, nodes, pipes, ...rest }, catalog).problems.map(describeProblem);
 
 test('a valid model gets its defaults and pipe names', () => {
-  const { model } = validateModel({
-    penstock: 1,
-    nodes: [rows(), get(), { id: 'q', type: 'sql', query: 'FROM get' }],
-    pipes: [pipe('rows', 'get'), pipe('get', 'q')],
-  }, catalog);
+  const { model } = validateModel(
+    {
+      penstock: 1,
+      nodes: [rows(), get(), { id: 'q', type: 'sql', query: 'FROM get' }],
+      pipes: [pipe('rows', 'get'), pipe('get', 'q')],
+    },
+    catalog,
+  );
   expect(model.nodes[1]).toMatchObject({ method: 'GET', retries: 5, concurrency: 4, timeoutSeconds: 60 });
   expect(model.pipes.map(({ name }) => name)).toEqual(['in', 'get']);
 });
@@ -85,10 +88,13 @@ test('a newer version and a bad schedule are named', () => {
 });
 
 test('an ignored header is a warning, and its value is not checked', () => {
-  const { model, problems } = validateModel({
-    penstock: 1,
-    nodes: [get({ headers: [{ name: 'Host', value: '$no.pipe\n' }] })],
-  }, catalog);
+  const { model, problems } = validateModel(
+    {
+      penstock: 1,
+      nodes: [get({ headers: [{ name: 'Host', value: '$no.pipe\n' }] })],
+    },
+    catalog,
+  );
   expect([model !== undefined, problems.map(({ severity }) => severity)]).toEqual([true, ['warning']]);
 });
 

@@ -1,9 +1,9 @@
-import { postgresExporter } from '../../src/postgres/definition.ts';
 import { randomUUID } from 'node:crypto';
 import path from 'node:path';
 import { connectionSchema, parseJson } from '@penstock/model';
 import { openPage, rowTexts, runSql, TableBuilder } from '@penstock/tables';
 import { type PostgresOptions, scratchFolder, startPostgres } from '@penstock/testkit';
+import { postgresExporter } from '../../src/postgres/definition.ts';
 import { loadPostgres, readPostgres } from '../../src/postgres/index.ts';
 
 /** A cluster, with the shortest ways to load and read it. */

@@ -1,6 +1,6 @@
-import { Evaluator } from '@penstock/engine/runtime';
 import { parseJson, stringifyJson } from '@penstock/model';
 import { afterAll, expect, test } from 'vitest';
+import { Evaluator } from '../src/expressions/evaluator.ts';
 
 const evaluator = new Evaluator();
 afterAll(() => evaluator.close());

@@ -1,10 +1,10 @@
-import { catalog } from '@penstock/connectors';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import { catalog } from '@penstock/connectors';
 import { withNodeId } from '@penstock/model';
+import { ModelStore } from '@penstock/workspace';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { ModelStore } from '../src/index.ts';
 
 let dir: string;
 let store: ModelStore;

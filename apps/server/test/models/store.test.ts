@@ -1,10 +1,16 @@
-import { catalog } from '@penstock/connectors';
 import { cpSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { catalog } from '@penstock/connectors';
 import { ExactNumber, MASK } from '@penstock/model';
 import { type Scratch, scratchFolder } from '@penstock/testkit';
+import {
+  ModelConflictError,
+  ModelMissingError,
+  ModelStore,
+  modelIdentity,
+  withRestoredNode,
+} from '@penstock/workspace';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
-import { ModelConflictError, ModelMissingError, ModelStore, modelIdentity, withRestoredNode } from '../src/index.ts';
 
 let scratch: Scratch;
 let store: ModelStore;

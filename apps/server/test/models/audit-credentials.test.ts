@@ -1,5 +1,6 @@
+import { catalog } from '@penstock/connectors';
+import { changesBetween } from '@penstock/workspace';
 import { expect, test } from 'vitest';
-import { changesBetween } from '../src/models/changes.ts';
 
 const model = (secret, setting) => ({
   penstock: 1,
@@ -16,7 +17,7 @@ const model = (secret, setting) => ({
 });
 
 test('the audit shows that credentials changed, and what a setting changed to', () => {
-  const changes = changesBetween(model('HIDE-old', 'shoes'), model('HIDE-new', 'hats'));
+  const changes = changesBetween(model('HIDE-old', 'shoes'), model('HIDE-new', 'hats'), catalog);
   expect(changes).toHaveLength(4);
   expect(JSON.stringify(changes)).not.toContain('HIDE');
   expect(JSON.stringify(changes)).toMatch(/shoes.*hats/);
