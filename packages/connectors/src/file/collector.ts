@@ -2,7 +2,7 @@ import type { NodeContext, NodeRunner, Resolve } from '@penstock/engine/runtime'
 import { digest, drivingRows, References } from '@penstock/engine/runtime';
 import { type JsonObject, PenstockError } from '@penstock/model';
 import { openPage, within } from '@penstock/tables';
-import { Gathering } from '../http/collect/gathering.ts';
+import { RowSink } from '../reading/row-sink.ts';
 import type { FileCollector } from './definition.ts';
 import { findFiles, globIn, statusOf } from './globs.ts';
 import { fillPath, resolveInside } from './paths.ts';
@@ -34,7 +34,7 @@ const noFile = (what: string, filesDir: string): PenstockError =>
 export const runFileCollector: NodeRunner<FileCollector> = async (context) => {
   const { node, run, io, report } = context;
   const references = await References.load(context);
-  const gathering = new Gathering(context, references);
+  const sink = new RowSink(context, references);
   const versions: unknown[] = [];
 
   async function read(name: string, suffix: string | undefined, hasSiblings: boolean, row: JsonObject | undefined) {
@@ -43,9 +43,7 @@ export const runFileCollector: NodeRunner<FileCollector> = async (context) => {
     if (!status) throw noFile(`"${name}"`, run.filesDir);
     noteFileRead(report, name, status);
     const page = await openPage({ bytes: { size: status.size, path: file }, name, suffix, hasSiblings }, node, io);
-    await gathering.add(
-      await gathering.prepare({ status: 200, headers: {}, page }, status.size, gathering.carried(row)),
-    );
+    await sink.add(await sink.prepare({ status: 200, headers: {}, page }, status.size, sink.carried(row)));
     versions.push([name, status.size, status.mtimeMs]);
     report.bytes += status.size;
   }
@@ -56,9 +54,9 @@ export const runFileCollector: NodeRunner<FileCollector> = async (context) => {
     for (const file of await filesFor(context, name, references.for(row))) {
       const hasSiblings = file !== name || row !== undefined;
       await (hasSiblings ? within(file, io, () => read(file, suffix, true, row)) : read(file, suffix, false, row));
-      if (gathering.isFull) break;
+      if (sink.isFull) break;
     }
-    if (gathering.isFull) break;
+    if (sink.isFull) break;
   }
-  return { table: (await gathering.finish()).table, source: digest(versions) };
+  return { table: (await sink.finish()).table, source: digest(versions) };
 };

@@ -12,7 +12,7 @@ import {
   referencesOfNode,
 } from '@penstock/model';
 import { plainUrl } from './address.ts';
-import { withoutPageSize } from './question.ts';
+import { withoutPageSize } from './mark-identity.ts';
 import { draftRequest } from './requests/draft.ts';
 import type { HttpCollector, HttpNode } from './settings/nodes.ts';
 

@@ -1,17 +1,17 @@
 import type { Gaps, NodeContext, NodeOutput } from '@penstock/engine/runtime';
 import { References } from '@penstock/engine/runtime';
 import { maskUrl, PenstockError, plural } from '@penstock/model';
+import { type Part, RowSink } from '../../reading/row-sink.ts';
 import { inOrder } from '../concurrency/in-order.ts';
+import { type Dropped, READ_ONLY } from '../paging/drift.ts';
 import type { Ending } from '../paging/endings.ts';
-import { type Dropped, READ_ONLY } from '../paging/movement.ts';
 import { fragmentOf } from '../requests/query.ts';
 import type { Sent } from '../requests/records.ts';
 import { Sender } from '../requests/sender.ts';
 import { isReadOnly } from '../settings/request.ts';
-import { type Asker, type Asking, type FirstRequest, firstRequests } from './first-requests.ts';
-import { Gathering, type Part } from './gathering.ts';
+import { type FirstRequest, firstRequests, type HttpReader, type RequestContext } from './first-requests.ts';
 import { Proof, type Proved } from './proof.ts';
-import { Replies } from './replies.ts';
+import { ReplyJournal } from './reply-journal.ts';
 
 /** One request's share of a node's work. */
 export interface Step {
@@ -30,31 +30,31 @@ export interface Step {
   skip?: string;
 }
 
-export interface Collecting extends Asking {
-  replies: Replies;
+export interface CollectContext extends RequestContext {
+  replies: ReplyJournal;
 }
 
-interface Method {
+interface Strategy {
   /** How many first requests are worked on at once. */
   atOnce: number;
-  steps(collecting: Collecting, first: FirstRequest, halt: AbortSignal): AsyncIterable<Step>;
+  steps(collector: CollectContext, first: FirstRequest, halt: AbortSignal): AsyncIterable<Step>;
 }
 
 const HELD_REQUESTS = 100;
 
 /** What collectors and sensors share: a first request for each driving row, and one table of all the replies. */
-export function collect(context: NodeContext<Asker>, method: Method): Promise<NodeOutput> {
+export function collect(context: NodeContext<HttpReader>, strategy: Strategy): Promise<NodeOutput> {
   return Sender.use(context, async (sender) => {
     const references = await References.load(context);
-    const asking = { context, sender, references, gathering: new Gathering(context, references) };
-    if (context.run.mode !== 'run' && !isReadOnly(context.node)) return holdBack(asking);
-    return Replies.use(context, sender, (replies) => gather({ ...asking, replies }, method));
+    const requester = { context, sender, references, sink: new RowSink(context, references) };
+    if (context.run.mode !== 'run' && !isReadOnly(context.node)) return holdBack(requester);
+    return ReplyJournal.use(context, sender, (replies) => collectRows({ ...requester, replies }, strategy));
   });
 }
 
-async function holdBack(asking: Asking): Promise<NodeOutput> {
-  const { context, sender } = asking;
-  for await (const { first } of firstRequests(asking)) {
+async function holdBack(requester: RequestContext): Promise<NodeOutput> {
+  const { context, sender } = requester;
+  for await (const { first } of firstRequests(requester)) {
     if (first instanceof PenstockError) throw first;
     sender.log.add({ ...sender.describe(await sender.encode(first.draft)), firstRow: 0, rowCount: 0 });
     if (sender.log.count >= HELD_REQUESTS) break;
@@ -65,16 +65,16 @@ async function holdBack(asking: Asking): Promise<NodeOutput> {
   return {};
 }
 
-async function gather(collecting: Collecting, method: Method): Promise<NodeOutput> {
-  const { context, sender, gathering, replies } = collecting;
+async function collectRows(collector: CollectContext, strategy: Strategy): Promise<NodeOutput> {
+  const { context, sender, sink, replies } = collector;
   const { node, run, report } = context;
-  const steps = inOrder(firstRequests(collecting), {
-    concurrency: method.atOnce,
+  const steps = inOrder(firstRequests(collector), {
+    concurrency: strategy.atOnce,
     signal: run.stop,
     bytesOf: ({ step }: { row: number; step: Step }) => (step.part && step.sent?.replyBytes) ?? 0,
     async *produce({ row, first }, halt) {
       if (first instanceof PenstockError) yield { row, step: { error: first } };
-      else for await (const step of method.steps(collecting, first, halt)) yield { row, step };
+      else for await (const step of strategy.steps(collector, first, halt)) yield { row, step };
     },
   });
   /** For each logged request, whether it added a part to the table. */
@@ -82,7 +82,7 @@ async function gather(collecting: Collecting, method: Method): Promise<NodeOutpu
   const gaps: Gaps = { drivingRows: [], partly: false };
   const proof = new Proof();
   let lastGiving = -1;
-  for await (const { row, step } of gathering.isFull ? [] : steps) {
+  for await (const { row, step } of sink.isFull ? [] : steps) {
     const { sent, part, error } = step;
     if (sent) {
       const message = error && run.secrets.redact(error.message);
@@ -97,9 +97,9 @@ async function gather(collecting: Collecting, method: Method): Promise<NodeOutpu
     if (part) {
       report.pages++;
       if (part.count !== 0) lastGiving = row;
-      await gathering.add(part);
+      await sink.add(part);
     }
-    if (step.revised) gathering.revise(step.revised);
+    if (step.revised) sink.revise(step.revised);
     if (step.paging) {
       notePaging(context, step.paging, sent);
       proof.add({ ...step.paging, ground: step.paging.ending.ground });
@@ -108,18 +108,18 @@ async function gather(collecting: Collecting, method: Method): Promise<NodeOutpu
       gaps.drivingRows.push(row);
       gaps.partly ||= lastGiving === row;
     }
-    if (!gathering.isFull || step.isUnsettled) continue;
+    if (!sink.isFull || step.isUnsettled) continue;
     report.pagingEnd = report.cut ? 'the preview had enough rows' : 'the limit was reached';
     break;
   }
-  const { partRows, ...output } = await gathering.finish().catch((error: unknown) => {
+  const { partRows, ...output } = await sink.finish().catch((error: unknown) => {
     if (error instanceof PenstockError && !run.stop.aborted && isReadOnly(node)) replies.forget();
     throw error;
   });
   if (node.type === 'http-collector' && gaps.drivingRows.length === 0) {
     const isNarrowed = node.filter !== undefined || node.incremental !== undefined;
     if (report.cut) report.proof = 'the first rows only, for a preview';
-    else if (gathering.isFull) report.proof = 'the first rows only, up to the limit';
+    else if (sink.isFull) report.proof = 'the first rows only, up to the limit';
     else report.proof = proof.words(isNarrowed, node.paging?.ignore);
   }
   let part = 0;
@@ -127,7 +127,7 @@ async function gather(collecting: Collecting, method: Method): Promise<NodeOutpu
   return { ...output, gaps: gaps.drivingRows.length > 0 ? gaps : undefined };
 }
 
-function noteFailure({ node, report, io }: NodeContext<Asker>, { doubt }: Step, error: PenstockError): void {
+function noteFailure({ node, report, io }: NodeContext<HttpReader>, { doubt }: Step, error: PenstockError): void {
   if (doubt) report.doubtfulRows++;
   else report.failedRows++;
   if (node.onError === 'fail' && doubt !== 'earlier') throw error;
@@ -137,7 +137,7 @@ function noteFailure({ node, report, io }: NodeContext<Asker>, { doubt }: Step, 
 }
 
 function notePaging(
-  { report, driving }: NodeContext<Asker>,
+  { report, driving }: NodeContext<HttpReader>,
   { ending, total }: NonNullable<Step['paging']>,
   sent: Sent | undefined,
 ): void {

@@ -1,17 +1,17 @@
 import type { NodeContext } from '@penstock/engine/runtime';
 import { drivingRows, type References, type Scope, withMark } from '@penstock/engine/runtime';
 import { type JsonObject, type PenstockError, textOf } from '@penstock/model';
+import type { Part, RowSink } from '../../reading/row-sink.ts';
 import { type DraftAt, firstValue } from '../paging/paginators.ts';
 import { type Draft, draftPage, draftRequest, withPage } from '../requests/draft.ts';
 import { setParameter } from '../requests/query.ts';
 import { asRequestError, type Sender } from '../requests/sender.ts';
 import type { HttpCollector, HttpSensor } from '../settings/nodes.ts';
 import { pagesByTemplate } from '../settings/paging.ts';
-import type { Gathering, Part } from './gathering.ts';
-import type { Replies } from './replies.ts';
+import type { ReplyJournal } from './reply-journal.ts';
 import { requestKeys } from './request-keys.ts';
 
-export type Asker = HttpCollector | HttpSensor;
+export type HttpReader = HttpCollector | HttpSensor;
 
 /** What one driving row asks for. */
 export interface FirstRequest {
@@ -24,40 +24,40 @@ export interface FirstRequest {
   scope?: Scope | undefined;
 }
 
-export interface Asking {
-  context: NodeContext<Asker>;
+export interface RequestContext {
+  context: NodeContext<HttpReader>;
   sender: Sender;
   references: References;
-  gathering: Gathering;
+  sink: RowSink;
 }
 
 /** A request for each driving row, or the reason why that row cannot make one. */
 export async function* firstRequests(
-  asking: Asking & { replies?: Replies },
+  requester: RequestContext & { replies?: ReplyJournal },
 ): AsyncGenerator<{ row: number; first: FirstRequest | PenstockError }> {
-  const { context } = asking;
-  const keyOf = requestKeys(context, asking.replies);
+  const { context } = requester;
+  const keyOf = requestKeys(context, requester.replies);
   let index = -1;
   for await (const row of drivingRows(context)) {
     index++;
     let request: Omit<FirstRequest, 'key'>;
     try {
-      request = requestFor(asking, row);
+      request = requestFor(requester, row);
     } catch (error) {
       yield { row: index, first: asRequestError(error, context.run.stop) };
       continue;
     }
-    yield { row: index, first: { ...request, key: keyOf(request.draft, asking.references.for(row)) } };
+    yield { row: index, first: { ...request, key: keyOf(request.draft, requester.references.for(row)) } };
   }
 }
 
 function requestFor(
-  { context, sender, references, gathering }: Asking,
+  { context, sender, references, sink }: RequestContext,
   row: JsonObject | undefined,
 ): Omit<FirstRequest, 'key'> {
   const { node, run } = context;
   const given = references.for(row);
-  const carried = gathering.carried(row);
+  const carried = sink.carried(row);
   const { paging, incremental } = node.type === 'http-collector' ? node : { paging: undefined, incremental: undefined };
   const isTemplate = pagesByTemplate(paging) && !context.inputs.some(({ pipe }) => pipe.name === 'page');
   const whole = (url: string): string => sender.addressed({ method: node.method, url, headers: [] }).url;

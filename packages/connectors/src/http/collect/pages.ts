@@ -3,8 +3,8 @@ import type { NodeRunner } from '@penstock/engine/runtime';
 import { digest } from '@penstock/engine/runtime';
 import { maskUrl, PenstockError } from '@penstock/model';
 import type { Page } from '@penstock/tables';
+import { DriftDetector, type Dropped, type Kept, READ_ONLY } from '../paging/drift.ts';
 import type { Ending } from '../paging/endings.ts';
-import { type Dropped, type Kept, Movement, READ_ONLY } from '../paging/movement.ts';
 import { Pager } from '../paging/pager.ts';
 import { isScroll } from '../paging/paginators.ts';
 import { Shapes } from '../paging/shape.ts';
@@ -13,10 +13,10 @@ import { judge } from '../requests/judge.ts';
 import { asRequestError, type Delivery } from '../requests/sender.ts';
 import type { HttpCollector } from '../settings/nodes.ts';
 import { isIdempotent, isReadOnly } from '../settings/request.ts';
-import { type Collecting, collect, nameOfReply, type Step } from './collect.ts';
-import { FetchAhead } from './fetch-ahead.ts';
+import { type CollectContext, collect, nameOfReply, type Step } from './collect.ts';
 import type { FirstRequest } from './first-requests.ts';
-import type { Taken } from './replies.ts';
+import { Prefetcher } from './prefetch.ts';
+import type { TakenReply } from './reply-journal.ts';
 
 export const runHttpCollector: NodeRunner<HttpCollector> = (context) => {
   const { node, rowLimit } = context;
@@ -24,7 +24,7 @@ export const runHttpCollector: NodeRunner<HttpCollector> = (context) => {
   const keepsReady = isReadOnly(node) && node.concurrency > 1 && node.limit === undefined && !Number.isFinite(rowLimit);
   return collect(context, {
     atOnce: node.concurrency * (keepsReady ? 2 : 1),
-    steps: (collecting, first, halt) => new Pages(collecting, node, first, halt).steps(),
+    steps: (collector, first, halt) => new Pages(collector, node, first, halt).steps(),
   });
 };
 
@@ -34,7 +34,7 @@ const FIRST_WAIT_MS = 500;
 const LONGEST_WAIT_MS = 30_000;
 
 /** A step after which a pass may go on, or end. */
-interface Turn extends Omit<Step, 'paging'> {
+interface PageStep extends Omit<Step, 'paging'> {
   ending?: Ending | undefined;
   /** Why the pass is given up for a new one. */
   startsOver?: 'ties' | 'scroll';
@@ -52,19 +52,19 @@ class Pages {
   private received = 0;
   /** Of all passes. */
   private readonly keys: string[] = [];
-  private movement: Movement;
+  private drift: DriftDetector;
   private readonly shapes: Shapes;
   private isWatched = false;
   private tiedSize: number | undefined;
 
   constructor(
-    private readonly collecting: Collecting,
+    private readonly collector: CollectContext,
     private readonly node: HttpCollector,
     private readonly first: FirstRequest,
     private readonly halt: AbortSignal,
   ) {
     this.pager = this.newPager();
-    this.movement = new Movement(node, isReadOnly(node));
+    this.drift = new DriftDetector(node, isReadOnly(node));
     this.shapes = new Shapes(node.rootPath);
   }
 
@@ -74,10 +74,10 @@ class Pages {
       const last = startsOver || !ending ? undefined : await this.conclude(step, ending);
       if (last || step.error) return yield last ?? step;
       yield { ...step, revised: this.kept.map((): Dropped => 'all'), isUnsettled: true };
-      if (startsOver) this.movement = new Movement(this.node, isReadOnly(this.node));
+      if (startsOver) this.drift = new DriftDetector(this.node, isReadOnly(this.node));
       if (startsOver === 'ties') this.tiedSize = this.pager.ties?.largest;
       if (startsOver === 'scroll') {
-        this.collecting.context.report.retries++;
+        this.collector.context.report.retries++;
         await sleep(Math.min(LONGEST_WAIT_MS, FIRST_WAIT_MS * 2 ** this.pass), undefined, { signal: this.halt });
       }
       this.pass++;
@@ -88,7 +88,7 @@ class Pages {
   }
 
   private newPager(): Pager {
-    const { run, io } = this.collecting.context;
+    const { run, io } = this.collector.context;
     const { draft, draftAt } = this.first;
     const tools = { evaluator: run.evaluator, warn: io.warn, draftAt, tiedSize: this.tiedSize };
     return new Pager(this.node, draft, { ...tools, earlierPages: () => this.earlierPages() });
@@ -99,17 +99,17 @@ class Pages {
   }
 
   /** Gives back the turn that ends the pass. */
-  private async *readPass(): AsyncGenerator<Step, Turn> {
-    const { pager, node, movement } = this;
-    const { wanted } = this.collecting.gathering;
-    const ahead = new FetchAhead((request, signal) => this.fetch(request, signal), this.halt);
+  private async *readPass(): AsyncGenerator<Step, PageStep> {
+    const { pager, node, drift } = this;
+    const { wanted } = this.collector.sink;
+    const ahead = new Prefetcher((request, signal) => this.fetch(request, signal), this.halt);
     try {
       for (;;) {
         const guesses = isReadOnly(node) ? pager.guesses(node.concurrency - 1, wanted) : [];
-        const turn = await this.turn(() => ahead.take(pager.request, guesses));
+        const turn = await this.nextStep(() => ahead.take(pager.request, guesses));
         if (turn.error || turn.ending || turn.startsOver) return turn;
         if (this.received >= wanted) return { ...turn, ending: { why: 'enough rows had come', ground: 'limit' } };
-        yield { ...turn, isUnsettled: movement.isSuspected || (pager.isPositional && pager.account.totals.hasChanged) };
+        yield { ...turn, isUnsettled: drift.isSuspected || (pager.isPositional && pager.account.totals.hasChanged) };
       }
     } finally {
       await ahead.close();
@@ -118,10 +118,10 @@ class Pages {
 
   /** The last step of this first request, or undefined where its pages are to be read again. */
   private async conclude(step: Step, reached: Ending): Promise<Step | undefined> {
-    const { pager, movement, node } = this;
+    const { pager, drift, node } = this;
     const { account } = pager;
     const totals = pager.isPositional ? account.totals : undefined;
-    const verdict = this.isWatched ? await movement.judge(totals, reached.ground === 'limit') : undefined;
+    const verdict = this.isWatched ? await drift.judge(totals, reached.ground === 'limit') : undefined;
     if (verdict?.is === 'again') return undefined;
     let [ending, rows, total] = [reached, account.rows, pager.total];
     if (verdict?.is === 'incomplete') {
@@ -136,25 +136,25 @@ class Pages {
     // A resume asks again for what left a doubt, in case the server has more by then.
     if (ending.inDoubt && isIdempotent(node)) {
       const isInAnyPage = verdict?.is === 'incomplete' || account.hasPartialPage;
-      for (const key of this.keys.slice(isInAnyPage ? 0 : -1)) this.collecting.replies.noteVoid(key);
+      for (const key of this.keys.slice(isInAnyPage ? 0 : -1)) this.collector.replies.noteVoid(key);
     }
     const isKeyed =
-      !!movement.key?.length && (verdict?.is === 'merged' || (verdict?.is === 'settled' && !verdict.hasOwnRepeats));
+      !!drift.key?.length && (verdict?.is === 'merged' || (verdict?.is === 'settled' && !verdict.hasOwnRepeats));
     const revised = verdict && 'dropped' in verdict ? verdict.dropped : undefined;
-    return { ...step, revised, paging: { ending, rows, total, isKeyed, readings: movement.readings } };
+    return { ...step, revised, paging: { ending, rows, total, isKeyed, readings: drift.readings } };
   }
 
   private keyOf(request: Draft): string {
     const { first, pass } = this;
     // The requests of a scroll may all be the same.
     if (isScroll(this.node.paging))
-      return digest(first.key, this.collecting.context.run.lease.number, pass, this.pager.pages);
+      return digest(first.key, this.collector.context.run.lease.number, pass, this.pager.pages);
     if (pass > 0) return digest(first.key, identityOf(request), pass);
     return request === first.draft ? first.key : digest(first.key, identityOf(request));
   }
 
   private async fetch(request: Draft, halt: AbortSignal): Promise<Delivery> {
-    const { sender, replies } = this.collecting;
+    const { sender, replies } = this.collector;
     const { node, pager } = this;
     const key = this.keyOf(request);
     const earlier = replies.earlier(key);
@@ -173,9 +173,9 @@ class Pages {
     return this.pager.pages === 0 && this.node.emptyStatus.includes(status);
   }
 
-  private async turn(fetchDue: () => Promise<Delivery>): Promise<Turn> {
+  private async nextStep(fetchDue: () => Promise<Delivery>): Promise<PageStep> {
     const { pager, node } = this;
-    const { replies } = this.collecting;
+    const { replies } = this.collector;
     const { request, pages, hasTotal } = pager;
     const { saysLast } = pager.account;
     const key = this.keyOf(request);
@@ -213,9 +213,9 @@ class Pages {
     }
   }
 
-  private async read({ sent, reply }: Taken): Promise<Turn> {
+  private async read({ sent, reply }: TakenReply): Promise<PageStep> {
     const { pager, node, first } = this;
-    const { sender, gathering, context } = this.collecting;
+    const { sender, sink, context } = this.collector;
     if (this.isEmpty(reply.status)) {
       if (pager.triesPageOne()) return { sent };
       return { sent, ending: { why: `the server answered ${reply.status}`, ground: 'status' } };
@@ -226,7 +226,7 @@ class Pages {
     const answer = { ...reply, page };
     await judge(context.run.evaluator, node, answer);
     if (node.check === undefined) await this.shapes.check(page);
-    const part = await gathering.prepare(answer, reply.bytes.size, first.carried);
+    const part = await sink.prepare(answer, reply.bytes.size, first.carried);
     const fillsLimit = (overlap: number): boolean =>
       this.received + (part.count ?? 0) - overlap >= (node.limit ?? Number.POSITIVE_INFINITY);
     const { keep, repeated = [], ending } = await pager.take(reply, page, fillsLimit);
@@ -238,7 +238,7 @@ class Pages {
       this.isWatched ||=
         pager.isPositional || (!ending && isReadOnly(node) && !isScroll(node.paging) && pager.total !== undefined);
     if (this.isWatched)
-      await this.movement.watch(page, kept, pager.account.evidence.wrapped !== undefined && node.filter !== undefined);
+      await this.drift.watch(page, kept, pager.account.evidence.wrapped !== undefined && node.filter !== undefined);
     this.kept.push(kept);
     this.received += Math.max(0, (part.count ?? 0) - repeated.length);
     const turn = { sent, ending, part: { ...part, repeated, scope: first.scope } };
@@ -248,8 +248,8 @@ class Pages {
   }
 
   /** Holds on to where the reply lies on the disk, and to nothing else of it. */
-  private opener(spooled: Taken['sent']['reply'], type: string | undefined, name: string): Kept['open'] {
-    const { sender } = this.collecting;
+  private opener(spooled: TakenReply['sent']['reply'], type: string | undefined, name: string): Kept['open'] {
+    const { sender } = this.collector;
     const headers: Record<string, string> = type === undefined ? {} : { 'content-type': type };
     const none = { size: 0, buffer: new Uint8Array() };
     return () => sender.openPage({ bytes: spooled ? sender.spool.bytesOf(spooled) : none, headers }, name);

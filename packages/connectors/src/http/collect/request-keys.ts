@@ -5,7 +5,7 @@ import { type Draft, identityOf } from '../requests/draft.ts';
 import { keepsReplies } from '../requests/sender.ts';
 import type { HttpNode } from '../settings/nodes.ts';
 import { formerSettingsDigest } from '../version-1.ts';
-import type { Replies } from './replies.ts';
+import type { ReplyJournal } from './reply-journal.ts';
 
 /** Numbers equal texts in turn. */
 function counter(): (text: string) => [string, number] {
@@ -23,7 +23,7 @@ function counter(): (text: string) => [string, number] {
  */
 export function requestKeys(
   context: NodeContext<HttpNode>,
-  replies?: Replies,
+  replies?: ReplyJournal,
 ): (draft: Draft, resolve: Resolve) => string {
   const { node, run } = context;
   const [byRequest, byRow] = [counter(), counter()];

@@ -4,7 +4,7 @@ import { formatDuration, PenstockError, shorten } from '@penstock/model';
 import { holds, judge } from '../requests/judge.ts';
 import { asRequestError, type Delivery } from '../requests/sender.ts';
 import type { HttpSensor } from '../settings/nodes.ts';
-import { type Collecting, collect, nameOfReply, type Step } from './collect.ts';
+import { type CollectContext, collect, nameOfReply, type Step } from './collect.ts';
 import type { FirstRequest } from './first-requests.ts';
 
 type Sensor = HttpSensor;
@@ -17,16 +17,16 @@ const LAST_ANSWER_MS = 5000;
 export const runHttpSensor: NodeRunner<HttpSensor> = (context) =>
   collect(context, {
     atOnce: ROWS_WAITING_AT_ONCE,
-    steps: (collecting, first, halt) => pokes(collecting, context.node, first, halt),
+    steps: (collector, first, halt) => pokes(collector, context.node, first, halt),
   });
 
 async function* pokes(
-  collecting: Collecting,
+  collector: CollectContext,
   node: Sensor,
   first: FirstRequest,
   halt: AbortSignal,
 ): AsyncGenerator<Step> {
-  const { report } = collecting.context;
+  const { report } = collector.context;
   const deadline = Date.now() + node.waitSeconds * 1000;
   const timeUp = new AbortController();
   const timer = setTimeout(() => timeUp.abort(), node.waitSeconds * 1000 + LAST_ANSWER_MS);
@@ -36,7 +36,7 @@ async function* pokes(
   let failuresInARow = 0;
   try {
     for (;;) {
-      const { failure, ...result } = await poke(collecting, node, first, signal);
+      const { failure, ...result } = await poke(collector, node, first, signal);
       failuresInARow = failure ? failuresInARow + 1 : 0;
       if (failure && failuresInARow > (node.retries ?? Number.POSITIVE_INFINITY)) {
         yield { sent: result.sent, error: failure };
@@ -67,12 +67,12 @@ async function* pokes(
 }
 
 async function poke(
-  collecting: Collecting,
+  collector: CollectContext,
   node: Sensor,
   first: FirstRequest,
   halt: AbortSignal,
 ): Promise<Step & { notYet?: string; failure?: PenstockError | undefined }> {
-  const { sender, replies, gathering, context } = collecting;
+  const { sender, replies, sink, context } = collector;
   const { evaluator, secrets } = context.run;
   let delivery: Delivery | undefined = replies.earlier(first.key);
   try {
@@ -93,7 +93,7 @@ async function poke(
     if (node.check === undefined) await judge(evaluator, node, answer);
     else if (!(await holds(evaluator, { field: 'check', source: node.check }, answer, true)))
       return { sent, notYet: 'the check did not hold' };
-    const part = await gathering.prepare(answer, reply.bytes.size, first.carried);
+    const part = await sink.prepare(answer, reply.bytes.size, first.carried);
     replies.noteTaken(first.key, { sent, reply });
     return { sent, part };
   } catch (error) {

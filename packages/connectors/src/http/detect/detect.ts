@@ -26,7 +26,7 @@ import { separateCredentials, withSecretReferences } from './credentials.ts';
 import { type Access, type Examined, examine, PAGE_VALUE_MARK } from './examine.ts';
 import { type Detection, type Finding, sure, unsure } from './finding.ts';
 import { withoutParameter } from './parameters.ts';
-import { Prober } from './prober.ts';
+import { ProbeClient } from './probe-client.ts';
 
 export interface DetectOptions {
   workspace: string;
@@ -74,7 +74,7 @@ async function detectWith(
   }
   const accept = given?.connection?.headers.find((header) => header.enabled && isNamed(header, 'accept'))?.value;
   const access = { parameters: parameters.slice(0, 1), hasConnection: Boolean(given ?? own), accept };
-  const examined = await probe(given?.client ?? ownClient, request, access, signal);
+  const examined = await examineSource(given?.client ?? ownClient, request, access, signal);
 
   const saved = own && !given ? await saveConnection(workspace, own) : undefined;
   const connection = named ?? saved;
@@ -112,22 +112,22 @@ function readable(pasted: PastedRequest): PastedRequest {
   );
 }
 
-async function probe(
+async function examineSource(
   client: HttpClient,
   request: Examined['request'],
   access: Access,
   signal: AbortSignal | undefined,
 ) {
   const scratchDir = await mkdtemp(path.join(tmpdir(), 'penstock-detect-'));
-  const prober = new Prober(client, scratchDir, signal);
+  const probeClient = new ProbeClient(client, scratchDir, signal);
   const evaluator = new Evaluator(signal);
   try {
     const examined = await examine(
-      { prober, evaluator, io: { scratchDir, signal, warn: () => undefined } },
+      { probeClient, evaluator, io: { scratchDir, signal, warn: () => undefined } },
       request,
       access,
     );
-    return { ...examined, requests: prober.requests };
+    return { ...examined, requests: probeClient.requests };
   } finally {
     await Promise.all([client.close(), evaluator.close()]);
     await rm(scratchDir, { recursive: true, force: true });

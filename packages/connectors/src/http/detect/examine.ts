@@ -6,11 +6,11 @@ import type { CollectorDocument } from '../settings/nodes.ts';
 import { type Finding, sure, unsure } from './finding.ts';
 import { type FirstReply, firstReply } from './first-reply.ts';
 import { withPageableQuery } from './paging/connections.ts';
-import { type Scene, sceneOf } from './paging/plan.ts';
+import { type Probe, probeOf } from './paging/plan.ts';
 import { type FoundPaging, findPaging } from './paging/verdict.ts';
 import { addressOf, type Slot, withParameter } from './parameters.ts';
 import { rowSettings } from './place.ts';
-import { unlessOutOfRequests } from './prober.ts';
+import { unlessOutOfRequests } from './probe-client.ts';
 import { whyReadOnly } from './read-only.ts';
 import { type Position, positionsIn, rewound } from './rewind.ts';
 import { findRows } from './root-path.ts';
@@ -58,15 +58,15 @@ export async function examine(tools: Tools, pasted: PlainRequest, access: Access
   const rows = isDocument ? findRows(body, request.url, page.format === 'xml') : undefined;
   const { rootPath, ...layout } = rows ? rowSettings(rows.place) : { rootPath: undefined };
   await judge(tools.evaluator, { type: 'http-collector', rootPath }, { ...reply, page });
-  const scene = await startOf(new Source(tools, reading, rows?.place), first, positions, access);
-  const paging = await findPaging(scene, isFile(first, scene.first.rows.length));
-  const start = settleStart(scene, paging);
-  const safety = safetyOf(scene, paging);
+  const probe = await startOf(new Source(tools, reading, rows?.place), first, positions, access);
+  const paging = await findPaging(probe, isFile(first, probe.first.rows.length));
+  const start = settleStart(probe, paging);
+  const safety = safetyOf(probe, paging);
   const slot = paging.outcome?.plan.slot;
   // XML has no empty list, and InfluxDB leaves out a series without points.
   const mayLackRows =
     paging.mayLackRows ||
-    scene.first.lacksRows ||
+    probe.first.lacksRows ||
     rootPath?.includes('*.series.') ||
     (page.format === 'xml' && rows?.place.kind !== 'record');
   // Where nothing pages, a redirect may be to today's file, so the pasted address stays.
@@ -121,26 +121,26 @@ async function startOf(
   { request, reply }: FirstReply,
   positions: Position[],
   access: Access,
-): Promise<Scene> {
-  // Asking where a redirect led saves a request each time, and the redirect may not pass the query on.
+): Promise<Probe> {
+  // RequestContext where a redirect led saves a request each time, and the redirect may not pass the query on.
   const [from, to] = [new URL(request.url), new URL(reply.url)];
   const hasMoved = request.method === 'GET' && addressOf(reply.url) !== from.origin + from.pathname;
   const mayFollow =
     hasMoved && (to.search === from.search || to.search === '') && (to.origin === from.origin || !access.hasConnection);
   const moved = { ...request, url: request.url.replace(/^[^?#]*/, () => addressOf(reply.url)) };
-  if (mayFollow && to.search === from.search) source.tools.prober.remember(moved, reply);
-  let scene = await sceneOf(source, request, positions);
+  if (mayFollow && to.search === from.search) source.tools.probeClient.remember(moved, reply);
+  let probe = await probeOf(source, request, positions);
   // Only its reply showed that this POST reads, so it was sent as pasted.
-  if (scene.mayRepeat && request.method !== 'GET' && !whyReadOnly(request)) {
-    const start = await sceneOf(source, rewound(request, positions)[0] ?? request, positions);
-    scene = start.mayRepeat ? start : { ...scene, mayRepeat: false };
+  if (probe.mayRepeat && request.method !== 'GET' && !whyReadOnly(request)) {
+    const start = await probeOf(source, rewound(request, positions)[0] ?? request, positions);
+    probe = start.mayRepeat ? start : { ...probe, mayRepeat: false };
   }
-  scene = (await unlessOutOfRequests(withPageableQuery(scene))) ?? scene;
-  const there = mayFollow ? await unlessOutOfRequests(sceneOf(source, moved, positions)) : undefined;
-  return (await unlessOutOfRequests(atStart(there?.first.page ? there : scene, access.parameters))) ?? scene;
+  probe = (await unlessOutOfRequests(withPageableQuery(probe))) ?? probe;
+  const there = mayFollow ? await unlessOutOfRequests(probeOf(source, moved, positions)) : undefined;
+  return (await unlessOutOfRequests(atStart(there?.first.page ? there : probe, access.parameters))) ?? probe;
 }
 
-function safetyOf({ request, first, source, mayRepeat }: Scene, { outcome }: FoundPaging): Finding | undefined {
+function safetyOf({ request, first, source, mayRepeat }: Probe, { outcome }: FoundPaging): Finding | undefined {
   if (request.method === 'GET') return undefined;
   const isList = first.status === 200 && source.place?.kind !== 'record';
   const reason =

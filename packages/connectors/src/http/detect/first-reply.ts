@@ -67,7 +67,7 @@ async function negotiate(
   let web: { request: PlainRequest; reply: Reply; page: WebPage } | undefined;
   for (const accept of given.method === 'GET' ? [preferred, ...OTHER_ACCEPTS] : [preferred]) {
     const request = accept === pasted ? given : accepting(given, accept);
-    const reply = await tools.prober.ask(request);
+    const reply = await tools.probeClient.ask(request);
     if (reply instanceof RequestFailure) {
       failure ??= reply;
       if (WRONG_ACCEPT.includes(reply.reply?.status ?? 0)) continue;
@@ -102,7 +102,7 @@ async function asData(
   const added = [...new URL(link).searchParams].filter(([name]) => !new URL(page.url).searchParams.has(name));
   const address = given.url.replace(/^[^?#]*/, () => addressOf(link));
   const request = { ...given, url: added.reduce((url, [name, value]) => setParameter(url, name, value), address) };
-  const reply = await tools.prober.ask(request);
+  const reply = await tools.probeClient.ask(request);
   if (reply instanceof RequestFailure) return undefined;
   const found = await findFormat(reply, tools.io);
   if ('html' in found) return undefined;

@@ -8,12 +8,12 @@ import { Shapes } from '../paging/shape.ts';
 import { judge } from '../requests/judge.ts';
 import type { CollectorDocument } from '../settings/nodes.ts';
 import { type RowSettings, type RowsPlace, rowSettings } from './place.ts';
-import type { ProbeOptions, Prober } from './prober.ts';
+import type { ProbeClient, ProbeOptions } from './probe-client.ts';
 
 export type Reading = Pick<CollectorDocument, 'format' | 'encoding' | 'zipEntry'> & RowSettings;
 
 export interface Tools {
-  prober: Prober;
+  probeClient: ProbeClient;
   evaluator: Evaluator;
   io: Parameters<typeof openPage>[2];
 }
@@ -60,7 +60,7 @@ export class Source {
   }
 
   async sample(request: PlainRequest, options?: ProbeOptions): Promise<Sample> {
-    const answer = await this.tools.prober.ask(request, options);
+    const answer = await this.tools.probeClient.ask(request, options);
     const known = this.samples.get(answer);
     if (known) return known;
     const sample =

@@ -48,7 +48,7 @@ function holdsSomething(value: Json): boolean {
   return Object.values(value).some(holdsSomething);
 }
 
-interface Reading {
+interface Outcome {
   /** The object is the result of a write, so it is not about anything else that may have failed. */
   isResult: boolean;
   skips(key: string, value: Json): boolean;
@@ -93,7 +93,7 @@ function saysFailed(object: JsonObject, key: string, value: Json, isResult: bool
 }
 
 /** Such as `ok is false, message is "no such shop"`. */
-function failureOf(object: JsonObject, prefix: string, { isResult, skips }: Reading): string | undefined {
+function failureOf(object: JsonObject, prefix: string, { isResult, skips }: Outcome): string | undefined {
   const members = Object.entries(object).filter(([key]) => roleOf(key) !== undefined);
   const failing = members.filter(([key, value]) => !skips(key, value) && saysFailed(object, key, value, isResult));
   if (failing.length === 0) return undefined;
@@ -177,14 +177,14 @@ export function failureByContrast(good: Map<string, Json>, empty: Map<string, Js
   return shorten(changed.map(([path, value]) => `${path} is ${stringifyJson(value)}`).join(', '), 600);
 }
 
-export type Sent = Json | (() => Json) | undefined;
+export type SentBody = Json | (() => Json) | undefined;
 
 const echoesBySent = new WeakMap<object, Set<string>>();
 const echoOf = (key: string, value: Json): string =>
   `${nameOf(key)} ${isScalar(value) ? textOf(value) : canonicalJson(value)}`;
 
 /** The members of a request that would pass for a failure if they came back. */
-function echoesOf(sent: Sent): Set<string> {
+function echoesOf(sent: SentBody): Set<string> {
   const echoes = new Set<string>();
   if (sent === null || (typeof sent !== 'object' && typeof sent !== 'function')) return echoes;
   const known = echoesBySent.get(sent);
@@ -201,7 +201,7 @@ function echoesOf(sent: Sent): Set<string> {
   return echoes;
 }
 
-function failureOfResult(result: JsonObject, prefix: string, sent: Sent): string | undefined {
+function failureOfResult(result: JsonObject, prefix: string, sent: SentBody): string | undefined {
   // What was sent is looked at only once something seems to have failed.
   const skips = (key: string, value: Json): boolean =>
     !saysFailed(result, key, value, true) || echoesOf(sent).has(echoOf(key, value));
@@ -209,7 +209,7 @@ function failureOfResult(result: JsonObject, prefix: string, sent: Sent): string
 }
 
 /** How the result of one row says that it failed, if it does. What `sent` has too is an echo, and no failure. */
-export function failureIn(result: Json, sent?: Sent): string | undefined {
+export function failureIn(result: Json, sent?: SentBody): string | undefined {
   if (!isJsonObject(result)) return undefined;
   const members = Object.entries(result);
   return (
@@ -229,7 +229,7 @@ export interface BatchFailure {
 }
 
 /** How a reply to an exporter says that some or all of its rows failed, if it does. */
-export function failureOfBatch(document: Json | undefined, sent?: Sent): BatchFailure | undefined {
+export function failureOfBatch(document: Json | undefined, sent?: SentBody): BatchFailure | undefined {
   const visit = (value: Json, path: string, depth: number): BatchFailure | undefined => {
     if (Array.isArray(value)) {
       return firstOf(value.entries(), ([place, result]) => {

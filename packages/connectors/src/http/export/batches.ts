@@ -4,7 +4,7 @@ import { PenstockError, parseJson } from '@penstock/model';
 import { rowTexts, type SyncAction, type SyncedRow, type Table } from '@penstock/tables';
 import { type Draft, draftTarget } from '../requests/draft.ts';
 import { asRequestError } from '../requests/sender.ts';
-import type { Exporting } from './deliver.ts';
+import type { ExportContext } from './deliver.ts';
 
 /** Rows that share a request. */
 export interface Batch {
@@ -34,7 +34,7 @@ const isSameTarget = (a: Batch['target'], b: Batch['target']): boolean =>
     a.headers.every(({ value }, index) => value === b.headers[index]?.value));
 
 export function targetOf(
-  { requests, sender, context }: Exporting,
+  { requests, sender, context }: ExportContext,
   action: SyncAction,
   references: References,
   text: string,
@@ -71,14 +71,14 @@ async function* textsOf(table: Table, { steps }: Ledger, signal: AbortSignal): A
 }
 
 /** Groups the rows that are to be sent, in order. */
-export async function* planBatches(exporting: Exporting, table: Table, ledger: Ledger): AsyncGenerator<Batch> {
+export async function* planBatches(exporting: ExportContext, table: Table, ledger: Ledger): AsyncGenerator<Batch> {
   // A row may have been refused for a unique value that one which is gone still holds.
   if (ledger.hadRefusals) yield* batchesOf(exporting, table, ledger, { [STEP.remove]: 'removed' });
   yield* batchesOf(exporting, table, ledger, ledger.hadRefusals ? { ...ACTIONS, [STEP.remove]: undefined } : ACTIONS);
 }
 
 async function* batchesOf(
-  exporting: Exporting,
+  exporting: ExportContext,
   table: Table,
   ledger: Ledger,
   actions: typeof ACTIONS,

@@ -12,7 +12,7 @@ import { payloadOf } from './payload.ts';
 import { type Exporter, GONE } from './requests.ts';
 import { judgeRows, type RowResult, responseOf } from './results.ts';
 
-export interface Exporting {
+export interface ExportContext {
   context: NodeContext<Exporter>;
   requests: Record<SyncAction, Exporter>;
   sender: Sender;
@@ -42,7 +42,7 @@ const recordGone = ({ message }: PenstockError): PenstockError =>
     fixes: [{ label: 'Create deleted records again', set: { 'sync.recreate': true } }],
   });
 
-export async function pack({ context, requests, sender, columns }: Exporting, batch: Batch): Promise<Packed> {
+export async function pack({ context, requests, sender, columns }: ExportContext, batch: Batch): Promise<Packed> {
   const { target, texts, action, references } = batch;
   if (target instanceof PenstockError) return { ...batch, request: target };
   const { method, url, headers } = target;
@@ -71,7 +71,7 @@ function echoOf(texts: string[], { body }: HttpRequest): () => Json {
 
 /** Sends one batch and enters what became of each row. */
 export async function deliver(
-  exporting: Exporting,
+  exporting: ExportContext,
   ledger: Ledger,
   batch: Packed,
   sending: Sending,

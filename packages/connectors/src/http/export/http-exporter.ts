@@ -16,7 +16,7 @@ import { Sender } from '../requests/sender.ts';
 import type { HttpExporter } from '../settings/nodes.ts';
 import { isIdempotentAcrossRuns } from '../settings/request.ts';
 import { type Batch, planBatches } from './batches.ts';
-import { type Delivered, deliver, type Exporting, type Packed, pack } from './deliver.ts';
+import { type Delivered, deliver, type ExportContext, type Packed, pack } from './deliver.ts';
 import { requestsOf } from './requests.ts';
 import { reportPlan, spareSharedRecords, syncedTable, syncOptions } from './sync.ts';
 
@@ -29,7 +29,7 @@ export const runHttpExporter: NodeRunner<HttpExporter> = (context) =>
     const isOutdated = node.sync && run.mode === 'run' && !run.isLast;
     const input = context.driving ?? (await tableOfOneRow(context));
     const table = isOutdated ? await keepRows(input.table, path.join(io.scratchDir, 'none'), []) : input.table;
-    const exporting: Exporting = {
+    const exporting: ExportContext = {
       ...{ context, sender, requests: requestsOf(node) },
       references: await References.load(context),
       columns: table.columns.map(({ name }) => name),
@@ -53,7 +53,7 @@ export const runHttpExporter: NodeRunner<HttpExporter> = (context) =>
     });
   });
 
-function tellOfLostAnswers({ context: { node, io } }: Exporting, { counts }: Ledger): void {
+function tellOfLostAnswers({ context: { node, io } }: ExportContext, { counts }: Ledger): void {
   if (!node.sync && counts.none > 0)
     io.warn(
       `"${node.id}" sent some of these rows in earlier runs, whose replies are not kept. Their _status and _response are null.`,
@@ -61,7 +61,7 @@ function tellOfLostAnswers({ context: { node, io } }: Exporting, { counts }: Led
 }
 
 /** Builds every request, so that its faults show, and lists the first of them. */
-async function holdBack(exporting: Exporting, table: Table, ledger: Ledger): Promise<void> {
+async function holdBack(exporting: ExportContext, table: Table, ledger: Ledger): Promise<void> {
   const { context, sender } = exporting;
   context.report.held = true;
   for await (const batch of planBatches(exporting, table, ledger)) {
@@ -79,7 +79,7 @@ function spanOf({ places }: Batch): { firstRow: number; rowCount: number } {
   return { firstRow: places[0] ?? 0, rowCount: places.length };
 }
 
-async function sendAll(exporting: Exporting, table: Table, ledger: Ledger): Promise<void> {
+async function sendAll(exporting: ExportContext, table: Table, ledger: Ledger): Promise<void> {
   const { context, sender } = exporting;
   const { node, run, io, report, driving } = context;
   noteDoubts(report, ledger.inDoubt, driving && { node: driving.pipe.from, rows: table.rowCount });

@@ -20,7 +20,7 @@ import type { HttpExporter } from '../settings/nodes.ts';
 
 type Exporter = HttpExporter;
 
-export interface Packing {
+export interface PayloadContext {
   node: Exporter;
   references: References;
   evaluator: Evaluator;
@@ -30,7 +30,7 @@ export interface Packing {
 
 /** The body that carries some rows, each given as its JSON text. */
 export async function payloadOf(
-  packing: Packing,
+  packing: PayloadContext,
   texts: string[],
   headers: Header[],
 ): Promise<RequestBody | undefined> {
@@ -47,7 +47,7 @@ export async function payloadOf(
   return encodeBody({ multipart: [...fields, part] }, headers);
 }
 
-async function encodeRows(packing: Packing, texts: string[], headers: Header[]): Promise<RequestBody> {
+async function encodeRows(packing: PayloadContext, texts: string[], headers: Header[]): Promise<RequestBody> {
   const { node } = packing;
   const { format } = node;
   const body = node.body && 'json' in node.body;
@@ -75,7 +75,7 @@ function isJsonType({ format, upload }: Exporter, headers: Header[]): boolean {
 /** Innermost first. */
 const wrapperKeys = ({ wrap }: Exporter): string[] => wrap?.split('.').reverse() ?? [];
 
-async function contentOf({ node, references, evaluator }: Packing, rows: JsonObject[]): Promise<Json> {
+async function contentOf({ node, references, evaluator }: PayloadContext, rows: JsonObject[]): Promise<Json> {
   const { body, expression } = node;
   const items = rows.map((row) => {
     const item = body && 'json' in body ? fillJson(body.json, references.for(row)) : row;

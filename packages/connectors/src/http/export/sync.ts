@@ -20,14 +20,14 @@ import { openPage, type SyncAction, type Table, TableBuilder, withSyncColumns, w
 import { draftRequest, identityOf } from '../requests/draft.ts';
 import { ANY_REPLY, asRequestError } from '../requests/sender.ts';
 import { ACTIONS } from './batches.ts';
-import type { Exporting } from './deliver.ts';
+import type { ExportContext } from './deliver.ts';
 
 const SHOWN_CHANGES = 50;
 const SHOWN_CELLS = 20;
 
 /** What the body of an update takes from lookups and parameters. A row has changed if that has. */
 async function extrasOf(
-  { context, requests, references }: Exporting,
+  { context, requests, references }: ExportContext,
   table: Table,
 ): Promise<[number, number, string][] | undefined> {
   const { run, driving } = context;
@@ -56,7 +56,7 @@ async function extrasOf(
 }
 
 /** Destinations below go by `_action`, so it shows what was done since they last had their turn. */
-function shownSince({ node, run }: Exporting['context']): number {
+function shownSince({ node, run }: ExportContext['context']): number {
   const { since = 0 } = run.destinations.of(node.id)?.state ?? {};
   if (run.destinations.below(node.id).length > 0) return since;
   return run.mode === 'run' && run.isLast
@@ -66,7 +66,7 @@ function shownSince({ node, run }: Exporting['context']): number {
       : Number.MAX_SAFE_INTEGER;
 }
 
-export async function syncOptions(exporting: Exporting, table: Table): Promise<LedgerOptions['sync']> {
+export async function syncOptions(exporting: ExportContext, table: Table): Promise<LedgerOptions['sync']> {
   const { node, run, report, driving, io, recalls } = exporting.context;
   if (!node.sync) return undefined;
   const missing = node.key.find((name) => !table.columns.some((column) => column.name === name));
@@ -89,7 +89,7 @@ export async function syncOptions(exporting: Exporting, table: Table): Promise<L
   };
 }
 
-async function changesOf({ context: { node, run } }: Exporting, ledger: Ledger): Promise<Plan['changes']> {
+async function changesOf({ context: { node, run } }: ExportContext, ledger: Ledger): Promise<Plan['changes']> {
   const shown = (value: unknown): string => shorten(run.secrets.redact(stringifyJson(value ?? null)), 120);
   const changes: Plan['changes'] = [];
   for await (const rows of ledger.entries?.syncedRows(ledger.steps.length) ?? []) {
@@ -108,7 +108,7 @@ async function changesOf({ context: { node, run } }: Exporting, ledger: Ledger):
 }
 
 /** Puts the plan in the report, and refuses one that removes too much. */
-export async function reportPlan(exporting: Exporting, ledger: Ledger): Promise<void> {
+export async function reportPlan(exporting: ExportContext, ledger: Ledger): Promise<void> {
   const { node, report, isHeldBack } = exporting.context;
   if (!node.sync) return;
   const changes = isHeldBack ? await changesOf(exporting, ledger) : [];
@@ -134,7 +134,7 @@ export async function reportPlan(exporting: Exporting, ledger: Ledger): Promise<
  * Spares the records that a row which is gone shares with one that is there. That happens where `remove` finds them by
  * other columns than the key, such as an address that has passed from one row to another.
  */
-export async function spareSharedRecords(exporting: Exporting, table: Table, ledger: Ledger): Promise<void> {
+export async function spareSharedRecords(exporting: ExportContext, table: Table, ledger: Ledger): Promise<void> {
   const { context, requests, references } = exporting;
   const read = referencesOfNode({ ...requests.removed, sync: undefined }, context.run.model.catalog);
   const hasKey = context.node.key.every((name) => read.some(({ attribute }) => attribute === name));
@@ -162,7 +162,7 @@ export async function spareSharedRecords(exporting: Exporting, table: Table, led
 }
 
 /** The input, and after it the rows that only the record has. They are typed together, as the pages of a source are. */
-async function withRemembered({ context: { io } }: Exporting, table: Table, ledger: Ledger): Promise<Table> {
+async function withRemembered({ context: { io } }: ExportContext, table: Table, ledger: Ledger): Promise<Table> {
   if (ledger.steps.length === table.rowCount) return table;
   const file = path.join(io.scratchDir, 'rows.jsonl');
   const quiet = { scratchDir: io.scratchDir, signal: io.signal, warn: () => undefined };
@@ -184,7 +184,7 @@ async function withRemembered({ context: { io } }: Exporting, table: Table, ledg
 }
 
 /** The rows of a sync with their `_action` and `_remote`. */
-export async function syncedTable(exporting: Exporting, table: Table, ledger: Ledger): Promise<Table> {
+export async function syncedTable(exporting: ExportContext, table: Table, ledger: Ledger): Promise<Table> {
   const { node, io } = exporting.context;
   if (!node.sync) return table;
   function* actions(): Generator<[number, number, SyncAction]> {

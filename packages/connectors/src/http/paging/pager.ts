@@ -16,7 +16,7 @@ import { remedyFor } from './remedies.ts';
 import { Ties } from './ties.ts';
 
 /** What to do with a page. */
-export interface Turn {
+export interface PageDecision {
   /** False for a page that repeats an earlier one. */
   keep: boolean;
   /** It has rows from before the place that was asked for. */
@@ -160,7 +160,7 @@ export class Pager {
   }
 
   /** Where `isEnough`, the page is the last one wanted, and where it leads does not matter. */
-  async take(reply: Seen, page: Page, isEnough?: (overlap: number) => boolean): Promise<Turn> {
+  async take(reply: Seen, page: Page, isEnough?: (overlap: number) => boolean): Promise<PageDecision> {
     const { paging, account } = this;
     const said: ReplyFacts = { ...reply, document: await page.envelope(), isXml: page.format === 'xml' };
     const evidence =
@@ -241,7 +241,7 @@ export class Pager {
     }
     if (pages > paging.maxPages) throw tooManyPages(paging);
     const [asked, coming] = [identityOf(request), identityOf(next)];
-    // Asking again from the same field value is how a server that includes it shows that nothing is left.
+    // RequestContext again from the same field value is how a server that includes it shows that nothing is left.
     const mayRepeat = isScroll(paging) || (paging.type === 'field' && asked === coming);
     if (this.used.add(asked).has(coming) && !mayRepeat) {
       if (size === 0) return end('an empty page led back to an earlier one', 'empty', true);

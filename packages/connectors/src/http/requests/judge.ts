@@ -2,7 +2,7 @@ import type { Evaluator, Expression } from '@penstock/engine/runtime';
 import type { Reply } from '@penstock/http';
 import { type Json, PenstockError, quoted, shorten } from '@penstock/model';
 import { type Page, rowsAt } from '@penstock/tables';
-import { failureOfBatch, failureOfReply, type Sent } from '../evidence/failure.ts';
+import { failureOfBatch, failureOfReply, type SentBody } from '../evidence/failure.ts';
 
 /** A reply, or a file, as expressions see it. */
 export interface Answer extends Pick<Reply, 'status' | 'headers'> {
@@ -62,7 +62,7 @@ interface Judged {
  * Fails a 2xx reply that the node's check rejects, or that by itself says that something went wrong. `sent` is what an
  * exporter's request held, which is no failure when it comes back.
  */
-export async function judge(evaluator: Evaluator, node: Judged, answer: Answer, sent?: Sent): Promise<void> {
+export async function judge(evaluator: Evaluator, node: Judged, answer: Answer, sent?: SentBody): Promise<void> {
   const { status, page } = answer;
   const lenient = node.type === 'http-exporter';
   const start = async (): Promise<string> =>

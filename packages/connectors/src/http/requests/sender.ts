@@ -9,8 +9,8 @@ import { Slots } from '../concurrency/slots.ts';
 import type { HttpNode } from '../settings/nodes.ts';
 import { isIdempotent, isReadOnly } from '../settings/request.ts';
 import { type Draft, encodeDraft } from './draft.ts';
+import { GracefulAbort } from './graceful-abort.ts';
 import { holds, unlessUnreadable } from './judge.ts';
-import { Patience } from './patience.ts';
 import { openReceipt } from './receipt.ts';
 import { Recorder, type Sent } from './records.ts';
 
@@ -156,13 +156,13 @@ export class Sender {
   ): ReturnType<Channel['send']> {
     const { node, run, report } = this.context;
     halt.throwIfAborted();
-    const patience = isReadOnly(node) ? undefined : new Patience(halt, run.abort);
+    const graceful = isReadOnly(node) ? undefined : new GracefulAbort(halt, run.abort);
     const showWait = ({ reason, until }: { reason: string; until: Date }): void => {
       report.waiting = { reason: run.secrets.redact(reason), until: until.toISOString() };
     };
     try {
       return await this.channel.send(request, {
-        signal: patience?.signal ?? halt,
+        signal: graceful?.signal ?? halt,
         idempotent,
         accepts,
         movesCursor,
@@ -171,20 +171,20 @@ export class Sender {
         onWait: showWait,
         beforeSend: async () => {
           report.waiting = undefined;
-          patience?.setOnTheWire(true);
+          graceful?.setOnTheWire(true);
           await beforeSend?.();
-          if (patience) run.lease.check();
+          if (graceful) run.lease.check();
           else run.lease.checkUnlessJustDone();
         },
         onRetry: (retry) => {
           report.retries++;
           showWait(retry);
           onRetry?.(retry.tookNoEffect);
-          patience?.setOnTheWire(false);
+          graceful?.setOnTheWire(false);
         },
       });
     } finally {
-      patience?.end();
+      graceful?.end();
     }
   }
 

@@ -2,9 +2,9 @@ import type { PagingDocument } from '../../settings/paging.ts';
 import { idColumn } from '../identity.ts';
 import type { Sample } from '../source.ts';
 import { conditions, onlyWhile } from './conditions.ts';
-import { isCounting, type Plan, type Rehearsal, type Scene, type Trial } from './plan.ts';
-import { hasSecondPage, isEndless, isSound, rehearse } from './rehearsal.ts';
+import { isCounting, type Plan, type Probe, type Verification, type VerifiedPlan } from './plan.ts';
 import { countIn } from './signs.ts';
+import { hasSecondPage, isEndless, isSound, verify } from './verify.ts';
 
 export const NO_SUCH_PAGE = [404, 410, 416];
 export const END_STATUSES = [400, 404, 410, 416, 422];
@@ -30,7 +30,7 @@ export const withPaging = (
 });
 
 /** The plan, held to the total and the has-more flag that the reply states. */
-export function guarded({ signs: { total, more } }: Scene, plan: Plan): Plan {
+export function guarded({ signs: { total, more } }: Probe, plan: Plan): Plan {
   return withPaging(plan, {
     ...(more && !more.inHeader && { hasMorePath: more.path }),
     ...(total && (total.inHeader ? { totalHeader: total.path } : { totalPath: total.path })),
@@ -42,52 +42,52 @@ function withoutTotal(plan: Plan): Plan {
   return { ...plan, paging };
 }
 
-/** Rehearses a plan and, where it reaches new rows but ends badly, finds the ending that fits the server. */
-export async function tryOut(scene: Scene, bare: Plan, isTrusted = false): Promise<Trial> {
-  let plan = guarded(scene, bare);
-  let rehearsal = await rehearse(scene, plan);
+/** Verifies a plan and, where it reaches new rows but ends badly, finds the ending that fits the server. */
+export async function verifyWithEnding(probe: Probe, bare: Plan, isTrusted = false): Promise<VerifiedPlan> {
+  let plan = guarded(probe, bare);
+  let verification = await verify(probe, plan);
   // A total that the rows outgrow was only the size of a page.
-  if (rehearsal.rows > (countIn(scene.signs.total) ?? Number.POSITIVE_INFINITY)) {
+  if (verification.rows > (countIn(probe.signs.total) ?? Number.POSITIVE_INFINITY)) {
     plan = withoutTotal(plan);
-    rehearsal = await rehearse(scene, plan);
+    verification = await verify(probe, plan);
   }
-  if (isFine(rehearsal) || !(isTrusted || hasSecondPage(rehearsal))) return { plan, rehearsal };
-  for (const remedy of remedies(scene, plan, rehearsal)) {
-    const again = await rehearse(scene, remedy);
-    if (isFine(again) && again.rows >= rehearsal.rows) return { plan: remedy, rehearsal: again };
+  if (isFine(verification) || !(isTrusted || hasSecondPage(verification))) return { plan, verification };
+  for (const remedy of remedies(probe, plan, verification)) {
+    const again = await verify(probe, remedy);
+    if (isFine(again) && again.rows >= verification.rows) return { plan: remedy, verification: again };
   }
-  return { plan, rehearsal };
+  return { plan, verification };
 }
 
-const isFine = (rehearsal: Rehearsal): boolean => isSound(rehearsal) && !isEndless(rehearsal.samples);
+const isFine = (verification: Verification): boolean => isSound(verification) && !isEndless(verification.samples);
 
-function remedies(scene: Scene, plan: Plan, rehearsal: Rehearsal): Plan[] {
-  const status = rehearsal.samples.at(-1)?.status ?? 0;
-  const stopping = Object.values(conditions(scene, plan)).flatMap(
-    (condition) => (condition && onlyWhile(scene, plan, condition)) || [],
+function remedies(probe: Probe, plan: Plan, verification: Verification): Plan[] {
+  const status = verification.samples.at(-1)?.status ?? 0;
+  const stopping = Object.values(conditions(probe, plan)).flatMap(
+    (condition) => (condition && onlyWhile(probe, plan, condition)) || [],
   );
-  const isLoop = rehearsal.end === 'broken' && rehearsal.samples.length === 2 && scene.mayRepeat;
-  if (rehearsal.end !== 'refused')
+  const isLoop = verification.end === 'broken' && verification.samples.length === 2 && probe.mayRepeat;
+  if (verification.end !== 'refused')
     return [
       ...(isLoop ? asScroll(plan) : []),
-      ...(rehearsal.end === 'repeats' ? withKey(scene, plan) : []),
+      ...(verification.end === 'repeats' ? withKey(probe, plan) : []),
       ...stopping,
     ];
   // Where the server itself offered the page that it refuses, that may be a cap, and must not pass for the end.
-  const wasShort = (rehearsal.fresh.at(-1) ?? 0) < scene.first.rows.length;
-  const last = rehearsal.samples.at(-1);
-  if (!wasShort && hasSecondPage(rehearsal) && last && !saysEnd(last)) return stopping;
+  const wasShort = (verification.fresh.at(-1) ?? 0) < probe.first.rows.length;
+  const last = verification.samples.at(-1);
+  if (!wasShort && hasSecondPage(verification) && last && !saysEnd(last)) return stopping;
   const mayBeEnd =
-    isCounting(plan) || plan.paging.type === 'field' || (hasSecondPage(rehearsal) && (wasShort || status === 404));
+    isCounting(plan) || plan.paging.type === 'field' || (hasSecondPage(verification) && (wasShort || status === 404));
   const byStatus =
     END_STATUSES.includes(status) && mayBeEnd && !plan.paging.hasMorePath
       ? [withPaging(plan, { endStatus: [status] })]
       : [];
-  return scene.signs.pageCount && status !== 404 ? [...stopping, ...byStatus] : [...byStatus, ...stopping];
+  return probe.signs.pageCount && status !== 404 ? [...stopping, ...byStatus] : [...byStatus, ...stopping];
 }
 
 /** A run takes a row that two pages share once, if it knows the column that tells rows apart. */
-function withKey({ first }: Scene, plan: Plan): Plan[] {
+function withKey({ first }: Probe, plan: Plan): Plan[] {
   const column = idColumn(first.rows);
   return column === undefined || column.includes('.') || isCounting(plan) ? [] : [{ ...plan, key: [column] }];
 }

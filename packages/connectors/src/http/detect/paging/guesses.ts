@@ -6,7 +6,7 @@ import { lowestOffset } from '../rewind.ts';
 import { withPositionAdded } from '../text-numbers.ts';
 import { connectionField } from './connections.ts';
 import { byId, byOrder } from './keysets.ts';
-import { type Lead, type Plan, pastedSize, type Scene, seemsWhole, settingOf } from './plan.ts';
+import { type Candidate, type Plan, type Probe, pastedSize, seemsWhole, settingOf } from './plan.ts';
 import { byRange, rangeSize } from './ranges.ts';
 import { countIn, describeFact } from './signs.ts';
 import { freeSlotsFor } from './slots.ts';
@@ -38,8 +38,8 @@ const COMPANIONS: [RegExp, string[]][] = [
 ];
 
 /** The names that the request or the reply points to. */
-function hintedNames(scene: Scene, counter: Counter): string[] {
-  const { positions, signs, request } = scene;
+function hintedNames(probe: Probe, counter: Counter): string[] {
+  const { positions, signs, request } = probe;
   const usual = counter === 'page' ? PAGE_PARAMETERS : OFFSET_PARAMETERS;
   const keys = [...settableIn(request), ...signs.facts].map(({ key }) => key);
   const echo = signs[counter]?.key.replace(/^@|^x-/, '') ?? '';
@@ -58,46 +58,46 @@ function hintedNames(scene: Scene, counter: Counter): string[] {
   return [...new Set(names.filter((name) => isOneOf(usual, name)))];
 }
 
-export function counterNames(scene: Scene, counter: Counter): string[] {
-  return [...new Set([...hintedNames(scene, counter), ...(counter === 'page' ? PAGE_PARAMETERS : OFFSET_PARAMETERS)])];
+export function counterNames(probe: Probe, counter: Counter): string[] {
+  return [...new Set([...hintedNames(probe, counter), ...(counter === 'page' ? PAGE_PARAMETERS : OFFSET_PARAMETERS)])];
 }
 
 /** The ways to a next page that the reply does not hold out, those with a hint first. */
-export function guessesFor(scene: Scene): Lead[] {
-  const counters = [counting(scene, 'page'), counting(scene, 'offset')];
-  const hasLimit = settableIn(scene.request).some(({ key }) => key === 'limit');
+export function guessesFor(probe: Probe): Candidate[] {
+  const counters = [counting(probe, 'page'), counting(probe, 'offset')];
+  const hasLimit = settableIn(probe.request).some(({ key }) => key === 'limit');
   const weight = (counter: Counter): number =>
-    4 * Number(scene.positions.some(({ kind }) => kind === counter)) +
-    2 * Number(scene.signs[counter] !== undefined) +
-    Number(hintedNames(scene, counter).length > 0);
+    4 * Number(probe.positions.some(({ kind }) => kind === counter)) +
+    2 * Number(probe.signs[counter] !== undefined) +
+    Number(hintedNames(probe, counter).length > 0);
   if (weight('offset') + Number(hasLimit) / 2 > weight('page')) counters.reverse();
-  const [onwards, ...others] = byId(scene);
+  const [onwards, ...others] = byId(probe);
   const isKeyed =
-    scene.positions.some(({ kind }) => kind === 'cursor') ||
-    (scene.signs.more && weight('page') + weight('offset') === 0);
+    probe.positions.some(({ kind }) => kind === 'cursor') ||
+    (probe.signs.more && weight('page') + weight('offset') === 0);
   const ordered = isKeyed ? [onwards, ...counters] : [...counters, onwards];
-  const isRanged = rangeSize(scene.request) !== undefined;
-  const [pasted, stated] = isRanged ? [byRange(scene), []] : [[], byRange(scene)];
-  return [...pasted, ...byTextPosition(scene), ...ordered, ...stated, ...byOrder(scene), ...others]
-    .filter((lead) => lead !== undefined)
+  const isRanged = rangeSize(probe.request) !== undefined;
+  const [pasted, stated] = isRanged ? [byRange(probe), []] : [[], byRange(probe)];
+  return [...pasted, ...byTextPosition(probe), ...ordered, ...stated, ...byOrder(probe), ...others]
+    .filter((candidate) => candidate !== undefined)
     .filter(({ plans }) => plans.length > 0);
 }
 
-function counting(scene: Scene, type: Counter): Lead {
-  const { signs, positions, first } = scene;
-  const hinted = hintedNames(scene, type);
+function counting(probe: Probe, type: Counter): Candidate {
+  const { signs, positions, first } = probe;
+  const hinted = hintedNames(probe, type);
   const pasted = positions.find(({ kind }) => kind === type);
   const echo = signs[type];
   const stated =
     countIn(echo) ?? (pasted && (type === 'offset' ? lowestOffset(pasted.key) : Math.min(1, Number(pasted.value))));
   const isFromZero = type === 'page' && signs.facts.some(({ name }) => name === 'nbpages' || name === 'pageable');
   const start = isFromZero ? 0 : stated === 0 || stated === 1 ? stated : Number(type === 'page');
-  const slots = freeSlotsFor(scene, counterNames(scene, type));
+  const slots = freeSlotsFor(probe, counterNames(probe, type));
   // A POST that names no page size may take its paging in the query.
   const [likeliest] = slots;
-  const isUnplaced = likeliest?.in === 'body' && !pasted && !pastedSize(scene) && !graphqlQuery(scene.request);
+  const isUnplaced = likeliest?.in === 'body' && !pasted && !pastedSize(probe) && !graphqlQuery(probe.request);
   if (isUnplaced) {
-    const body = jsonBodyOf(scene.request) ?? {};
+    const body = jsonBodyOf(probe.request) ?? {};
     const holders = HOLDERS.filter((name) => body[name] === undefined || isJsonObject(body[name]));
     const nested = holders.map((name) => ({ param: `${name}.${likeliest.param}`, in: 'body' as const }));
     slots.splice(NAMES_BEFORE_HOLDERS, 0, ...nested);
@@ -123,11 +123,11 @@ function counting(scene: Scene, type: Counter): Lead {
 }
 
 /** A query or document that states how many rows it wants can often be told where to start. */
-function byTextPosition(scene: Scene): Lead[] {
-  const { request, positions, first, signs } = scene;
+function byTextPosition(probe: Probe): Candidate[] {
+  const { request, positions, first, signs } = probe;
   if (positions.some(({ kind }) => kind === 'page' || kind === 'offset')) return [];
   const echo = plainName(signs.offset?.key ?? '');
-  if (pastedSize(scene)?.in !== 'template' && seemsWhole(scene) && echo !== 'startposition') return [];
+  if (pastedSize(probe)?.in !== 'template' && seemsWhole(probe) && echo !== 'startposition') return [];
   const plans = textsOf(request).flatMap(({ within, text }) =>
     withPositionAdded(text, signs.saysMore ? first.rows.length : Math.max(first.rows.length, QUERY_PAGE))
       .sort((one, other) => Number(plainName(other.name) === echo) - Number(plainName(one.name) === echo))
@@ -140,7 +140,7 @@ function byTextPosition(scene: Scene): Lead[] {
       ),
   );
   for (const name of plans.length === 0 ? ['skip', 'offset'] : []) {
-    const changed = withArgument(request, connectionField(scene), `${name}: 0`);
+    const changed = withArgument(request, connectionField(probe), `${name}: 0`);
     const slot = { param: name, in: 'template', within: { param: 'query', in: 'body' } } as const;
     if (changed) plans.push({ slot, request: changed, paging: { type: 'offset', in: 'template', start: 0 } });
   }

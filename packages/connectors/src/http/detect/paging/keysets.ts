@@ -4,7 +4,7 @@ import { idColumn } from '../identity.ts';
 import { nameOf, objectWith } from '../jsonata.ts';
 import { type Slot, settableIn, slotOf } from '../parameters.ts';
 import { rowsExpression } from '../place.ts';
-import { type Lead, type Plan, type Scene, settingOf } from './plan.ts';
+import { type Candidate, type Plan, type Probe, settingOf } from './plan.ts';
 import { freeSlotsFor } from './slots.ts';
 
 const LOWER_BOUND = /since|after|from|start|begin|min|gte?$/;
@@ -21,8 +21,8 @@ function directionOf(ids: Json[]): 'rising' | 'falling' | undefined {
 const byField = (slot: Slot, field: string): Plan => ({ slot, paging: { type: 'field', ...settingOf(slot), field } });
 
 /** Paging from the id of a page's last row. */
-export function byId(scene: Scene): Lead[] {
-  const { first, positions, source } = scene;
+export function byId(probe: Probe): Candidate[] {
+  const { first, positions, source } = probe;
   const field = idColumn(first.rows);
   if (field === undefined) return [];
   const ids = first.rows.map((row) => valueAt(row, field) ?? null);
@@ -34,9 +34,9 @@ export function byId(scene: Scene): Lead[] {
     falling: [...inListOrder.slice(0, 1), ...BEFORE_PARAMETERS, ...inListOrder],
     unordered: [...AFTER_PARAMETERS, ...BEFORE_PARAMETERS],
   }[direction ?? 'unordered'];
-  const plans = freeSlotsFor(scene, [...new Set([...pasted, ...usual])]).map((slot) => byField(slot, field));
+  const plans = freeSlotsFor(probe, [...new Set([...pasted, ...usual])]).map((slot) => byField(slot, field));
   const onwards = { evidence: `the rows have "${field}"`, plans, likely: 2, value: ids.at(-1) };
-  if (direction !== 'rising' || !source.place || scene.request.method !== 'GET') return [onwards];
+  if (direction !== 'rising' || !source.place || probe.request.method !== 'GET') return [onwards];
   // A log may show its latest rows, oldest first, and page back from the first of them.
   const firstId = `(${rowsExpression(source.place)})[0].${field.split('.').map(nameOf).join('.')}`;
   const backwards = BEFORE_PARAMETERS.map((param): Plan => {
@@ -53,7 +53,7 @@ const timeShape = (value: Json): string | undefined => TIME.exec(textOf(value))?
  * Paging by a pasted bound on the column that the rows are sorted by: a time, or a parameter with the column's own name,
  * as etcd's `key`.
  */
-export function byOrder({ request, first: { rows } }: Scene): Lead[] {
+export function byOrder({ request, first: { rows } }: Probe): Candidate[] {
   // A row that is a list, as a candle of prices is, starts with its time.
   const fields = Array.isArray(rows[0]?.value) ? ['value.0'] : Object.keys(rows[0] ?? {});
   const plans = fields.flatMap((field) => {

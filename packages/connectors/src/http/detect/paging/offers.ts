@@ -9,7 +9,7 @@ import { nextLinkExpression } from '../web-page.ts';
 import { NEXT_LINK, rowCountExpression } from './conditions.ts';
 import { connectionField } from './connections.ts';
 import { counterNames } from './guesses.ts';
-import { type Lead, type Plan, type Scene, settingOf } from './plan.ts';
+import { type Candidate, type Plan, type Probe, settingOf } from './plan.ts';
 import { countIn, describeFact, type Fact, factAt } from './signs.ts';
 import { slotsFor } from './slots.ts';
 
@@ -27,28 +27,28 @@ const MADE_UP_CURSOR = 'penstock';
 const isNothing = (value: Json): boolean => value === null || value === false || value === '' || value === 'null';
 const isUrl = ({ name, value }: Fact): boolean =>
   typeof value === 'string' && !isNothing(value) && (URL_LIKE.test(value) || /(?:ur[il]|link|href)$/.test(name));
-const saysLast = ({ signs }: Scene): boolean => signs.evidence.last !== undefined;
+const saysLast = ({ signs }: Probe): boolean => signs.evidence.last !== undefined;
 const expression = (next: string): Plan => ({ paging: { type: 'expression', next } });
 const ifGiven = (value: string, request: string): Plan => expression(`($next := ${value}; $next ? ${request})`);
 
 /** The ways to a next page that the reply itself holds out. */
-export function offersIn(scene: Scene): Lead[] {
+export function offersIn(probe: Probe): Candidate[] {
   return [linkHeader, nextUrls, linkList, webLink, continuation, resumption, cursors, continuePath].flatMap((rule) =>
-    rule(scene),
+    rule(probe),
   );
 }
 
-function linkHeader(scene: Scene): Lead[] {
-  const link = nextLinkIn(scene.first.headers.link);
+function linkHeader(probe: Probe): Candidate[] {
+  const link = nextLinkIn(probe.first.headers.link);
   if (link === undefined) return [];
-  const plans = urlPlans(scene, link.url, { paging: { type: 'link' } }, NEXT_LINK);
+  const plans = urlPlans(probe, link.url, { paging: { type: 'link' } }, NEXT_LINK);
   return [
     { evidence: 'the Link header has a rel="next"', plans, likely: plans.length, plain: true, dormant: link.isEmpty },
   ];
 }
 
 /** A server behind a proxy may know neither its own host nor the start of its path. Its query is right all the same. */
-function urlPlans({ request, first }: Scene, link: string, asGiven: Plan, value: string): Plan[] {
+function urlPlans({ request, first }: Probe, link: string, asGiven: Plan, value: string): Plan[] {
   const [own, target] = [new URL(first.url), URL.parse(link, first.url)];
   const isElsewhere = target?.origin !== own.origin;
   const isSameList = target?.search && (own.pathname.endsWith(target.pathname) || !isElsewhere);
@@ -58,8 +58,8 @@ function urlPlans({ request, first }: Scene, link: string, asGiven: Plan, value:
   return own.pathname.endsWith(target.pathname) ? [byQuery, asGiven] : [asGiven, byQuery];
 }
 
-function nextUrls(scene: Scene): Lead[] {
-  const { facts } = scene.signs;
+function nextUrls(probe: Probe): Candidate[] {
+  const { facts } = probe.signs;
   const named = facts.filter(({ context }) => NEXT_URL.test(context));
   const isWhole = ({ value }: Fact): number => Number(/^https?:/.test(textOf(value)));
   const live = named.filter(isUrl).sort((one, other) => isWhole(other) - isWhole(one));
@@ -73,13 +73,13 @@ function nextUrls(scene: Scene): Lead[] {
   return [...live, ...dormant].slice(0, 2).map((fact) => {
     // Mailgun has a next link on every page, and ends with one without rows.
     const isEverOffered = fact.path === 'paging.next' && facts.some(({ path }) => path === 'paging.first');
-    const offered = isEverOffered ? `${rowCountExpression(scene)} > 0 ? ${fact.expression}` : fact.expression;
+    const offered = isEverOffered ? `${rowCountExpression(probe)} > 0 ? ${fact.expression}` : fact.expression;
     const asGiven =
       fact.inHeader || isEverOffered
         ? ifGiven(offered, '{"url": $next}')
         : { paging: { type: 'next-url' as const, path: fact.path } };
-    const plans = isUrl(fact) ? urlPlans(scene, textOf(fact.value), asGiven, offered) : [asGiven];
-    const isDormant = !isUrl(fact) || saysLast(scene);
+    const plans = isUrl(fact) ? urlPlans(probe, textOf(fact.value), asGiven, offered) : [asGiven];
+    const isDormant = !isUrl(fact) || saysLast(probe);
     return {
       evidence: `${describeFact(fact)} is for the next page's URL`,
       plans,
@@ -91,10 +91,10 @@ function nextUrls(scene: Scene): Lead[] {
 }
 
 /** Atom, FHIR, OGC and Spring list their links, each with its relation. */
-function linkList(scene: Scene): Lead[] {
-  return scene.signs.facts
+function linkList(probe: Probe): Candidate[] {
+  return probe.signs.facts
     .filter(({ name }) => /^links?$/.test(name))
-    .flatMap((fact): Lead[] => {
+    .flatMap((fact): Candidate[] => {
       const links = [fact.value].flat().filter(isJsonObject);
       const [relation, target] = [/^@?rel(?:ation)?$/, /^@?(?:href|ur[il])$/].map((key) =>
         links.flatMap((link) => Object.keys(link)).find((name) => key.test(name)),
@@ -110,13 +110,13 @@ function linkList(scene: Scene): Lead[] {
       );
       const value = `(${fact.expression}[${step(relation)} = "next"].${step(target)})[0]`;
       const asGiven = ifGiven(value, '{"url": $next}');
-      const plans = typeof url === 'string' ? urlPlans(scene, url, asGiven, value) : [asGiven];
+      const plans = typeof url === 'string' ? urlPlans(probe, url, asGiven, value) : [asGiven];
       const evidence = `${describeFact(fact)} lists links, where the next page has the relation "next"`;
       return [{ evidence, plans, likely: plans.length, plain: true, dormant: typeof url !== 'string' }];
     });
 }
 
-function webLink({ first }: Scene): Lead[] {
+function webLink({ first }: Probe): Candidate[] {
   const link = first.html && nextLinkExpression(first.html);
   if (!link) return [];
   return [
@@ -125,7 +125,7 @@ function webLink({ first }: Scene): Lead[] {
 }
 
 /** Dropbox takes its cursor, and nothing else, at a path of its own. */
-function continuePath({ request, signs, mayRepeat }: Scene): Lead[] {
+function continuePath({ request, signs, mayRepeat }: Probe): Candidate[] {
   const [cursor, more] = ['cursor', 'has_more'].map((path) => signs.facts.find((fact) => fact.path === path));
   const { pathname } = new URL(request.url);
   if (!mayRepeat || !jsonBodyOf(request) || !cursor || !more || !/^[\w/]+\/list\w*$/.test(pathname)) return [];
@@ -149,7 +149,7 @@ export function latestContinuation(value: string, part: 'query' | 'body'): Pagin
 }
 
 /** MediaWiki, and those like it, give the next request's parameters as an object. */
-function continuation({ signs, request }: Scene): Lead[] {
+function continuation({ signs, request }: Probe): Candidate[] {
   const fact = signs.facts.find(
     ({ name, value }) => /^(?:continue|nextpageparams|nextparams)$/.test(name) && isJsonObject(value),
   );
@@ -161,7 +161,7 @@ function continuation({ signs, request }: Scene): Lead[] {
 }
 
 /** OAI-PMH allows no other parameter beside its token. */
-function resumption({ signs, request }: Scene): Lead[] {
+function resumption({ signs, request }: Probe): Candidate[] {
   const fact = signs.facts.findLast(({ name }) => name === 'resumptiontoken');
   const verb = new URL(request.url).searchParams.get('verb');
   if (!fact || !verb || !/^\w+$/.test(verb)) return [];
@@ -187,38 +187,38 @@ function isCursor(fact: Fact): boolean {
   );
 }
 
-function cursors(scene: Scene): Lead[] {
+function cursors(probe: Probe): Candidate[] {
   const isFirm = (at: string): boolean =>
-    scene.signs.evidence.next.some(({ path, strength }) => path === at && strength === 'firm');
+    probe.signs.evidence.next.some(({ path, strength }) => path === at && strength === 'firm');
   const isPlain = ({ name, context, path }: Fact): boolean =>
     isFirm(path) || PLAIN_CURSOR.test(name) || PAGING_PARENT.test(context) || /.offset$/.test(name);
   const rank = (fact: Fact): number => Number(isPlain(fact)) + 2 * Number(!isNothing(fact.value));
   const facts = [
-    ...scene.signs.facts
+    ...probe.signs.facts
       .filter(
         (fact) =>
           isCursor(fact) || (isFirm(fact.path) && !isUrl(fact) && !isJsonObject(fact.value) && fact.path !== 'link'),
       )
       .sort((one, other) => rank(other) - rank(one))
       .slice(0, 3),
-    ...rowCursor(scene),
+    ...rowCursor(probe),
   ];
-  const leads = facts.map((fact) => {
-    const dormant = isNothing(fact.value) || saysLast(scene) || /^(?:0|-1)$/.test(textOf(fact.value));
+  const candidates = facts.map((fact) => {
+    const dormant = isNothing(fact.value) || saysLast(probe) || /^(?:0|-1)$/.test(textOf(fact.value));
     return {
       evidence: `${describeFact(fact)} is for the next page's cursor`,
-      plans: cursorPlans(scene, fact),
+      plans: cursorPlans(probe, fact),
       likely: isPlain(fact) ? LIKELY_NAMES : 1,
       value: isNothing(fact.value) ? MADE_UP_CURSOR : fact.value,
       plain: isPlain(fact),
       dormant,
     };
   });
-  return leads.filter(({ plans }) => plans.length > 0);
+  return candidates.filter(({ plans }) => plans.length > 0);
 }
 
 /** GraphQL edges, and some rows, each have the cursor that follows them. */
-function rowCursor({ source, first }: Scene): Fact[] {
+function rowCursor({ source, first }: Probe): Fact[] {
   const keys = [...(source.place?.keys ?? []), '-1'];
   const last = source.place?.kind === 'list' ? valueAt(first.document ?? null, keys.join('.')) : undefined;
   const entries = isJsonObject(last) ? Object.entries(last) : [];
@@ -227,27 +227,27 @@ function rowCursor({ source, first }: Scene): Fact[] {
     .map(([key, value]) => factAt([...keys, key], value));
 }
 
-function cursorPlans(scene: Scene, fact: Fact): Plan[] {
-  const { request } = scene;
+function cursorPlans(probe: Probe, fact: Fact): Plan[] {
+  const { request } = probe;
   const from = fact.inHeader ? { header: fact.path } : { path: fact.path };
   const planFor = (slot: Slot): Plan => ({ slot, paging: { type: 'cursor', ...settingOf(slot), ...from } });
   if (graphqlQuery(request)) {
-    const variable = cursorVariable(request, connectionField(scene));
+    const variable = cursorVariable(request, connectionField(probe));
     return variable ? [planFor({ param: `variables.${variable}`, in: 'body' })] : [];
   }
-  const names = cursorNames(scene, fact);
-  const pasted = scene.positions.filter(({ kind }) => kind === 'cursor').map(slotOf);
+  const names = cursorNames(probe, fact);
+  const pasted = probe.positions.filter(({ kind }) => kind === 'cursor').map(slotOf);
   // Heroku's Next-Range goes back as Range.
   const headers = fact.inHeader ? [fact.key.replace(/^next-(?=range$)/, '')] : [];
   const asHeader = headers.map((param): Slot => ({ param, in: 'header' }));
-  const likelier = slotsFor(scene, names);
+  const likelier = slotsFor(probe, names);
   const otherPlace = likelier[0]?.in === 'query' ? (jsonBodyOf(request) ? 'body' : undefined) : 'query';
   const other = otherPlace ? names.slice(0, 1).map((param): Slot => ({ param, in: otherPlace })) : [];
   return [...pasted, ...likelier.slice(0, 2), ...asHeader, ...other, ...likelier.slice(2)].map(planFor);
 }
 
-function cursorNames(scene: Scene, fact: Fact): string[] {
-  const { first, signs, request } = scene;
+function cursorNames(probe: Probe, fact: Fact): string[] {
+  const { first, signs, request } = probe;
   const count = countIn(fact);
   const says = (name: string, value: string): boolean =>
     signs.facts.some((other) => other.name === name && other.value === value);
@@ -255,12 +255,12 @@ function cursorNames(scene: Scene, fact: Fact): string[] {
   const isPage =
     /page(?:number|no)?$|^next$/.test(fact.name) &&
     (count === undefined ? fact.name !== 'next' || signs.pageCount !== undefined : count <= 2);
-  const counters = isPage ? counterNames(scene, 'page') : isOffset ? counterNames(scene, 'offset') : [];
+  const counters = isPage ? counterNames(probe, 'page') : isOffset ? counterNames(probe, 'offset') : [];
   const isOneBased = count === first.rows.length + 1;
   const byKey = cursorParameters(fact.key);
   const own = /^next$|page$/.test(fact.name) ? [] : byKey.slice(0, 1);
   const known =
     says('object', 'list') && request.method === 'POST' && fact.name === 'nextcursor' ? ['start_cursor'] : [];
-  const afterwards = isOneBased ? counterNames(scene, 'offset') : [];
+  const afterwards = isOneBased ? counterNames(probe, 'offset') : [];
   return [...new Set([...known, ...own, ...counters.slice(0, 2), ...byKey, ...counters, ...afterwards, ...BOUNDS])];
 }

@@ -13,7 +13,7 @@ import { SIZE_NAMES } from '../text-numbers.ts';
 import { type Signs, signsOf } from './signs.ts';
 
 /** A first page, and all that is known about it. */
-export interface Scene {
+export interface Probe {
   source: Source;
   request: PlainRequest;
   first: Sample;
@@ -35,7 +35,7 @@ export interface Plan {
 }
 
 /** A reason to think that the source pages, with the plans that would follow from it, the likeliest first. */
-export interface Lead {
+export interface Candidate {
   evidence: string;
   plans: Plan[];
   /** How many of the plans are worth a request each. The others are asked about together. */
@@ -49,7 +49,7 @@ export interface Lead {
 }
 
 /** What a run with a plan would meet on its first pages. */
-export interface Rehearsal {
+export interface Verification {
   samples: Sample[];
   /** How many rows not seen before each page gave. */
   fresh: number[];
@@ -58,13 +58,13 @@ export interface Rehearsal {
   end: 'clean' | 'cut' | 'doubt' | 'refused' | 'repeats' | 'broken';
 }
 
-export interface Trial {
+export interface VerifiedPlan {
   plan: Plan;
-  rehearsal: Rehearsal;
+  verification: Verification;
 }
 
-export interface Outcome extends Trial {
-  lead: Lead;
+export interface Outcome extends VerifiedPlan {
+  candidate: Candidate;
   /**
    * `pages`: a second page had new rows. `small-pages`: it had, once the pages were made smaller.
    * `parameter`: there is one page, but the server answers to the parameter. `none`: it is taken on trust.
@@ -72,15 +72,15 @@ export interface Outcome extends Trial {
   proof: 'pages' | 'small-pages' | 'parameter' | 'none';
 }
 
-export async function sceneOf(source: Source, request: PlainRequest, positions: Position[]): Promise<Scene> {
+export async function probeOf(source: Source, request: PlainRequest, positions: Position[]): Promise<Probe> {
   const first = await source.sample(request);
   const signs = signsOf(first, source);
-  const scene = { source, request, positions, first, signs, identity: identityOf(first.rows) };
-  return { ...scene, mayRepeat: request.method === 'GET' || isSearch(scene) };
+  const probe = { source, request, positions, first, signs, identity: identityOf(first.rows) };
+  return { ...probe, mayRepeat: request.method === 'GET' || isSearch(probe) };
 }
 
 /** A POST that says that it reads, or that asks for a page of a list and gets one. */
-function isSearch({ request, first, source, positions, signs }: Omit<Scene, 'mayRepeat'>): boolean {
+function isSearch({ request, first, source, positions, signs }: Omit<Probe, 'mayRepeat'>): boolean {
   if (request.method !== 'POST' || first.status !== 200 || source.place?.kind === 'record') return false;
   const size = Number(pastedSize({ request })?.value);
   const isPaged = size >= first.rows.length && (positions.length > 0 || signs.saysMore === true);
@@ -96,26 +96,26 @@ export const isCounting = ({ paging }: Plan): boolean => paging.type === 'page' 
 export const settingOf = (slot: Slot) =>
   slot.in === 'template' ? { in: slot.in } : { param: slot.param, ...(slot.in !== 'query' && { in: slot.in }) };
 
-export function startsAlike({ identity, first }: Scene, { rows: [row] }: Sample): boolean {
+export function startsAlike({ identity, first }: Probe, { rows: [row] }: Sample): boolean {
   const [own] = first.rows;
   return row !== undefined && own !== undefined && identity(row) === identity(own);
 }
 
-export function hasNoNewRows({ first, identity }: Scene, sample: Sample): boolean {
+export function hasNoNewRows({ first, identity }: Probe, sample: Sample): boolean {
   const own = new Set(first.rows.map(identity));
   return sample.rows.every((row) => own.has(identity(row)));
 }
 
 /** Only the last rows of the first page, as a server gives them that includes the value it goes on from. */
-export function isTail({ first, identity }: Scene, { rows }: Sample): boolean {
+export function isTail({ first, identity }: Probe, { rows }: Sample): boolean {
   const tail = first.rows.slice(-rows.length).map(identity);
   return rows.length > 0 && rows.length < first.rows.length && rows.every((row, at) => identity(row) === tail[at]);
 }
 
-export const hasSameRows = (scene: Scene, sample: Sample): boolean =>
-  sample.rows.length === scene.first.rows.length && hasNoNewRows(scene, sample);
+export const hasSameRows = (probe: Probe, sample: Sample): boolean =>
+  sample.rows.length === probe.first.rows.length && hasNoNewRows(probe, sample);
 
-export function pastedSize({ request }: Pick<Scene, 'request'>): Parameter | undefined {
+export function pastedSize({ request }: Pick<Probe, 'request'>): Parameter | undefined {
   const [all, variables] = [settableIn(request), passedVariables(request)];
   return all.find((parameter) => {
     const key = variables.find(({ param }) => param === parameter.param)?.argument ?? parameter.key;
@@ -124,7 +124,7 @@ export function pastedSize({ request }: Pick<Scene, 'request'>): Parameter | und
 }
 
 /** Nothing in the first page suggests that it was cut. */
-export function seemsWhole(scene: Scene): boolean {
-  const { length } = scene.first.rows;
-  return !scene.signs.saysMore && !isUsualPageSize(length) && length !== Number(pastedSize(scene)?.value);
+export function seemsWhole(probe: Probe): boolean {
+  const { length } = probe.first.rows;
+  return !probe.signs.saysMore && !isUsualPageSize(length) && length !== Number(pastedSize(probe)?.value);
 }

@@ -3,7 +3,7 @@ import type { PlainRequest } from '../../../importers/curl.ts';
 import { objectWith } from '../jsonata.ts';
 import { parametersOf, withParameter } from '../parameters.ts';
 import { rowCountExpression } from './conditions.ts';
-import type { Lead, Scene } from './plan.ts';
+import type { Candidate, Probe } from './plan.ts';
 
 const HEADER = { param: 'Range', in: 'header' } as const;
 const IN_HEADER = /^(\w+=)?(\d+)-(\d*)$/;
@@ -30,8 +30,8 @@ export function withRangeAtStart(request: PlainRequest): PlainRequest {
 }
 
 /** Paging by a range of rows, where the request has one or the reply tells of one. */
-export function byRange(scene: Scene): Lead[] {
-  const { request, first } = scene;
+export function byRange(probe: Probe): Candidate[] {
+  const { request, first } = probe;
   const [header, parameter] = [inHeader(request), inQuery(request)];
   const [stated, statedUnit] = CONTENT_RANGE.exec(first.headers['content-range'] ?? '') ?? [];
   const accepted = /^(?!bytes|none)\w+$/.exec(first.headers['accept-ranges'] ?? '')?.[0];
@@ -42,8 +42,8 @@ export function byRange(scene: Scene): Lead[] {
   const setting = parameter
     ? objectWith(['query', parameter.param], `"[" & $rows & "," & ${last} & "]"`)
     : objectWith(['headers', 'Range'], `"${unit}" & $rows & "-" & ${last}`);
-  const isOpen = `${rowCountExpression(scene)} > 0 and $substringAfter("" & headers.\`content-range\`, "/") != $string($rows)`;
+  const isOpen = `${rowCountExpression(probe)} > 0 and $substringAfter("" & headers.\`content-range\`, "/") != $string($rows)`;
   const evidence = header || parameter ? 'the request asks for a range of rows' : 'the reply tells of ranges of rows';
   const plans = [{ paging: { type: 'expression', next: `${isOpen} ? ${setting}` } } as const];
-  return [{ evidence, plans, likely: 1, plain: true, dormant: scene.signs.saysMore === false }];
+  return [{ evidence, plans, likely: 1, plain: true, dormant: probe.signs.saysMore === false }];
 }

@@ -5,12 +5,12 @@ import type { PagingDocument } from '../../settings/paging.ts';
 import { type Finding, sentence, sure, unsure } from '../finding.ts';
 import { settableIn } from '../parameters.ts';
 import { isList } from '../place.ts';
-import { unlessOutOfRequests } from '../prober.ts';
-import { pastedSize, type Scene } from './plan.ts';
+import { unlessOutOfRequests } from '../probe-client.ts';
+import { type Probe, pastedSize } from './plan.ts';
 import { rangeSize } from './ranges.ts';
-import { rehearse } from './rehearsal.ts';
 import { withLargerPage } from './sizes.ts';
 import type { FoundPaging } from './verdict.ts';
+import { verify } from './verify.ts';
 
 type Unpaged = Pick<FoundPaging, 'settings' | 'findings' | 'request'>;
 
@@ -18,7 +18,7 @@ const STOPS =
   "There may be more rows than this page, and no way to the next page was found. A run will not pass this page off as the whole: set paging from the API's documentation.";
 
 /** What to say, and which guard to set, where no paging was found. */
-export async function withoutPaging(given: Scene, isFile: boolean): Promise<Unpaged> {
+export async function withoutPaging(given: Probe, isFile: boolean): Promise<Unpaged> {
   const { request, first, source, signs } = given;
   if (source.place?.kind === 'record' || source.place?.kind === 'unknown')
     return { request, settings: {}, findings: [] };
@@ -26,18 +26,18 @@ export async function withoutPaging(given: Scene, isFile: boolean): Promise<Unpa
   if (whole && !signs.saysMore) return { request, settings: {}, findings: [whole] };
 
   const mayAsk = given.mayRepeat && !isFile && first.rows.length > 0 && signs.saysMore !== false;
-  const scene = (mayAsk && (await unlessOutOfRequests(withLargerPage(given)))) || given;
-  const { length } = scene.first.rows;
-  const size = pastedSize(scene);
-  const asked = rangeSize(scene.request) ?? Number(size?.value);
+  const probe = (mayAsk && (await unlessOutOfRequests(withLargerPage(given)))) || given;
+  const { length } = probe.first.rows;
+  const size = pastedSize(probe);
+  const asked = rangeSize(probe.request) ?? Number(size?.value);
   const paging: PagingDocument = { type: 'link', guard: true, ...(asked >= length && { pageSize: asked }) };
-  const { end } = await rehearse(scene, { paging }, 1);
+  const { end } = await verify(probe, { paging }, 1);
   const raised = sure(
     'url',
     `"${size?.param}" is set to ${size?.value}.`,
     `It gave ${plural(length, 'row')} in place of ${first.rows.length}.`,
   );
-  const evidence = `${whatItSays(scene)} ${whatWasTried(given)}`;
+  const evidence = `${whatItSays(probe)} ${whatWasTried(given)}`;
   const finding =
     end === 'clean'
       ? sure(
@@ -46,11 +46,11 @@ export async function withoutPaging(given: Scene, isFile: boolean): Promise<Unpa
           evidence,
         )
       : unsure('paging', STOPS, evidence);
-  return { request: scene.request, settings: { paging }, findings: scene === given ? [finding] : [raised, finding] };
+  return { request: probe.request, settings: { paging }, findings: probe === given ? [finding] : [raised, finding] };
 }
 
 /** Where a round number of rows would be chance, so that a guard could only raise a false alarm. */
-function whyWhole({ first, source, signs }: Scene, isFile: boolean): Finding | undefined {
+function whyWhole({ first, source, signs }: Probe, isFile: boolean): Finding | undefined {
   const { length } = first.rows;
   const found = (evidence: string): Finding => sure('paging', 'Only a Link header is followed.', evidence);
   if (isFile) return found(`The reply is a file of ${plural(length, 'row')}, so no parameters were tried.`);
@@ -70,7 +70,7 @@ function whyWhole({ first, source, signs }: Scene, isFile: boolean): Finding | u
   return undefined;
 }
 
-function whatItSays({ first, signs }: Scene): string {
+function whatItSays({ first, signs }: Probe): string {
   const { more, partial, next, last, total, pageCount } = signs.evidence;
   const rows = `${plural(first.rows.length, 'row')} came`;
   const statement = more[0] ?? partial[0] ?? last ?? total ?? pageCount ?? next[0];
@@ -80,7 +80,7 @@ function whatItSays({ first, signs }: Scene): string {
   );
 }
 
-function whatWasTried({ request, source, mayRepeat }: Scene): string {
+function whatWasTried({ request, source, mayRepeat }: Probe): string {
   if (!mayRepeat) return `No parameters were tried, since this ${request.method} may change things.`;
   const pasted = new Map(settableIn(request).map(({ param, value }) => [param, String(value)]));
   const changed = source.tried.flatMap((tried) =>
@@ -88,6 +88,6 @@ function whatWasTried({ request, source, mayRepeat }: Scene): string {
   );
   const names = [...new Set(changed.map(({ param }) => param))];
   if (names.length === 0) return 'No parameters were tried.';
-  const trouble = source.tools.prober.metTrouble ? ' Some of these requests failed.' : '';
+  const trouble = source.tools.probeClient.metTrouble ? ' Some of these requests failed.' : '';
   return `No next page came of ${quoteList(names, 6)}.${trouble}`;
 }

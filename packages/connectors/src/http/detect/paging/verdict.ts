@@ -3,7 +3,7 @@ import type { PlainRequest } from '../../../importers/curl.ts';
 import type { CollectorDocument } from '../../settings/nodes.ts';
 import { type Finding, sentence, sure, unsure } from '../finding.ts';
 import { isCap, NO_SUCH_PAGE } from './endings.ts';
-import type { Outcome, Plan, Rehearsal, Scene } from './plan.ts';
+import type { Outcome, Plan, Probe, Verification } from './plan.ts';
 import { PagingSearch } from './search.ts';
 import { countIn, describeFact } from './signs.ts';
 import { withoutPaging } from './unpaged.ts';
@@ -17,26 +17,27 @@ export interface FoundPaging {
   findings: Finding[];
 }
 
-const TROUBLES: Partial<Record<Rehearsal['end'], string>> = {
+const TROUBLES: Partial<Record<Verification['end'], string>> = {
   doubt: 'Paging ended before all stated rows had come, so a run will end incomplete.',
   refused: 'A later page was refused, so a run may stop there.',
   repeats: 'A page repeated rows of an earlier one, so the list may be changing or the pages may overlap.',
   broken: 'A later page led back to an earlier one or could not be read, so a run may stop there.',
 };
 
-export async function findPaging(scene: Scene, isFile: boolean): Promise<FoundPaging> {
-  const search = new PagingSearch(scene, isFile);
+export async function findPaging(probe: Probe, isFile: boolean): Promise<FoundPaging> {
+  const search = new PagingSearch(probe, isFile);
   const outcome = await search.run();
-  if (!outcome) return { ...(await withoutPaging(scene, isFile)), mayLackRows: false, outcome };
-  const { plan, rehearsal } = outcome;
+  if (!outcome) return { ...(await withoutPaging(probe, isFile)), mayLackRows: false, outcome };
+  const { plan, verification } = outcome;
   // Google leaves an empty list out.
   const omitsEmpty = plan.slot?.param === 'pageToken';
   return {
     settings: { paging: plan.paging, key: plan.key },
-    request: plan.request ?? scene.request,
-    mayLackRows: rehearsal.samples.some(({ lacksRows }) => lacksRows) || (omitsEmpty && rehearsal.end !== 'clean'),
+    request: plan.request ?? probe.request,
+    mayLackRows:
+      verification.samples.some(({ lacksRows }) => lacksRows) || (omitsEmpty && verification.end !== 'clean'),
     outcome,
-    findings: [pagingFinding(scene, outcome), ...endFindings(scene, outcome)],
+    findings: [pagingFinding(probe, outcome), ...endFindings(probe, outcome)],
   };
 }
 
@@ -60,21 +61,21 @@ function describePaging({ paging, slot }: Plan): string {
   }
 }
 
-function pagingFinding({ request, mayRepeat }: Scene, { plan, lead, proof, rehearsal }: Outcome): Finding {
+function pagingFinding({ request, mayRepeat }: Probe, { plan, candidate, proof, verification }: Outcome): Finding {
   const text = describePaging(plan);
-  const clue = sentence(lead.evidence);
-  const last = rehearsal.samples.at(-1);
-  const isCapped = rehearsal.end === 'refused' && last && isCap(last);
+  const clue = sentence(candidate.evidence);
+  const last = verification.samples.at(-1);
+  const isCapped = verification.end === 'refused' && last && isCap(last);
   const trouble = isCapped
-    ? `The server refuses pages past ${plural(rehearsal.rows, 'row')}, so a run stops there. Narrow the request, or set limit.`
-    : TROUBLES[rehearsal.end];
+    ? `The server refuses pages past ${plural(verification.rows, 'row')}, so a run stops there. Narrow the request, or set limit.`
+    : TROUBLES[verification.end];
   if (proof === 'pages') {
-    const at = rehearsal.fresh.findIndex((rows, index) => index > 0 && rows > 0);
+    const at = verification.fresh.findIndex((rows, index) => index > 0 && rows > 0);
     const ending =
-      rehearsal.end === 'clean'
-        ? ` The list ended after ${plural(rehearsal.rows, 'row')}.`
-        : ` It was followed for ${plural(rehearsal.fresh.length, 'page')}, not to its end.`;
-    const evidence = `${clue} Page ${at + 1} gave ${plural(rehearsal.fresh[at] ?? 0, 'new row')}.${ending}`;
+      verification.end === 'clean'
+        ? ` The list ended after ${plural(verification.rows, 'row')}.`
+        : ` It was followed for ${plural(verification.fresh.length, 'page')}, not to its end.`;
+    const evidence = `${clue} Page ${at + 1} gave ${plural(verification.fresh[at] ?? 0, 'new row')}.${ending}`;
     return trouble ? unsure('paging', `${text} ${trouble}`, evidence) : sure('paging', text, evidence);
   }
   if (proof === 'small-pages')
@@ -85,7 +86,7 @@ function pagingFinding({ request, mayRepeat }: Scene, { plan, lead, proof, rehea
       text,
       `${clue} There is one page today: the server answers to this, and has no rows after it.`,
     );
-  if (lead.dormant)
+  if (candidate.dormant)
     return sure(
       'paging',
       `${text} A run stops if more rows are offered in another way.`,
@@ -97,7 +98,7 @@ function pagingFinding({ request, mayRepeat }: Scene, { plan, lead, proof, rehea
   return unsure('paging', `${text} This is not proved: check it against the API's documentation.`, `${clue} ${reason}`);
 }
 
-function endFindings({ signs }: Scene, { plan, rehearsal }: Outcome): Finding[] {
+function endFindings({ signs }: Probe, { plan, verification }: Outcome): Finding[] {
   const { totalPath, totalHeader, endStatus: [status] = [] } = plan.paging;
   const findings: Finding[] = [];
   if (signs.total && (totalPath ?? totalHeader)) {
@@ -105,7 +106,7 @@ function endFindings({ signs }: Scene, { plan, rehearsal }: Outcome): Finding[] 
     findings.push(sure('paging', 'A run checks its rows against the stated total.', sentence(stated)));
   }
   if (status !== undefined) {
-    const isSeen = rehearsal.samples.some((sample) => sample.status === status);
+    const isSeen = verification.samples.some((sample) => sample.status === status);
     const evidence = isSeen
       ? 'The server answered so past its last page.'
       : 'Many servers answer so past their last page. This was not tried.';

@@ -2,16 +2,16 @@ import { type Json, PenstockError } from '@penstock/model';
 import { Pager } from '../../paging/pager.ts';
 import { pagingFields } from '../../settings/paging.ts';
 import { withParameter } from '../parameters.ts';
-import { OutOfRequests } from '../prober.ts';
+import { OutOfRequests } from '../probe-client.ts';
 import type { Sample } from '../source.ts';
-import { isCounting, type Plan, type Rehearsal, type Scene } from './plan.ts';
+import { isCounting, type Plan, type Probe, type Verification } from './plan.ts';
 
 const MOST_PAGES = 8;
 const ENDLESS_EMPTY_PAGES = 3;
 const COUNTER = /(?:page|offset|skip|start)\w*(?:%5D|\])?=\d+(?:&|$)|\/\d{1,7}\/?$/i;
 
-export const isSound = ({ end }: Rehearsal): boolean => end === 'clean' || end === 'cut';
-export const hasSecondPage = ({ fresh }: Rehearsal): boolean => fresh.slice(1).some((rows) => rows > 0);
+export const isSound = ({ end }: Verification): boolean => end === 'clean' || end === 'cut';
+export const hasSecondPage = ({ fresh }: Verification): boolean => fresh.slice(1).some((rows) => rows > 0);
 
 /** A server that counts up may offer a next page for ever. Behind an opaque cursor, empty pages may have rows after them. */
 export function isEndless(samples: Sample[]): boolean {
@@ -20,15 +20,15 @@ export function isEndless(samples: Sample[]): boolean {
 }
 
 /** Follows a plan with the pager that runs use. A request that may write is followed for one more page at most. */
-export async function rehearse(
-  scene: Scene,
+export async function verify(
+  probe: Probe,
   plan: Plan,
-  mostPages = scene.mayRepeat ? MOST_PAGES : 2,
-): Promise<Rehearsal> {
-  const { source, identity } = scene;
-  const { evaluator, prober } = source.tools;
+  mostPages = probe.mayRepeat ? MOST_PAGES : 2,
+): Promise<Verification> {
+  const { source, identity } = probe;
+  const { evaluator, probeClient } = source.tools;
   const paging = pagingFields.paging.parse(plan.paging);
-  const { slot, request = scene.request } = plan;
+  const { slot, request = probe.request } = plan;
   const draftAt = (value: Json) => (slot ? withParameter(request, slot, value) : request);
   const pager = new Pager({ paging, rootPath: source.rootPath, key: plan.key }, request, {
     evaluator,
@@ -39,7 +39,7 @@ export async function rehearse(
   const samples: Sample[] = [];
   const fresh: number[] = [];
   const seen = new Set<string>();
-  const ended = (end: Rehearsal['end']): Rehearsal => ({
+  const ended = (end: Verification['end']): Verification => ({
     samples,
     fresh,
     rows: fresh.reduce((sum, rows) => sum + rows, 0),
@@ -48,10 +48,10 @@ export async function rehearse(
   try {
     while (samples.length < mostPages && !isEndless(samples)) {
       // The last request is better spent on seeing how the list ends.
-      if (isCounting(plan) && samples.length >= 2 && prober.left === 1 && !prober.knows(pager.request)) break;
-      const isPasted = samples.length === 0 && !scene.mayRepeat;
+      if (isCounting(plan) && samples.length >= 2 && probeClient.left === 1 && !probeClient.knows(pager.request)) break;
+      const isPasted = samples.length === 0 && !probe.mayRepeat;
       const sample = isPasted
-        ? scene.first
+        ? probe.first
         : await source.sample(
             { ...pager.request, method: request.method },
             { turn: isScroll ? Math.max(0, samples.length - 1) : 0 },

@@ -22,7 +22,7 @@ export class OutOfRequests extends PenstockError {
 }
 
 /** Sends detection's requests: each only once, and no more than the limit in all. */
-export class Prober {
+export class ProbeClient {
   requests = 0;
   /** A request failed in a way that says nothing about what it asked. */
   metTrouble = false;
@@ -65,20 +65,20 @@ export class Prober {
   private async send(request: Draft, mayBreak: boolean): Promise<Reply | RequestFailure> {
     if (this.left === 0) throw new OutOfRequests();
     // Someone is waiting for the result, so a long pause ends the probing.
-    const impatience = new AbortController();
+    const tooLong = new AbortController();
     const onWait = ({ reason, until }: { reason: string; until: Date }): void => {
       if (until.getTime() - Date.now() <= LONGEST_WAIT_MS) return;
       this.isStopped = true;
       const asked = new PenstockError(
         `The server asks to wait until ${until.toISOString()} (${reason}). Try again then.`,
       );
-      impatience.abort(this.answers.size === 0 ? asked : new OutOfRequests());
+      tooLong.abort(this.answers.size === 0 ? asked : new OutOfRequests());
     };
     const onHop = (): void => {
       if (this.left === 0) throw new OutOfRequests();
       this.requests++;
     };
-    const signal = AbortSignal.any([impatience.signal, ...(this.signal ? [this.signal] : [])]);
+    const signal = AbortSignal.any([tooLong.signal, ...(this.signal ? [this.signal] : [])]);
     const channel = this.channels[request.method !== 'GET' ? 'writing' : mayBreak ? 'guessing' : 'reading'];
     const body = request.body && (await encodeBody(request.body, request.headers));
     try {

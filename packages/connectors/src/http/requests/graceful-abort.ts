@@ -1,5 +1,5 @@
 /** A signal that follows `halt` only while the request is not on the wire, where dropping it would leave a doubt. */
-export class Patience {
+export class GracefulAbort {
   private readonly controller = new AbortController();
   readonly signal = this.controller.signal;
   private onTheWire = false;

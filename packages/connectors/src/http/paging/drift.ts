@@ -39,7 +39,7 @@ const NO_KEY: Fix = { label: 'Rows have no key', set: { key: [] } };
 export const READ_ONLY: Fix = { label: 'Set Read-only', set: { readOnly: true } };
 
 /** Notices that rows have moved between the pages of one first request, and says what to do about it. */
-export class Movement {
+export class DriftDetector {
   /** Empty where rows have none. */
   key: readonly string[] | undefined;
   private readonly passes: Kept[][] = [[]];

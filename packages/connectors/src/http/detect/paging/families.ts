@@ -1,6 +1,6 @@
 import type { PagingDocument } from '../../settings/paging.ts';
 import { latestContinuation } from './offers.ts';
-import { type Lead, pastedSize, type Scene } from './plan.ts';
+import { type Candidate, type Probe, pastedSize } from './plan.ts';
 
 const nextUrl = (path: string): PagingDocument => ({ type: 'next-url', path });
 const cursor = (path: string, param: string): PagingDocument => ({ type: 'cursor', path, param });
@@ -9,7 +9,7 @@ const cursor = (path: string, param: string): PagingDocument => ({ type: 'cursor
  * Many servers leave out the place for a next page while there is none. Other keys of the reply show which family the
  * server is of, and so where that place will be.
  */
-const HABITS: [family: string, path: RegExp, paging: PagingDocument][] = [
+const FAMILIES: [family: string, path: RegExp, paging: PagingDocument][] = [
   ['OData', /^@odata\.context$/, nextUrl('@odata.nextLink')],
   ['Salesforce', /^totalSize$/, nextUrl('nextRecordsUrl')],
   ['HAL', /^_links\.self\.href$/, nextUrl('_links.next.href')],
@@ -26,13 +26,13 @@ const HABITS: [family: string, path: RegExp, paging: PagingDocument][] = [
 ];
 
 /** How a reply of this kind usually pages. A run still stops on a sign of more that lies elsewhere. */
-export function byHabit(scene: Scene): Lead[] {
-  const { signs, first } = scene;
+export function byFamily(probe: Probe): Candidate[] {
+  const { signs, first } = probe;
   // OData offers no next page once it has given as many rows as were asked for.
-  if (first.rows.length === Number(pastedSize(scene)?.value)) return [];
+  if (first.rows.length === Number(pastedSize(probe)?.value)) return [];
   // Other paging would turn off the following of Link headers.
   if (first.headers.link !== undefined) return [];
-  return HABITS.flatMap(([family, path, paging]) => {
+  return FAMILIES.flatMap(([family, path, paging]) => {
     const fact = signs.facts.find((other) => !other.inHeader && path.test(other.path));
     if (!fact || (fact.path === 'kind' && !String(fact.value).includes('#'))) return [];
     const evidence = `the reply has "${fact.path}", as those of ${family} do`;

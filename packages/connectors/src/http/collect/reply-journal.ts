@@ -6,10 +6,10 @@ import type { Draft } from '../requests/draft.ts';
 import type { Sent } from '../requests/records.ts';
 import { keepsReplies, type Sender } from '../requests/sender.ts';
 import { isIdempotentAcrossRuns } from '../settings/request.ts';
-import type { Asker } from './first-requests.ts';
+import type { HttpReader } from './first-requests.ts';
 
 /** A reply that was taken, with its record. */
-export interface Taken {
+export interface TakenReply {
   sent: Sent;
   reply: Reply;
 }
@@ -25,9 +25,9 @@ type Entry =
 
 /**
  * The journal of a collector or sensor: the replies that it has taken. A resumed run pages through these again without
- * asking the server, so no paging state needs storing.
+ * requester the server, so no paging state needs storing.
  */
-export class Replies {
+export class ReplyJournal {
   private readonly taken = new Map<string, Extract<Entry, { step: 'taken' }>>();
   private readonly doubtful = new Set<string>();
   /** Sent in this attempt, and neither taken nor known to have had no effect. */
@@ -40,7 +40,7 @@ export class Replies {
   private saving: Promise<void> | undefined;
 
   private constructor(
-    private readonly context: NodeContext<Asker>,
+    private readonly context: NodeContext<HttpReader>,
     private readonly sender: Sender,
   ) {
     const { node, run, folder } = context;
@@ -48,10 +48,14 @@ export class Replies {
     this.doubles = isActingCollector(node, run.model) && !isIdempotentAcrossRuns(node);
   }
 
-  static async use<T>(context: NodeContext<Asker>, sender: Sender, work: (replies: Replies) => Promise<T>): Promise<T> {
+  static async use<T>(
+    context: NodeContext<HttpReader>,
+    sender: Sender,
+    work: (replies: ReplyJournal) => Promise<T>,
+  ): Promise<T> {
     const { run, node, report } = context;
     const { resendBefore, readSince } = run.snapshot;
-    const replies = new Replies(context, sender);
+    const replies = new ReplyJournal(context, sender);
     const keptSince = keepsReplies(context) ? 0 : readSince;
     for await (const { attempt, entry } of Journal.read<Entry>(context.folder, run.vault)) {
       replies.recall(entry, attempt < resendBefore);
@@ -74,7 +78,7 @@ export class Replies {
   }
 
   /** The reply that an earlier attempt took for this request. */
-  earlier(key: string): Taken | undefined {
+  earlier(key: string): TakenReply | undefined {
     const entry = this.taken.get(key);
     return (
       entry?.sent.reply && {
@@ -106,7 +110,7 @@ export class Replies {
     this.journal?.append({ step: 'void', key });
   }
 
-  noteTaken(key: string, { sent, reply: { bytes: _bytes, ...reply } }: Taken): void {
+  noteTaken(key: string, { sent, reply: { bytes: _bytes, ...reply } }: TakenReply): void {
     this.unanswered.delete(key);
     if (this.doubles) this.context.report.delivered = Boolean(this.acted.add(key));
     if (!this.taken.has(key)) this.journal?.append({ step: 'taken', key, sent, reply }, true);

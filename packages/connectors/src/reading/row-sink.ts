@@ -3,10 +3,10 @@ import type { NodeContext, NodeOutput, References, Scope } from '@penstock/engin
 import { keepFlagged, selectNew } from '@penstock/engine/runtime';
 import { isIncremental, type Json, type JsonObject, plural } from '@penstock/model';
 import { type Page, rowsAt, type Table, TableBuilder } from '@penstock/tables';
-import type { FileCollector } from '../../file/definition.ts';
-import type { Dropped } from '../paging/movement.ts';
-import { type Answer, inputFor } from '../requests/judge.ts';
-import type { HttpCollector, HttpSensor } from '../settings/nodes.ts';
+import type { FileCollector } from '../file/definition.ts';
+import type { Dropped } from '../http/paging/drift.ts';
+import { type Answer, inputFor } from '../http/requests/judge.ts';
+import type { HttpCollector, HttpSensor } from '../http/settings/nodes.ts';
 
 export type Reader = HttpCollector | HttpSensor | FileCollector;
 
@@ -33,7 +33,7 @@ const keptOf = ({ count, dropped }: Added): number => (dropped === 'all' ? 0 : M
 const CHEAPLY_COUNTED_BYTES = 8 * 1024 * 1024;
 
 /** Makes one table of all that a node reads, within its limit and above its marks. */
-export class Gathering {
+export class RowSink {
   /** Once this many rows have come, no more are needed. A preview wants one more than it keeps, to know if it is cut. */
   readonly wanted: number;
   private readonly most: number;

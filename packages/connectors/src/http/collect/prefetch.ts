@@ -1,7 +1,7 @@
 import { type Draft, identityOf } from '../requests/draft.ts';
 
 /** Requests made before their turn. One that turns out not to be needed is dropped, with any error that it met. */
-export class FetchAhead<Result> {
+export class Prefetcher<Result> {
   private readonly started = new Map<string, { result: Promise<Result>; controller: AbortController }>();
 
   constructor(
