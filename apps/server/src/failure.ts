@@ -1,5 +1,13 @@
 import { RunRefusedError } from '@penstock/engine';
-import { codeOf, InvalidError, InvalidModelError, messageOf, PenstockError } from '@penstock/model';
+import {
+  codeOf,
+  describeError,
+  type ErrorDetails,
+  InvalidError,
+  InvalidModelError,
+  messageOf,
+  PenstockError,
+} from '@penstock/model';
 import type { Failure } from '@penstock/model/api';
 import { ModelConflictError, ModelMissingError } from '@penstock/workspace';
 
@@ -21,9 +29,9 @@ export class Refusal extends PenstockError {
   constructor(
     readonly reason: Failure['reason'],
     message: string,
-    field?: string,
+    details: ErrorDetails = {},
   ) {
-    super(message, { field });
+    super(message, { code: reason, ...details });
   }
 }
 
@@ -37,15 +45,21 @@ function reasonOf(error: PenstockError): Failure['reason'] {
 /** Any error as the API words it. */
 export function failureOf(error: unknown): Failure {
   if (error instanceof PenstockError) {
+    const reason = reasonOf(error);
     const problems = error instanceof InvalidModelError ? error.problems : undefined;
-    return { reason: reasonOf(error), message: error.message, field: error.field, problems };
+    return { ...describeError(error), code: error.code === 'failed' ? reason : error.code, reason, problems };
   }
+  return failureOf(refusalOf(error));
+}
+
+function refusalOf(error: unknown): Refusal {
   if (codeOf(error) === 'ENOSPC') {
-    return { reason: 'unavailable', message: "The workspace's disk is full. Free some space, and try again." };
+    const message = "The workspace's disk is full. Free some space, and try again.";
+    return new Refusal('unavailable', message, { code: 'disk-full' });
   }
   // Express marks the faults that it finds in a request with their status.
   const status = error instanceof Error && 'status' in error ? Number(error.status) : 500;
-  if (status === 413) return { reason: 'too-large', message: 'The request is larger than the largest model may be.' };
-  if (status < 500) return { reason: status === 404 ? 'not-found' : 'invalid', message: messageOf(error) };
-  return { reason: 'internal', message: `The server failed: ${messageOf(error)}` };
+  if (status === 413) return new Refusal('too-large', 'The request is larger than the largest model may be.');
+  if (status < 500) return new Refusal(status === 404 ? 'not-found' : 'invalid', messageOf(error));
+  return new Refusal('internal', `The server failed: ${messageOf(error)}`);
 }

@@ -73,7 +73,11 @@ describe('models', () => {
     await expect(api.start('none')).rejects.toMatchObject({ status: 404 });
     await expect(api.report({ id: '../x' })).rejects.toMatchObject({ status: 404 });
     const broken = await server.fetch('/api/models', { method: 'POST', body: '{"document": ' });
-    expect(await broken.json()).toMatchObject({ reason: 'invalid', message: expect.stringContaining('line 1') });
+    expect(await broken.json()).toMatchObject({
+      reason: 'invalid',
+      code: 'invalid',
+      message: expect.stringContaining('line 1'),
+    });
     expect((await server.fetch('/api/models/%E0')).status).toBe(400);
   });
 });

@@ -1,6 +1,37 @@
+import * as z from 'zod';
 import type { Fix } from './report.ts';
 
+/** What a program may decide by. A released code keeps its meaning; a message may be reworded at any time. */
+export const ERROR_CODES = {
+  failed: 'Any failure that has no code of its own.',
+  invalid: 'The model, command or call is at fault, and nothing was sent.',
+  unauthorized: 'The call lacks the access token.',
+  forbidden: 'The call comes from an origin or host that the server does not answer.',
+  'not-found': 'The model, run or other thing that the call names does not exist.',
+  conflict: 'It has changed since it was read, or its state does not allow this.',
+  running: 'The model is already running.',
+  'would-double': 'A new run would send rows again that the last one delivered.',
+  'too-large': 'A call, a reply or an unpacked file is over its size limit.',
+  unavailable: 'The server is stopping, or cannot reach its queue.',
+  internal: 'A fault in Penstock.',
+  'disk-full': 'The disk is full.',
+} as const;
+
+export type ErrorCode = keyof typeof ERROR_CODES;
+
+export const errorSchema = z.object({
+  message: z.string().describe('The cause and the remedy, in words.'),
+  code: z
+    .enum(Object.keys(ERROR_CODES) as ErrorCode[])
+    .optional()
+    .describe('What went wrong, for a program to decide by. Reports of older versions lack it.'),
+  field: z.string().optional().describe('The setting that would fix it.'),
+});
+
+export type ErrorReport = z.output<typeof errorSchema>;
+
 export interface ErrorDetails {
+  code?: ErrorCode | undefined;
   /** The setting that would fix it, so that the editor can point there. */
   field?: string;
   /** Edits of the node that would get past it. */
@@ -10,18 +41,24 @@ export interface ErrorDetails {
 
 /** A failure worded for the modeller: what came, and what to change. It is shown without a stack trace. */
 export class PenstockError extends Error {
+  readonly code: ErrorCode;
   readonly field: string | undefined;
   readonly fixes: Fix[] | undefined;
 
   constructor(message: string, details: ErrorDetails = {}) {
     super(message, { cause: details.cause });
+    this.code = details.code ?? 'failed';
     this.field = details.field;
     this.fixes = details.fixes;
   }
 }
 
 /** The model or command is at fault, and nothing was sent. */
-export class InvalidError extends PenstockError {}
+export class InvalidError extends PenstockError {
+  constructor(message: string, details: ErrorDetails = {}) {
+    super(message, { ...details, code: details.code ?? 'invalid' });
+  }
+}
 
 export function messageOf(error: unknown): string {
   if (typeof error === 'object' && error !== null && 'message' in error) return String(error.message);
@@ -30,11 +67,25 @@ export function messageOf(error: unknown): string {
 
 /** The `code` of a system or library error, such as ENOENT. */
 export function codeOf(error: unknown): string | undefined {
+  if (error instanceof PenstockError) return undefined;
   return typeof error === 'object' && error !== null && 'code' in error ? String(error.code) : undefined;
 }
 
-/** As `messageOf`, but with the remedy for a full disk, which can strike any write. */
-export function explain(error: unknown): string {
-  const isFull = ['ENOSPC', 'EDQUOT'].includes(codeOf(error) ?? '');
-  return isFull ? 'The disk is full. Free some space, then continue with --resume.' : messageOf(error);
+export const hasCode = (error: unknown, ...codes: ErrorCode[]): error is PenstockError =>
+  error instanceof PenstockError && codes.includes(error.code);
+
+/** Any error as one of ours. A full disk, which can strike any write, gets its remedy. */
+export function asPenstockError(error: unknown): PenstockError {
+  if (error instanceof PenstockError) return error;
+  return ['ENOSPC', 'EDQUOT'].includes(codeOf(error) ?? '')
+    ? new PenstockError('The disk is full. Free some space, then continue with --resume.', { code: 'disk-full' })
+    : new PenstockError(messageOf(error), { cause: error });
+}
+
+export const explain = (error: unknown): string => asPenstockError(error).message;
+
+/** What reports and the API tell of an error. */
+export function describeError(error: unknown, redact = (text: string) => text): ErrorReport {
+  const { message, code, field } = asPenstockError(error);
+  return { message: redact(message), code, field };
 }

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { errorSchema } from './errors.ts';
 import { textOf } from './json.ts';
 import { jsonValue } from './nodes/fields.ts';
 import { columnType } from './nodes/reading.ts';
@@ -79,7 +80,7 @@ export const nodeReportSchema = z.object({
   sources: z.array(sourceSchema).optional().describe('Its connection, or the first files that it read.'),
   warnings: z.array(z.string()),
   fixes: z.array(fixSchema).optional().describe('Remedies for its error, gap or skip, the likeliest first.'),
-  error: z.object({ message: z.string(), field: z.string().optional() }).optional(),
+  error: errorSchema.optional(),
 });
 
 export const runReportSchema = z.object({

@@ -61,16 +61,14 @@ export function fileHandlers({ filesDir }: Context) {
       }
       const file = resolveInside(filesDir, query.path);
       const found = await unlessMissing(stat(file)).catch((error) => {
-        throw new Refusal(
-          'invalid',
-          `No file can have the path "${query.path}" (${codeOf(error)}). Choose another.`,
-          'path',
-        );
+        throw new Refusal('invalid', `No file can have the path "${query.path}" (${codeOf(error)}). Choose another.`, {
+          field: 'path',
+        });
       });
       if (found?.isDirectory())
-        throw new Refusal('invalid', `"${query.path}" is a folder. Give the file a name.`, 'path');
+        throw new Refusal('invalid', `"${query.path}" is a folder. Give the file a name.`, { field: 'path' });
       if (found && !query.replace)
-        throw new Refusal('conflict', `"${query.path}" exists. Replace it, or choose another name.`, 'path');
+        throw new Refusal('conflict', `"${query.path}" exists. Replace it, or choose another name.`, { field: 'path' });
       await replaceFile(file, (draft) => pipeline(request, createWriteStream(draft)));
       return existing(file, query.path);
     },

@@ -39,7 +39,7 @@ export class Pool {
     try {
       const answer = await answerOf(child);
       if ('result' in answer) return answer.result as Result<Name>;
-      throw new Refusal(answer.failure.reason, answer.failure.message, answer.failure.field);
+      throw new Refusal(answer.failure.reason, answer.failure.message, answer.failure);
     } finally {
       signal.removeEventListener('abort', abort);
       timers.forEach(clearTimeout);

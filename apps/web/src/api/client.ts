@@ -15,7 +15,7 @@ export class ApiError extends PenstockError {
   readonly problems: Failure['problems'];
 
   constructor(failure: Omit<Failure, 'reason'> & { reason: ApiError['reason'] }) {
-    super(failure.message, { field: failure.field });
+    super(failure.message, failure);
     this.reason = failure.reason;
     this.problems = failure.problems;
   }

@@ -1,5 +1,5 @@
 import {
-  explain,
+  describeError,
   fingerprints,
   type Model,
   type ModelNode,
@@ -30,10 +30,7 @@ export interface FlowOptions {
 
 /** A failure in words, with no secret and no stack. */
 export function describeFailure(error: unknown, run: Pick<RunContext, 'secrets'>): NonNullable<NodeReport['error']> {
-  return {
-    message: run.secrets.redact(explain(error)),
-    field: error instanceof PenstockError ? error.field : undefined,
-  };
+  return describeError(error, (text) => run.secrets.redact(text));
 }
 
 /** Starts each node once all that feed it have finished. */

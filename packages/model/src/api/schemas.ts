@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { ConnectionDocument } from '../connection.ts';
+import { errorSchema } from '../errors.ts';
 import { isJsonObject } from '../json.ts';
 import type { ModelDocument } from '../model.ts';
 import { jsonObject, jsonValue } from '../nodes/fields.ts';
@@ -28,8 +29,7 @@ const problemSchema = z.object({
 });
 
 /** The body of every reply outside 2xx. */
-export const failureSchema = z.object({
-  message: z.string().describe('The cause and the remedy, in words.'),
+export const failureSchema = errorSchema.extend({
   reason: z.enum([
     'invalid',
     'unauthorized',
@@ -43,7 +43,6 @@ export const failureSchema = z.object({
     'unavailable',
     'internal',
   ]),
-  field: z.string().optional().describe('The setting that would fix it.'),
   problems: z.array(problemSchema).optional().describe('Every problem of an invalid model.'),
 });
 
