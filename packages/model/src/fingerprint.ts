@@ -17,15 +17,15 @@ const INCIDENTAL = new Set([
   ...['retries', 'timeoutSeconds', 'concurrency', 'rateLimit', 'maxResponseBytes', 'onError'],
 ]);
 
-const settingsDigests = new WeakMap<NodeDocument, string>();
+const settingsHashes = new WeakMap<NodeDocument, string>();
 
 /** Changes with any of the node's own settings that decide its rows. */
 export function settingsDigest(node: NodeDocument): string {
-  const digest =
-    settingsDigests.get(node) ??
+  const hash =
+    settingsHashes.get(node) ??
     digestOf(Object.fromEntries(Object.entries(node).filter(([name]) => !INCIDENTAL.has(name))));
-  settingsDigests.set(node, digest);
-  return digest;
+  settingsHashes.set(node, hash);
+  return hash;
 }
 
 /**

@@ -189,7 +189,7 @@ export class Ledger {
     this.states[place] = state;
   }
 
-  private async open({ table, token }: Built, { sync }: LedgerOptions): Promise<void> {
+  private async open({ table, hash: token }: Built, { sync }: LedgerOptions): Promise<void> {
     const { run, io, isHeldBack } = this.context;
     const { folder, delivery, isIncremental } = this.destination;
     const { full, firstAttempt, givenUpBefore } = run.snapshot;

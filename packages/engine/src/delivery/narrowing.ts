@@ -53,11 +53,11 @@ export class Narrowing {
     const node = this.run.model.nodes.find((each) => each.id === id);
     const own = await this.flow.finished(id);
     if (!node || !own) throw new Error(`The node "${id}" has no table.`);
-    const whole = { table: own.table, token: own.token };
+    const whole = { table: own.table, hash: own.hash };
     if (isIncremental(node)) return own.marks ? this.rowsLacked(id, whole, own.marks, destination) : whole;
     const entering = await this.inputs(own.entering, destination);
     const lost = entering.find((input) => input.lost)?.lost;
-    if (entering.every(({ token }, index) => token === own.entering[index]?.token)) return { ...whole, lost };
+    if (entering.every(({ hash }, index) => hash === own.entering[index]?.hash)) return { ...whole, lost };
     const pushed = entering.find(({ pipe }) => pipe.kind === 'push');
     const definition = this.run.model.catalog.of(node);
     if (pushed && storesRows(definition)) return pushed;
@@ -69,7 +69,7 @@ export class Narrowing {
     }
     const name = digest(
       id,
-      entering.map(({ token }) => token),
+      entering.map(({ hash }) => hash),
     );
     const view = await this.once(name, () => this.flow.repeat(node, entering, name));
     const warnings = [view, ...entering].flatMap(({ warnings = [] }) => warnings);
@@ -94,8 +94,8 @@ export class Narrowing {
       );
     }
     if (sizeOf(rows) === sizeOf(kept)) return whole;
-    const token = digest(whole.token, rows);
-    return this.once(token, async () => {
+    const hash = digest(whole.hash, rows);
+    return this.once(hash, async () => {
       const lacked = placesIn(rows);
       function* places(): Generator<number> {
         let [place, next] = [0, lacked.next().value];
@@ -107,8 +107,8 @@ export class Narrowing {
           place++;
         }
       }
-      const dir = path.join(nodeFolder(this.run.folder, token), 'table');
-      return { table: await keepRows(whole.table, dir, places(), this.run.stop), token };
+      const dir = path.join(nodeFolder(this.run.folder, hash), 'table');
+      return { table: await keepRows(whole.table, dir, places(), this.run.stop), hash };
     });
   }
 

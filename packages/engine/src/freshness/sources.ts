@@ -2,7 +2,7 @@ import { type Connection, canonicalJson, type ModelNode, type NodeReport } from 
 import type { Vault } from '@penstock/workspace';
 import type { RunContext } from '../run/context.ts';
 
-/** Credentials count, since another key may see other rows. The digest is keyed, so that none can be guessed from it. */
+/** Credentials count, since another key may see other rows. The hash is keyed, so that none can be guessed from it. */
 export const connectionVersion = ({ rateLimit: _pace, ...settings }: Connection, vault: Vault): string =>
   vault.digest(canonicalJson(settings));
 

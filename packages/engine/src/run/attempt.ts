@@ -49,7 +49,7 @@ export class Attempt {
   private readonly store: RunStore;
   private readonly brakes = new Brakes();
   private readonly secrets = new Secrets();
-  private readonly evaluator = new MarksEvaluator(this.brakes.abort, (id) => this.marks?.valueFor(id) ?? null);
+  private readonly evaluator = new MarksEvaluator(this.brakes.abortSignal, (id) => this.marks?.valueFor(id) ?? null);
   private readonly clients = new Map<string | undefined, ReturnType<RunContext['open']>>();
   private readonly heartbeat: Heartbeat;
   private readonly retriesBefore: number;
@@ -108,10 +108,10 @@ export class Attempt {
     if (error instanceof NodeError) {
       const node = this.report.nodes.find(({ id }) => id === error.nodeId);
       const failed = { status: 'failed', error: describeFailure(error.cause, { secrets: this.secrets }) };
-      if (node && !this.brakes.stop.aborted) Object.assign(node, failed);
+      if (node && !this.brakes.stopSignal.aborted) Object.assign(node, failed);
     }
     this.brakes.apply('failed', error);
-    if (error instanceof LeaseLostError) this.brakes.slam();
+    if (error instanceof LeaseLostError) this.brakes.abort();
   }
 
   private async start(): Promise<Started> {
@@ -135,8 +135,8 @@ export class Attempt {
       filesDir: path.resolve(workspace, snapshot.filesDir),
       // The lease before this one is that of whoever prepared the attempt.
       resends: snapshot.resendBefore > 0 && snapshot.resendBefore === this.lease.number - 1,
-      stop: brakes.stop,
-      abort: brakes.abort,
+      stop: brakes.stopSignal,
+      abort: brakes.abortSignal,
       saveReport: () => this.heartbeat.save(),
       open: (name) => {
         const opened = this.clients.get(name) ?? openClient(workspace, name, secrets, snapshot.connections);

@@ -10,13 +10,13 @@ export class Brakes {
   private readonly stopper = new AbortController();
   private readonly aborter = new AbortController();
   private readonly timers = new Map<Halt, NodeJS.Timeout>();
-  readonly stop = this.stopper.signal;
-  readonly abort = this.aborter.signal;
+  readonly stopSignal = this.stopper.signal;
+  readonly abortSignal = this.aborter.signal;
   /** The first reason to stop, and the error behind it. */
   cause: { halt: Halt; error?: unknown } | undefined;
 
   constructor() {
-    setMaxListeners(0, this.stop, this.abort);
+    setMaxListeners(0, this.stopSignal, this.abortSignal);
   }
 
   apply(halt: Halt, error?: unknown): void {
@@ -26,13 +26,13 @@ export class Brakes {
     if (grace !== undefined && !this.timers.has(halt))
       this.timers.set(
         halt,
-        setTimeout(() => this.slam(), grace),
+        setTimeout(() => this.abort(), grace),
       );
   }
 
-  slam(): void {
+  abort(): void {
     this.stopper.abort();
-    this.aborter.abort(this.stop.reason);
+    this.aborter.abort(this.stopSignal.reason);
   }
 
   release(): void {

@@ -50,7 +50,7 @@ export interface Input extends Built {
 export interface Built {
   table: Table;
   /** Another text whenever the table was built anew. */
-  token: string;
+  hash: string;
 }
 
 export interface NodeContext<Node extends ModelNode = ModelNode> {

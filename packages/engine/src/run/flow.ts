@@ -38,13 +38,13 @@ export async function runFlow(run: RunContext, report: RunReport, options: FlowO
   const { model } = run;
   const { preview, document, upgraded, readSince } = run.snapshot;
   const reports = new Map(report.nodes.map((node) => [node.id, node]));
-  const prints = fingerprints(document, model.catalog, run.params);
+  const settingsHashes = fingerprints(document, model.catalog, run.params);
   const uncut = uncutNodes(model);
   const finishing = new Map<string, Promise<Finished | undefined>>();
 
   const narrowed = new Set<Destination>();
   const losses = new Map<NodeReport, string>();
-  const formerPrints = upgraded && readSince === 0 ? fingerprints(upgraded, model.catalog, run.params) : undefined;
+  const formerHashes = upgraded && readSince === 0 ? fingerprints(upgraded, model.catalog, run.params) : undefined;
 
   const taskOf = (node: ModelNode) => ({
     node,
@@ -58,7 +58,7 @@ export async function runFlow(run: RunContext, report: RunReport, options: FlowO
   const narrowing = new Narrowing(run, {
     finished: (id) => finishing.get(id),
     async repeat(node, entering, repeatedAs) {
-      const own: NodeReport = { ...pendingNode(node), fingerprint: prints.get(node.id) };
+      const own: NodeReport = { ...pendingNode(node), fingerprint: settingsHashes.get(node.id) };
       const finished = await runNode(run, {
         ...taskOf(node),
         entering,
@@ -70,7 +70,7 @@ export async function runFlow(run: RunContext, report: RunReport, options: FlowO
         throw new PenstockError(`"${node.id}" gave no table for the rows that this node lacks: ${own.skipped}.`);
       return {
         table: finished.table,
-        token: finished.token,
+        hash: finished.hash,
         incomplete: own.incomplete,
         warnings: sendsRows(model.catalog.of(node)) ? own.warnings : [],
       };
@@ -82,7 +82,7 @@ export async function runFlow(run: RunContext, report: RunReport, options: FlowO
     const destination = run.destinations.of(nodeReport.id);
     if (!destination?.sources.length) return entering;
     const views = await narrowing.inputs(entering, destination);
-    if (views.some(({ token }, index) => token !== entering[index]?.token)) narrowed.add(destination);
+    if (views.some(({ hash }, index) => hash !== entering[index]?.hash)) narrowed.add(destination);
     for (const { incomplete, lost, warnings = [] } of views) {
       if (lost) losses.set(nodeReport, lost);
       if (lost) nodeReport.warnings.push(`The table is incomplete: ${lost}.`);
@@ -106,14 +106,15 @@ export async function runFlow(run: RunContext, report: RunReport, options: FlowO
   async function take(nodeReport: NodeReport): Promise<Finished | undefined> {
     const node = model.nodes.find(({ id }) => id === nodeReport.id);
     const entering: Input[] = [];
-    let isAsUpgraded = formerPrints !== undefined && formerPrints.get(nodeReport.id) === prints.get(nodeReport.id);
+    let isAsUpgraded =
+      formerHashes !== undefined && formerHashes.get(nodeReport.id) === settingsHashes.get(nodeReport.id);
     for (const pipe of model.pipes.filter(({ to }) => to === nodeReport.id)) {
       const finished = await finishing.get(pipe.from);
       const source = reports.get(pipe.from);
       const reason = source && reasonToSkip(source, finished, pipe.kind, model);
       if (reason) Object.assign(nodeReport, { status: 'skipped', skipped: reason });
       if (reason || !finished) return undefined;
-      entering.push({ pipe, table: finished.table, token: finished.token });
+      entering.push({ pipe, table: finished.table, hash: finished.hash });
       isAsUpgraded &&= finished.inherited !== undefined;
       if (pipe.kind === 'after') continue;
       if (source?.cut) nodeReport.cut = true;
@@ -130,7 +131,7 @@ export async function runFlow(run: RunContext, report: RunReport, options: FlowO
       });
       return undefined;
     }
-    Object.assign(nodeReport, { status: 'running', fingerprint: prints.get(node.id) });
+    Object.assign(nodeReport, { status: 'running', fingerprint: settingsHashes.get(node.id) });
     const inputs = entering.filter(({ pipe }) => pipe.kind !== 'after').map(({ pipe }) => reports.get(pipe.from));
     Object.assign(nodeReport, await originOf(run, node, nodeReport, inputs));
     const finished = await runNode(run, {

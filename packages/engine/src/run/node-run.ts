@@ -34,10 +34,10 @@ export async function runNode(run: RunContext, task: NodeTask): Promise<Finished
   const folder = nodeFolder(run.folder, task.repeatedAs ?? node.id);
   const destination = run.destinations.of(node.id);
   const definition = run.model.catalog.of(node);
-  const stamp = digest(
+  const cacheKey = digest(
     report.fingerprint,
     String(rowLimit),
-    entering.map(({ token }) => token),
+    entering.map(({ hash }) => hash),
     [...marksReadBy(node, run.model.catalog), ...(isIncremental(node) ? [node.id] : [])].map(
       (id) => run.isLast && run.marks.versionOf(id),
     ),
@@ -45,7 +45,7 @@ export async function runNode(run: RunContext, task: NodeTask): Promise<Finished
     destination && [destination.state.address, run.isLast && destination.state.epoch],
   );
   const address = definition.requests ? undefined : destination?.state.address;
-  const reused = await reuse(run, task, folder, { stamp, address });
+  const reused = await reuse(run, task, folder, { cacheKey, address });
   const standsAside = !run.isLast && partInOlderRun(node, run) === 'stands aside';
   if (standsAside && reused && isBelowExporter(node, run.model))
     report.warnings = [...report.warnings, 'It was not written again, since a later run may have written newer rows.'];
@@ -85,19 +85,19 @@ export async function runNode(run: RunContext, task: NodeTask): Promise<Finished
     const incomplete = report.incomplete && run.secrets.redact(report.incomplete);
     Object.assign(report, { rows: table.rowCount, columns: table.columns, incomplete });
     const settled = report.incomplete === inherited && !hasGaps({ ...report, incomplete: undefined });
-    const token = source === undefined ? randomUUID() : digest(stamp, source);
+    const hash = source === undefined ? randomUUID() : digest(cacheKey, source);
     const result: NodeResult = {
       version: 2,
-      stamp,
+      stamp: cacheKey,
       address,
-      token,
+      token: hash,
       settled,
       report: { ...report, status: 'done' },
       marks,
       gaps,
     };
     run.lease.check();
-    return { table: await keepResult(folder, table, result), token, marks, gaps, entering };
+    return { table: await keepResult(folder, table, result), hash, marks, gaps, entering };
   } finally {
     await rm(scratchDir, { recursive: true, force: true });
   }
@@ -107,7 +107,7 @@ async function reuse(
   run: RunContext,
   task: NodeTask,
   folder: string,
-  { stamp, address }: Pick<NodeResult, 'stamp' | 'address'>,
+  { cacheKey, address }: { cacheKey: string; address: string | undefined },
 ): Promise<Finished | undefined> {
   const { node, report, entering } = task;
   const part = run.isLast ? 'runs' : partInOlderRun(node, run);
@@ -115,19 +115,19 @@ async function reuse(
   if (run.model.catalog.of(node).reads === 'files' && part === 'runs') return undefined;
   const holds = (result: NodeResult): boolean => {
     if (part !== 'runs') return (result.address ?? address) === address;
-    return result.inherited ? task.isAsUpgraded === true : result.stamp === stamp;
+    return result.inherited ? task.isAsUpgraded === true : result.stamp === cacheKey;
   };
   const candidate =
     run.mode === 'run' ? folder : task.earlierPreview && nodeFolder(task.earlierPreview, task.repeatedAs ?? node.id);
   const found = candidate && (await findResult(candidate, holds));
   if (!found) return undefined;
   const { result, table } = found;
-  const { token, marks, gaps, inherited } = result;
+  const { token: hash, marks, gaps, inherited } = result;
   const hasOpenRows = !result.report.plan && result.report.doubtfulRows + (result.report.withheldRows ?? 0) > 0;
   if (!result.settled && (part === 'runs' || hasOpenRows)) return undefined;
   if (candidate !== folder) await linkFolder(candidate, folder);
   Object.assign(report, result.report, { id: node.id }, candidate === folder ? {} : { reused: true });
-  return { table: { ...table, dir: tableFolder(folder) }, token, marks, gaps, inherited, entering };
+  return { table: { ...table, dir: tableFolder(folder) }, hash, marks, gaps, inherited, entering };
 }
 
 function warner({ secrets }: RunContext, { warnings }: NodeReport): (message: string) => void {

@@ -9,9 +9,9 @@ import type { Gaps } from './context.ts';
 /** What a finished node leaves beside its table, so that a resumed run or a later preview need not run it again. */
 export interface NodeResult {
   version: 2;
-  /** Of the node's settings and the tables that entered it. */
+  /** The cache key: a hash of the node's settings and the tables that entered it. */
   stamp: string;
-  /** Stands for the table in the stamps of the nodes below. */
+  /** The table's hash, which stands for it in the cache keys of the nodes below. */
   token: string;
   /** False where requests failed or rows remain to be sent, which a resume tries again. */
   settled: boolean;

@@ -13,7 +13,7 @@ export function drivingInput({ driving }: NodeContext): Input {
 export async function tableOfOneRow({ io }: NodeContext): Promise<Built> {
   return {
     table: await tableFromRows(path.join(io.scratchDir, 'once'), [{}], io),
-    token: 'once',
+    hash: 'once',
   };
 }
 
