@@ -93,7 +93,7 @@ async function enter(
       throw new PenstockError('The rows that this run had sent are no longer on disk. Start over with --restart.');
     await Ledger.use(
       quiet,
-      { table, token },
+      { table, hash: token },
       { repeatsAreSafe: true, destination: { ...destination, delivery } },
       async (ledger) => {
         for (const { rows, outcome } of batches) {
