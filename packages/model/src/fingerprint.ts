@@ -1,5 +1,6 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import { resolveNode } from './defaults.ts';
 import { pipeName, runOrder } from './graph.ts';
 import { canonicalJson, type JsonObject } from './json.ts';
 import type { ModelDocument } from './model.ts';
@@ -37,7 +38,7 @@ export function fingerprints(
   catalog: Catalog,
   params: JsonObject = document.params ?? {},
 ): Map<string, string> {
-  const nodes = new Map(document.nodes.map((node) => [node.id, node]));
+  const nodes = new Map(document.nodes.map((node) => [node.id, resolveNode(document, node)]));
   const pipes = (document.pipes ?? []).filter(({ from, kind }) => nodes.has(from) && kind !== 'after');
   const found = new Map<string, string>();
   for (const id of runOrder([...nodes.keys()], pipes)) {

@@ -61,8 +61,16 @@ export function formatModelFile(document: ModelDocument, catalog: Catalog): stri
     inOrder(node, ['id', 'type', 'label', 'description', ...settingNames(catalog.find(node))]),
   );
   const pipes = document.pipes?.map((pipe) => inOrder(pipe, Object.keys(pipeSchema.shape)));
+  const defaults = isJsonObject(document.defaults)
+    ? Object.fromEntries(
+        Object.entries(document.defaults).map(([type, one]) => [
+          type,
+          inOrder(one, settingNames(catalog.find({ type }))),
+        ]),
+      )
+    : document.defaults;
   const order = [...Object.keys(modelHeadSchema.shape), 'nodes', 'pipes'];
-  return `${stringifyJson(inOrder({ ...document, nodes, pipes }, order), 2)}\n`;
+  return `${stringifyJson(inOrder({ ...document, defaults, nodes, pipes }, order), 2)}\n`;
 }
 
 function settingNames(definition: NodeDefinition | undefined): string[] {

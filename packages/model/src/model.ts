@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Catalog } from './nodes/catalog.ts';
 import type { ModelNode, NodeDocument } from './nodes/definition.ts';
-import { field, jsonValue, text } from './nodes/fields.ts';
+import { field, jsonObject, jsonValue, text } from './nodes/fields.ts';
 
 export const MODEL_VERSION = 1;
 
@@ -51,6 +51,12 @@ export const modelHeadSchema = z.strictObject({
     'Parameters',
     'Values for $params.name, with their defaults.',
   ),
+  defaults: field(
+    z.record(z.string(), jsonObject).optional(),
+    'Defaults',
+    "For each node type, the settings that its nodes share. A node's own setting wins.",
+    { widget: 'hidden' },
+  ),
   schedule: field(scheduleSchema.optional(), 'Schedule', 'When the server runs the model.'),
   onFailure: field(
     failureWebhookSchema.optional(),
@@ -71,9 +77,3 @@ export type Model = z.output<typeof modelHeadSchema> & { nodes: ModelNode[]; pip
 
 /** The JSON Schema of a spec, with the hints that forms are made from. */
 export const jsonSchemaOf = (schema: z.ZodType) => z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' });
-
-export function modelJsonSchema({ definitions }: Catalog) {
-  const nodes = z.array(z.union(definitions.map(({ schema }) => schema)));
-  const whole = modelHeadSchema.extend({ nodes, pipes: z.array(pipeSchema).default([]) });
-  return jsonSchemaOf(field(whole, 'Penstock model', 'Nodes that each produce a table, and the pipes between them.'));
-}

@@ -1,5 +1,6 @@
+import { defaultNodes, resolveNode, withoutInherited } from './defaults.ts';
 import { pipeName } from './graph.ts';
-import { canonicalJson, isJsonObject } from './json.ts';
+import { canonicalJson, isJsonObject, type JsonObject } from './json.ts';
 import type { ModelDocument, PipeDocument } from './model.ts';
 import type { Catalog } from './nodes/catalog.ts';
 import type { NodeDocument } from './nodes/definition.ts';
@@ -29,6 +30,21 @@ function rewriteMatch(pipe: PipeDocument, change: Change): PipeDocument {
   return { ...pipe, match: Object.fromEntries(conditions) };
 }
 
+/** A default that has to read otherwise for this node alone becomes its own setting. */
+function rewriteAlone(document: ModelDocument, node: NodeDocument, catalog: Catalog, change: Change): NodeDocument {
+  const own = rewriteNode(node, catalog, change);
+  const wanted = rewriteNode(resolveNode(document, node), catalog, change);
+  return canonicalJson(resolveNode(document, own)) === canonicalJson(wanted) ? own : withoutInherited(document, wanted);
+}
+
+function rewriteDefaults(document: ModelDocument, catalog: Catalog, change: Change): ModelDocument {
+  return defaultNodes(document).reduce((rewritten, node) => {
+    const changed = rewriteNode(node, catalog, change);
+    const { id: _id, type, ...settings } = changed;
+    return changed === node ? rewritten : replacedAt(rewritten, ['defaults', type], settings as JsonObject);
+  }, document);
+}
+
 /** Rewrites the references of one node and the pipes that enter it, or of all. */
 export function rewriteReferences(
   document: ModelDocument,
@@ -37,9 +53,13 @@ export function rewriteReferences(
   only?: string,
 ): ModelDocument {
   const concerns = (id: string) => only === undefined || id === only;
-  const nodes = document.nodes.map((node) => (concerns(node.id) ? rewriteNode(node, catalog, change) : node));
+  const nodes = document.nodes.map((node) => {
+    if (only === undefined) return rewriteNode(node, catalog, change);
+    return node.id === only ? rewriteAlone(document, node, catalog, change) : node;
+  });
   const pipes = document.pipes?.map((pipe) => (concerns(pipe.to) ? rewriteMatch(pipe, change) : pipe));
-  return { ...document, nodes, ...(pipes && { pipes }) };
+  const head = only === undefined ? rewriteDefaults(document, catalog, change) : document;
+  return { ...head, nodes, ...(pipes && { pipes }) };
 }
 
 /** Gives a node another id, in its pipes and in $marks too. Each pipe keeps its name, so no query has to change. */

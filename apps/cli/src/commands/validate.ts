@@ -1,5 +1,5 @@
 import { catalog } from '@penstock/connectors';
-import { describeProblem, plural, validateModel } from '@penstock/model';
+import { describeProblem, locateProblems, plural, validateModel } from '@penstock/model';
 import type { Command } from 'commander';
 import { EXIT } from '../exit-codes.ts';
 import { readModelSource } from '../model-source.ts';
@@ -13,13 +13,14 @@ export function addValidateCommand(program: Command): void {
     .argument('<model>', 'a model file or a Bruin HTTP asset')
     .addOption(workspaceOption())
     .action(async (file: string) => {
-      const { model, problems } = validateModel((await readModelSource(file)).document, catalog);
+      const { document } = await readModelSource(file);
+      const { model, problems } = validateModel(document, catalog);
       if (model) {
         const [{ checkRuntimes }, { connectors }] = await Promise.all([
           import('@penstock/engine'),
           import('@penstock/connectors/node'),
         ]);
-        problems.push(...(await checkRuntimes(connectors, model)));
+        problems.push(...locateProblems(await checkRuntimes(connectors, model), document));
       }
       for (const problem of problems) printNote(`${problem.severity}: ${describeProblem(problem)}`);
       if (!model || problems.some(({ severity }) => severity === 'error')) process.exitCode = EXIT.invalid;

@@ -8,6 +8,7 @@ import {
   type RunMode,
   type RunReport,
   requireValidModel,
+  resolveDefaults,
   settleParams,
 } from '@penstock/model';
 import {
@@ -61,8 +62,9 @@ export async function prepareRun(catalog: Catalog, options: PrepareOptions): Pro
   const store = new RunStore(workspace);
   const vault = await openVault();
   const given = options.document ?? (await readSnapshot(store.folder(options.runId ?? ''), vault)).document;
-  const document = mode === 'preview' ? previewedPart(given, options.preview?.target) : given;
-  const { model } = requireValidModel(document, catalog);
+  const written = mode === 'preview' ? previewedPart(given, options.preview?.target) : given;
+  const { model } = requireValidModel(written, catalog);
+  const document = resolveDefaults(written as ModelDocument);
   settleParams(model.params, options.params);
 
   const newId = await store.newId(identity, mode);
@@ -89,7 +91,7 @@ export async function prepareRun(catalog: Catalog, options: PrepareOptions): Pro
     const rereads = !isLast || (resumed?.stall?.rereads && !isFirstResend);
     const snapshot: Snapshot = {
       version: 2,
-      document: document as ModelDocument,
+      document,
       params,
       filesDir: inside.startsWith('..') ? options.filesDir : inside,
       full: Boolean(options.full || earlier?.full),

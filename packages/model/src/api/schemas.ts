@@ -22,6 +22,7 @@ export const connectionDocument = z
 const problemSchema = z.object({
   severity: z.enum(['error', 'warning']),
   nodeId: z.string().optional(),
+  nodeIds: z.array(z.string()).optional(),
   pipeIndex: count.optional(),
   path: z.array(z.union([z.string(), z.number()])),
   place: z.string(),

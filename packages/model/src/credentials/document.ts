@@ -1,6 +1,8 @@
+import { defaultNodes } from '../defaults.ts';
 import { isJsonObject, type JsonObject } from '../json.ts';
 import type { Model, ModelDocument } from '../model.ts';
 import type { Catalog } from '../nodes/catalog.ts';
+import type { NodeDocument } from '../nodes/definition.ts';
 import type { FieldPath } from '../nodes/hinted.ts';
 import { isReference, parseTemplate, referencesIn } from '../references.ts';
 import { expressionsOf } from '../templates.ts';
@@ -11,7 +13,7 @@ import { PATH } from './url.ts';
 
 /** A slot of a model. Its `path` starts at the model. */
 export interface ModelSlot extends Slot {
-  /** Undefined in a parameter and in the failure webhook. */
+  /** Undefined in a default, in a parameter and in the failure webhook. */
   nodeId: string | undefined;
   /** The setting of its request that it is in; `params`; or `text`, for a description or expression. */
   part: keyof RequestParts | 'params' | 'text';
@@ -21,20 +23,24 @@ export interface ModelSlot extends Slot {
 
 type AnyModel = Model | ModelDocument;
 
+/** Each place that holds a node's settings: the defaults of a type, and the nodes themselves. */
+const settingsOf = (model: AnyModel): { at: FieldPath; nodeId: string | undefined; node: NodeDocument }[] => [
+  ...defaultNodes(model).map((node) => ({ at: ['defaults', node.type], nodeId: undefined, node })),
+  ...model.nodes.map((node, index) => ({ at: ['nodes', index], nodeId: node?.id, node })),
+];
+
 /** A node that makes requests is one, and so is each request of its sync. */
-function requestsOf(
-  { nodes, onFailure }: AnyModel,
-  catalog: Catalog,
-): { at: FieldPath; nodeId?: string; request: RequestParts }[] {
-  const ofNodes = nodes.flatMap((node, index) => {
+function requestsOf(model: AnyModel, catalog: Catalog): { at: FieldPath; nodeId?: string; request: RequestParts }[] {
+  const { onFailure } = model;
+  const ofNodes = settingsOf(model).flatMap(({ at, nodeId, node }) => {
     const definition = catalog.find(node);
     // One of an unknown type is taken for a request, so that a misspelt type shows no credential.
     if (!isJsonObject(node) || (definition && !definition.requests)) return [];
     const { sync } = node as JsonObject;
     const more = Object.entries(isJsonObject(sync) ? sync : {}).flatMap(([name, request]) =>
-      isJsonObject(request) ? [{ at: ['nodes', index, 'sync', name], nodeId: node.id, request }] : [],
+      isJsonObject(request) ? [{ at: [...at, 'sync', name], nodeId, request }] : [],
     );
-    return [{ at: ['nodes', index], nodeId: node.id, request: node as RequestParts }, ...more];
+    return [{ at, nodeId, request: node as RequestParts }, ...more];
   });
   return isJsonObject(onFailure) ? [...ofNodes, { at: ['onFailure'], request: onFailure }] : ofNodes;
 }
@@ -77,10 +83,10 @@ function slotsOfTexts(model: AnyModel, catalog: Catalog): ModelSlot[] {
   };
   const eachDescribed = (owners: unknown, at: FieldPath, nodeId?: string): ModelSlot[] =>
     (Array.isArray(owners) ? owners : []).flatMap((owner, index) => described(owner, [...at, index], nodeId));
-  const ofNodes = model.nodes.flatMap((node, index) => [
-    ...described(node, ['nodes', index], node?.id),
+  const ofNodes = settingsOf(model).flatMap(({ at, nodeId, node }) => [
+    ...described(node, at, nodeId),
     ...expressionsOf(node, catalog).flatMap(([path, source]) =>
-      within(['nodes', index, ...path], source, credentialsOfExpression(source), 'expression', node.id),
+      within([...at, ...path], source, credentialsOfExpression(source), 'expression', nodeId),
     ),
   ]);
   return [

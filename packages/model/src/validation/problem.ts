@@ -4,6 +4,8 @@ export interface Problem {
   severity: 'error' | 'warning';
   /** The id of the node that it is in, if it is in one. */
   nodeId?: string;
+  /** For one in a default, the nodes that it shows in. */
+  nodeIds?: string[];
   /** The index of the pipe that it is in, if it is in one. */
   pipeIndex?: number;
   /** The field, within that node or pipe, or else within the model. */

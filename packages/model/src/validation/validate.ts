@@ -1,12 +1,14 @@
 import { Cron } from 'croner';
 import { unfilledProblems } from '../credentials/unfilled.ts';
+import { resolveNode } from '../defaults.ts';
 import { InvalidError, messageOf } from '../errors.ts';
 import { pipeName } from '../graph.ts';
 import { isJsonObject, type Json, stringifyJson } from '../json.ts';
 import { MODEL_VERSION, type Model, modelHeadSchema, pipeSchema, type Schedule } from '../model.ts';
 import type { Catalog } from '../nodes/catalog.ts';
-import type { ModelNode, NodeDefinition } from '../nodes/definition.ts';
+import type { ModelNode, NodeDefinition, NodeDocument } from '../nodes/definition.ts';
 import { quoteList } from '../words.ts';
+import { checkDefaults, locateProblems } from './defaults.ts';
 import { checkNode } from './nodes.ts';
 import { checkPipes, type ReportedPipe } from './pipes.ts';
 import { describeProblem, type Problem, type Report, reporter } from './problem.ts';
@@ -44,9 +46,13 @@ export function validateModel(document: unknown, catalog: Catalog): Validation {
     if (!Array.isArray(value)) report([name], 'This must be a list.');
     return Array.isArray(value) ? value : [];
   };
-  const head = checkShape(modelHeadSchema, rawHead, report) ?? modelHeadSchema.parse({ penstock: MODEL_VERSION });
+  const { defaults = {}, ...head } =
+    checkShape(modelHeadSchema, rawHead, report) ?? modelHeadSchema.parse({ penstock: MODEL_VERSION });
+  checkDefaults(defaults, catalog, report);
   const types = new Map<string, NodeDefinition | undefined>();
-  const nodes = listOf('nodes', rawNodes).flatMap((raw, index) => parseNode(raw, index, catalog, types, problems));
+  const nodes = listOf('nodes', rawNodes).flatMap((raw, index) =>
+    parseNode(resolveNode(document, raw as NodeDocument) as Json, index, catalog, types, problems),
+  );
   const pipes = listOf('pipes', rawPipes).flatMap((raw, index) => parsePipe(raw, index, types, problems));
   const model: Model = { ...head, catalog, nodes: nodes.map(({ node }) => node), pipes: pipes.map(({ pipe }) => pipe) };
 
@@ -58,8 +64,8 @@ export function validateModel(document: unknown, catalog: Catalog): Validation {
   const unfilled = unfilledProblems(model);
   const canRun =
     !problems.some(({ severity }) => severity === 'error') && unfilled.every(({ path }) => path[0] === 'params');
-  problems.push(...unfilled);
-  return canRun ? { problems, model } : { problems };
+  const located = locateProblems([...problems, ...unfilled], document);
+  return canRun ? { problems: located, model } : { problems: located };
 }
 
 export class InvalidModelError extends InvalidError {

@@ -23,6 +23,9 @@ const NAMED_ROWS = new Map([
   ['query', 'query'],
 ]);
 
+/** Settings that hold other settings under each of their names. */
+const GROUPS = ['defaults', 'environments'];
+
 /** The model's own settings, one node or one pipe. Changes are found in `real` and reported from `masked`. */
 interface Part {
   where: Pick<AuditChange, 'nodeId' | 'pipe'>;
@@ -71,6 +74,9 @@ function fieldsOf(settings: JsonObject): Fields {
       }
     } else if (key === 'rows' && Array.isArray(value)) {
       for (const [index, row] of value.entries()) fields.set(`row ${index + 1}`, row);
+    } else if (GROUPS.includes(key) && isJsonObject(value) && Object.values(value).every(isJsonObject)) {
+      for (const [group, inner] of Object.entries(value))
+        for (const [name, one] of fieldsOf(inner as JsonObject)) fields.set(`${key} of ${group}: ${name}`, one);
     } else if (isJsonObject(value)) {
       for (const [inner, innerValue] of Object.entries(value)) fields.set(`${key}.${inner}`, innerValue);
     } else if (value !== undefined) {
