@@ -21,7 +21,7 @@ test('forms write bodies, pairs, columns, carry, paging, incremental loads and p
   await editor.field('Connection').selectOption('sample');
   await fill({ URL: '/shops/$in.shop', 'Query 1 name': 'from', 'Query 1 value': '$params.big' });
   await expect(editor.inspector.getByRole('status')).toHaveText(['/shops/a%20b', '12345678901234567890']);
-  await editor.field('Method').selectOption('POST');
+  await editor.field('Method').fill('POST');
   await choose(editor.inspector, 'JSON');
   await fill({ 'Body 1 name': 'filter' });
   await editor.field('Body 1 kind').selectOption('object');

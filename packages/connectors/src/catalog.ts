@@ -1,12 +1,15 @@
+import { httpConnection } from '@penstock/http/definition';
 import { Catalog } from '@penstock/model';
 import { fileCollector, fileExporter } from './file/definition.ts';
 import { httpCollector, httpExporter, httpSensor } from './http/definition.ts';
+import { postgresConnection } from './postgres/connection.ts';
 import { postgresCollector, postgresExporter } from './postgres/definition.ts';
+import { s3Connection } from './s3/connection.ts';
 import { sql } from './sql/definition.ts';
 import { table } from './table/definition.ts';
 
 /** Every type of node, in the order of the palette and the node reference. */
-export const catalog = new Catalog([
+const nodes = [
   httpCollector,
   httpSensor,
   table,
@@ -16,4 +19,9 @@ export const catalog = new Catalog([
   httpExporter,
   fileExporter,
   postgresExporter,
-]);
+];
+
+/** Every type of connection, in the order of the Connections page. Its test is in connections.ts. */
+const connections = [httpConnection, postgresConnection, s3Connection];
+
+export const catalog = new Catalog(nodes, connections);

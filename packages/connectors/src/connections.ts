@@ -1,21 +1,17 @@
-import { tmpdir } from 'node:os';
 import { openClient } from '@penstock/engine/runtime';
-import { type HttpClient, type PendingConsent, RequestFailure, Secrets } from '@penstock/http';
-import { type Connection, JSON_ACCEPT, PenstockError } from '@penstock/model';
-import { ConnectionStore, isPostgresUrl } from '@penstock/workspace';
+import { type HttpClient, type PendingConsent, Secrets } from '@penstock/http';
+import { type Connection, PenstockError } from '@penstock/model';
+import { ConnectionStore } from '@penstock/workspace';
+import { catalog } from './catalog.ts';
 
-interface ConnectionTest {
-  ok: boolean;
-  message: string;
-}
+/** Says what it found, or throws a PenstockError that says what is wrong. */
+type ConnectionTest = (connection: Connection, client: HttpClient) => Promise<string>;
 
-/** A test wants the status alone, so it reads little and does not insist. */
-const TEST_POLICY = {
-  timeoutSeconds: 15,
-  retries: 0,
-  idempotent: true,
-  maxResponseBytes: 1024 * 1024,
-  spoolDir: tmpdir(),
+/** For each type of connection in the catalog, how to load its test. */
+export const CONNECTION_TESTS: Record<string, () => Promise<ConnectionTest>> = {
+  http: async () => (await import('./http/connection-test.ts')).askBaseUrl,
+  postgres: async () => (await import('./postgres/index.ts')).pingPostgres,
+  s3: async () => (await import('./s3/connection-test.ts')).listPrefix,
 };
 
 async function withClient<T>(
@@ -23,7 +19,7 @@ async function withClient<T>(
   name: string,
   work: (client: HttpClient) => Promise<T> | T,
 ): Promise<T> {
-  const { client } = await openClient(workspace, name, new Secrets());
+  const { client } = await openClient(catalog, workspace, name, new Secrets());
   try {
     return await work(client);
   } finally {
@@ -31,40 +27,21 @@ async function withClient<T>(
   }
 }
 
-/** Signs in and asks for the base URL, or pings the database. */
-export async function testConnection(workspace: string, name: string): Promise<ConnectionTest> {
+export async function testConnection(workspace: string, name: string): Promise<{ ok: boolean; message: string }> {
   const secrets = new Secrets();
   let client: HttpClient | undefined;
   try {
-    const settings = await new ConnectionStore(workspace).get(name);
-    ({ client } = await openClient(workspace, name, secrets, { [name]: settings }));
-    if (!isPostgresUrl(settings.url)) return await askBaseUrl(client, settings);
-    const { pingPostgres } = await import('./postgres/index.ts');
-    return { ok: true, message: secrets.redact(await pingPostgres(settings)) };
+    const settings = await new ConnectionStore(workspace, catalog).get(name);
+    ({ client } = await openClient(catalog, workspace, name, secrets, { [name]: settings }));
+    const { type } = catalog.connectionOf(settings);
+    const test = await CONNECTION_TESTS[type]?.();
+    if (!test) throw new Error(`The connection type "${type}" has no test.`);
+    return { ok: true, message: secrets.redact(await test(settings, client)) };
   } catch (error) {
     if (error instanceof PenstockError) return { ok: false, message: secrets.redact(error.message) };
     throw error;
   } finally {
     await client?.close();
-  }
-}
-
-async function askBaseUrl(client: HttpClient, { auth, headers }: Connection): Promise<ConnectionTest> {
-  const accept = headers.some(({ name }) => /^accept$/i.test(name)) ? [] : [{ name: 'Accept', value: JSON_ACCEPT }];
-  const request = { method: 'GET', url: client.resolveUrl(''), headers: accept };
-  const signsIn = auth?.type === 'oauth2' || auth?.type === 'login';
-  const start = signsIn ? 'Signed in, and the base URL' : 'The base URL';
-  try {
-    // Many APIs have nothing at their base URL, which says nothing against the connection.
-    const { reply } = await client
-      .channel(TEST_POLICY)
-      .send(request, { accepts: (status) => [400, 404, 405, 406].includes(status) });
-    const unproved = auth && !signsIn && reply.status >= 400;
-    const caveat = unproved ? ' The server is there, but only a request to a real path can prove the credentials.' : '';
-    return { ok: true, message: `${start} answered ${reply.status}.${caveat}` };
-  } catch (error) {
-    if (!(error instanceof RequestFailure) || error.field !== 'maxResponseBytes') throw error;
-    return { ok: true, message: `${start} answered with success.` };
   }
 }
 

@@ -1,4 +1,5 @@
 // All of this runs in the browser too. What needs Node is in node.ts.
+export { authSchemeOf } from '@penstock/http/definition';
 export { catalog } from './catalog.ts';
 export type { CollectorDocument } from './http/settings/nodes.ts';
 export { sql } from './sql/definition.ts';

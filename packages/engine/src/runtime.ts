@@ -1,5 +1,5 @@
 // What a connector's runtime may use of the engine.
-export { openClient } from './connections.ts';
+export { openClient, requireType } from './connections.ts';
 export type { Locating, NodeRuntime } from './connectors.ts';
 export { appendOnce } from './delivery/append-once.ts';
 export { noteDoubts } from './delivery/doubts.ts';

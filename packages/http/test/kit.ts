@@ -1,6 +1,6 @@
-import { connectionSchema } from '@penstock/model';
 import { scratchFolder, startServer } from '@penstock/testkit';
 import { expect, onTestFinished } from 'vitest';
+import { httpConnection } from '../src/definition.ts';
 import { HttpClient, RequestFailure, Secrets, stateInMemory } from '../src/index.ts';
 
 export async function serve(handler, create = undefined) {
@@ -30,7 +30,7 @@ export function open({ connection, state = stateInMemory(), ...policy } = {}) {
   const scratch = scratchFolder();
   const client = new HttpClient({
     secrets,
-    connection: connection && { name: 'crm', settings: connectionSchema.parse(connection), state },
+    connection: connection && { name: 'crm', settings: httpConnection.schema.parse(connection), state },
   });
   onTestFinished(async () => {
     await client.close();

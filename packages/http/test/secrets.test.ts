@@ -1,6 +1,7 @@
 import { MASK } from '@penstock/model';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { httpConnection } from '../src/definition.ts';
 import { Secrets } from '../src/index.ts';
 import { addConnectionSecrets } from '../src/secrets/connection.ts';
 import { failureOf, headers, open, serve } from './kit.ts';
@@ -71,6 +72,10 @@ test('a failure shows no credential, from a connection or a row, even at the edg
 test("a password in Airflow's __extra__ is masked, and the database's name is not", () => {
   const secrets = new Secrets();
   const extra = encodeURIComponent(JSON.stringify({ password: 'hunter"22', dbname: 'warehouse', port: 5 }));
-  addConnectionSecrets(secrets, { url: `postgres://u@h/d?__extra__=${extra}`, headers: [], secrets: {} });
+  addConnectionSecrets(secrets, httpConnection, {
+    url: `postgres://u@h/d?__extra__=${extra}`,
+    headers: [],
+    secrets: {},
+  });
   expect(secrets.redact('hunter"22 in warehouse')).toBe(`${MASK} in warehouse`);
 });

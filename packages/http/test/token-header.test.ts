@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { tokenHeader } from '../src/auth/authenticator.ts';
+import { tokenHeader } from '../src/auth/token.ts';
 
 test.each([
   [{}, 'bearer abc', 'Authorization: Bearer abc'],

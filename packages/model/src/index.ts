@@ -24,6 +24,7 @@ export * from './references.ts';
 export * from './renames.ts';
 export * from './report.ts';
 export * from './templates.ts';
+export { parseConnection } from './validation/connection.ts';
 export { locateProblems } from './validation/defaults.ts';
 export * from './validation/problem.ts';
 export { checkShape } from './validation/shape.ts';

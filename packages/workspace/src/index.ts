@@ -1,5 +1,5 @@
 export * from './atomic.ts';
-export { checkConnection, connectionFromText, isPostgresUrl } from './connections/parse.ts';
+export { checkConnection, connectionFromText } from './connections/parse.ts';
 export * from './connections/store.ts';
 export * from './lock.ts';
 export * from './marks.ts';

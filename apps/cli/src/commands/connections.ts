@@ -10,7 +10,8 @@ interface Options {
 
 async function openStore({ workspace }: Options) {
   const { ConnectionStore } = await import('@penstock/workspace');
-  return new ConnectionStore(workspace);
+  const { catalog } = await import('@penstock/connectors');
+  return new ConnectionStore(workspace, catalog);
 }
 
 async function list(options: Options & { json?: boolean }): Promise<void> {
@@ -33,7 +34,8 @@ async function set(name: string, options: Options): Promise<void> {
   const given = await text(process.stdin);
   if (given.trim() === '')
     throw new InvalidError(`Give the URL or JSON on stdin: penstock connections set ${name} < file.json`);
-  await (await openStore(options)).save(name, connectionFromText(given, `Connection "${name}"`));
+  const store = await openStore(options);
+  await store.save(name, connectionFromText(given, `Connection "${name}"`, store.catalog));
   console.error(`Saved connection "${name}".`);
   const variable = connectionVariable(name);
   if (process.env[variable]) console.error(`${variable} is set, and is used in its place for as long as it is.`);

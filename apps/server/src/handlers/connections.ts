@@ -1,3 +1,4 @@
+import { catalog } from '@penstock/connectors';
 import { finishConsent, startConsent, testConnection } from '@penstock/connectors/node';
 import { connectionVariable, shorten } from '@penstock/model';
 import { CONSENT_CALLBACK_PATH, type ConnectionEntry } from '@penstock/model/api';
@@ -13,7 +14,7 @@ const CONSENT_MINUTES = 15;
 type Pending = Awaited<ReturnType<typeof startConsent>>['pending'];
 
 export function connectionHandlers({ workspace, providesSample, access }: Context) {
-  const store = new ConnectionStore(workspace);
+  const store = new ConnectionStore(workspace, catalog);
   const consents = new Map<string, { name: string; pending: Pending }>();
 
   async function listConnections(): Promise<ConnectionEntry[]> {

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
+import { catalog } from '@penstock/connectors';
 import { connectionVariable, formatBytes, messageOf, stringifyJson } from '@penstock/model';
 import { ConnectionStore } from '@penstock/workspace';
 import { refusal, type SampleReply } from './route.ts';
@@ -43,7 +44,7 @@ export async function serveSample(request: IncomingMessage, response: ServerResp
  * Without an origin that already serves it, it is started on a free port, and does not keep the process alive.
  */
 export async function provideSample(workspace: string, origin?: string): Promise<boolean> {
-  const connections = await new ConnectionStore(workspace).list();
+  const connections = await new ConnectionStore(workspace, catalog).list();
   if (connections.some(({ name }) => name.toLowerCase() === SAMPLE_CONNECTION)) return false;
   const url = new URL(SAMPLE_PATH, origin ?? (await startSample()));
   process.env[connectionVariable(SAMPLE_CONNECTION)] = url.href;

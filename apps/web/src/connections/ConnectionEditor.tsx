@@ -1,7 +1,7 @@
-import { connectionSchema, connectionVariable, MASK } from '@penstock/model';
+import { catalog } from '@penstock/connectors';
+import { connectionVariable, MASK } from '@penstock/model';
 import { CONSENT_CALLBACK_PATH, type ConnectionEntry } from '@penstock/model/api';
 import { ExternalLink, PlugZap, Trash2 } from 'lucide-react';
-import { useState } from 'react';
 import { api } from '../api/client.ts';
 import { refresh } from '../api/queries.ts';
 import { currentDocument } from '../document/store.ts';
@@ -9,15 +9,12 @@ import { Field, SpecForm } from '../form/index.ts';
 import { Scroller } from '../results/parts.tsx';
 import { ask, Button, Input, Notice, Segments, toastError } from '../ui/index.ts';
 import { Message } from '../wording/Message.tsx';
-import { isPostgres, needsConsent } from './kinds.ts';
+import { needsConsent } from './kinds.ts';
 import { closeConnection } from './store.ts';
 import { useConnectionDraft } from './useConnectionDraft.ts';
 
-const KINDS = [
-  { value: 'http', label: 'HTTP API' },
-  { value: 'postgres', label: 'PostgreSQL' },
-] as const;
-const POSTGRES_FIELDS = ['url', 'ca', 'cert', 'key'];
+const TYPES = catalog.connections.map(({ type, title }) => ({ value: type, label: title }));
+const EXAMPLE_NAMES = { globe: 'shop', database: 'warehouse', bucket: 'lake' };
 
 interface ConnectionEditorProps {
   /** Undefined for a new connection. */
@@ -45,27 +42,8 @@ function whyFixed({ name, source }: ConnectionEntry): string | undefined {
 
 export function ConnectionEditor({ entry, takenNames }: ConnectionEditorProps) {
   const editing = useConnectionDraft(entry, takenNames);
-  const { draft, busy, outcome, perform } = editing;
-  const [chosenKind, setChosenKind] = useState<(typeof KINDS)[number]['value']>('http');
-  const kind = isPostgres(draft.url) ? 'postgres' : /^\s*http/i.test(draft.url ?? '') ? 'http' : chosenKind;
+  const { definition, draft, busy, outcome, perform } = editing;
   const fixed = entry && whyFixed(entry);
-
-  const postgresUrl = (
-    <Field
-      label="URL"
-      path={['url']}
-      help="With the user and password, which are masked once saved. Add ?sslmode=verify-full for TLS."
-    >
-      {(input) => (
-        <Input
-          {...input}
-          placeholder="postgres://user:password@host:5432/database"
-          value={draft.url ?? ''}
-          onChange={({ target }) => editing.setDraft({ ...draft, url: target.value })}
-        />
-      )}
-    </Field>
-  );
 
   return (
     <form
@@ -80,17 +58,7 @@ export function ConnectionEditor({ entry, takenNames }: ConnectionEditorProps) {
         <div className="stack connection-column">
           <div className="row">
             <h2 className="grow truncate">{entry?.name ?? 'New connection'}</h2>
-            {!entry && (
-              <Segments
-                label="Kind"
-                options={KINDS}
-                value={kind}
-                onValue={(chosen) => {
-                  setChosenKind(chosen);
-                  editing.setDraft(undefined);
-                }}
-              />
-            )}
+            {!entry && <Segments label="Type" options={TYPES} value={definition.type} onValue={editing.pickType} />}
           </div>
           {fixed && <Notice>{fixed}</Notice>}
           {entry?.problem && (
@@ -104,7 +72,7 @@ export function ConnectionEditor({ entry, takenNames }: ConnectionEditorProps) {
                 <Input
                   {...input}
                   autoFocus
-                  placeholder={kind === 'http' ? 'shop' : 'warehouse'}
+                  placeholder={EXAMPLE_NAMES[definition.icon]}
                   value={editing.name}
                   onChange={({ target }) => editing.setName(target.value)}
                 />
@@ -113,11 +81,10 @@ export function ConnectionEditor({ entry, takenNames }: ConnectionEditorProps) {
           )}
           <fieldset disabled={fixed !== undefined}>
             <SpecForm
-              schema={connectionSchema}
-              only={fixed ? Object.keys(draft) : kind === 'postgres' ? POSTGRES_FIELDS : undefined}
+              schema={definition.schema}
+              only={fixed ? Object.keys(draft) : undefined}
               value={draft}
               problems={editing.problems}
-              override={({ path }) => (kind === 'postgres' && path[0] === 'url' ? postgresUrl : undefined)}
               onChange={editing.setDraft}
             />
           </fieldset>

@@ -1,11 +1,12 @@
+import { catalog } from '@penstock/connectors';
 import type { ConnectionEntry } from '@penstock/model/api';
 import { useQuery } from '@tanstack/react-query';
-import { Database, Globe, KeyRound, Plus } from 'lucide-react';
+import { KeyRound, Plus } from 'lucide-react';
 import { apiQuery } from '../api/queries.ts';
 import { Loaded } from '../results/parts.tsx';
 import { Badge, Button, EmptyState } from '../ui/index.ts';
 import { ConnectionEditor } from './ConnectionEditor.tsx';
-import { isPostgres, SOURCE_NAMES } from './kinds.ts';
+import { ICONS, SOURCE_NAMES } from './kinds.ts';
 import { openConnection, useConnections } from './store.ts';
 import './connections.css';
 
@@ -47,7 +48,7 @@ export function ConnectionsPage() {
                 </Button>
               }
             >
-              A connection says where an API or a PostgreSQL database is, and how to get in. Its secrets are stored
+              A connection says where an API, a database or a bucket is, and how to get in. Its secrets are stored
               encrypted, and never come back to the browser.
             </EmptyState>
           )}
@@ -58,7 +59,7 @@ export function ConnectionsPage() {
 }
 
 function Entry({ entry, isOpen, onOpen }: { entry: ConnectionEntry; isOpen: boolean; onOpen(): void }) {
-  const Icon = isPostgres(entry.settings?.url) ? Database : Globe;
+  const Icon = ICONS[catalog.findConnection(entry.settings?.url)?.icon ?? 'globe'];
   return (
     <button type="button" className="connection-entry" aria-current={isOpen} onClick={onOpen}>
       <Icon aria-hidden />

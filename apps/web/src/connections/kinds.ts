@@ -1,7 +1,13 @@
+import type { ConnectionDefinition } from '@penstock/model';
 import type { ConnectionEntry } from '@penstock/model/api';
+import { Archive, Database, Globe, type LucideIcon } from 'lucide-react';
 import type { Draft } from './store.ts';
 
-export const isPostgres = (url: string | undefined): boolean => /^\s*postgres(ql)?:/i.test(url ?? '');
+export const ICONS: Record<ConnectionDefinition['icon'], LucideIcon> = {
+  globe: Globe,
+  database: Database,
+  bucket: Archive,
+};
 
 export const SOURCE_NAMES: Record<ConnectionEntry['source'], string> = {
   saved: 'saved',
@@ -10,7 +16,7 @@ export const SOURCE_NAMES: Record<ConnectionEntry['source'], string> = {
   'built-in': 'built in',
 };
 
-export const needsConsent = ({ auth }: Draft): boolean => auth?.type === 'oauth2' && Boolean(auth.authorizeUrl);
+export const needsConsent = ({ auth }: Draft): boolean => Boolean(auth?.authorizeUrl);
 
 /** The settings as a form starts with them. The server fills in empty lists, which a form leaves out. */
 export function draftOf(entry: ConnectionEntry | undefined): Draft {

@@ -8,11 +8,13 @@ interface ConnectionsState {
   /** The open connection; without a name, a new one. `visit` stays the same when a new one is saved. */
   opened: { name: string | undefined; visit: number } | undefined;
   typedName: string;
+  /** The type that was picked for a new one. It holds until the URL names another. */
+  pickedType: string | undefined;
   /** Settings that are not saved yet. */
   edited: Draft | undefined;
 }
 
-const CLOSED = { opened: undefined, typedName: '', edited: undefined };
+const CLOSED = { opened: undefined, typedName: '', pickedType: undefined, edited: undefined };
 
 /** Outside the page, so that a look at the model in between loses nothing that was typed. */
 export const useConnections = create<ConnectionsState>(() => CLOSED);

@@ -1,4 +1,13 @@
-import { type ConnectionDocument, canonicalJson, checkShape, connectionSchema, messageOf } from '@penstock/model';
+import { catalog } from '@penstock/connectors';
+import {
+  type ConnectionDefinition,
+  type ConnectionDocument,
+  canonicalJson,
+  checkShape,
+  messageOf,
+  parseConnection,
+  type Report,
+} from '@penstock/model';
 import type { ConnectionEntry } from '@penstock/model/api';
 import { useState } from 'react';
 import { ApiError, api } from '../api/client.ts';
@@ -19,23 +28,42 @@ interface Outcome {
   link?: string;
 }
 
-function shapeProblems(draft: Draft): FieldProblem[] {
+/** The URL's type, or else the picked one, or else that of the saved connection. */
+function typeOf(draft: Draft, picked: string | undefined, stored: Draft): ConnectionDefinition {
+  const definition =
+    catalog.findConnection(draft.url) ??
+    catalog.connections.find(({ type }) => type === picked) ??
+    catalog.findConnection(stored.url);
+  return definition ?? catalog.connectionOf({ url: 'https://' });
+}
+
+/** What was typed into the form of another type is left out, since it could be neither seen nor saved. */
+const settingsFor = ({ schema }: ConnectionDefinition, draft: Draft): Draft =>
+  Object.fromEntries(Object.entries(draft).filter(([name]) => name in schema.shape));
+
+function problemsOf(definition: ConnectionDefinition, draft: Draft): FieldProblem[] {
   const problems: FieldProblem[] = [];
-  checkShape(connectionSchema, draft, (path, message) => problems.push({ path, message }));
+  const report: Report = (path, message) => problems.push({ path, message });
+  if (catalog.findConnection(draft.url)) parseConnection(draft, catalog, report);
+  else {
+    checkShape(definition.schema, draft, report);
+    if (draft.url) report(['url'], `This must start with ${definition.schemes[0]}://.`);
+  }
   return problems;
 }
 
 /** A connection that is being edited, and what can be done with it. Testing and consent save it first. */
 export function useConnectionDraft(entry: ConnectionEntry | undefined, takenNames: string[]) {
-  const { typedName, edited } = useConnections();
+  const { typedName, pickedType, edited } = useConnections();
   const [wasTried, setWasTried] = useState(false);
   const [busy, setBusy] = useState<Action>();
   const [outcome, setOutcome] = useState<Outcome>();
   const name = entry?.name ?? typedName.trim();
   const stored = draftOf(entry);
-  const draft = edited ?? stored;
+  const definition = typeOf(edited ?? stored, pickedType, stored);
+  const draft = settingsFor(definition, edited ?? stored);
   const hasEdits = canonicalJson(draft) !== canonicalJson(stored);
-  const problems = shapeProblems(draft);
+  const problems = problemsOf(definition, draft);
   const isTaken = !entry && !busy && takenNames.some((taken) => taken.toLowerCase() === name.toLowerCase());
   const nameProblem = isTaken
     ? `There is a connection named ${name} already.`
@@ -94,9 +122,15 @@ export function useConnectionDraft(entry: ConnectionEntry | undefined, takenName
     name: entry?.name ?? typedName,
     nameProblem: wasTried || isTaken ? nameProblem : undefined,
     setName: (changed: string) => useConnections.setState({ typedName: changed }),
+    definition,
+    pickType(type: string) {
+      useConnections.setState({ pickedType: type, edited: undefined });
+      setWasTried(false);
+      setOutcome(undefined);
+    },
     draft,
-    setDraft(changed: Draft | undefined) {
-      useConnections.setState({ edited: changed });
+    setDraft(changed: Draft) {
+      useConnections.setState({ edited: changed, pickedType: definition.type });
       setOutcome(undefined);
     },
     hasEdits,

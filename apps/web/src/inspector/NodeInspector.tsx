@@ -75,7 +75,7 @@ export function NodeInspector({ node }: { node: NodeDocument }) {
 
   const override = (props: ControlProps) => {
     const { spec, path } = props;
-    if (spec.widget === 'connection') return <ConnectionField {...props} forDatabase={!definition.requests} />;
+    if (spec.widget === 'connection') return <ConnectionField {...props} />;
     if (spec.widget === 'body' && sendsRows(definition) && path[1] !== 'remove')
       return <BodyField {...props} unset="The rows" />;
     if (spec.widget === 'rows')

@@ -1,4 +1,4 @@
-import { catalog } from '@penstock/connectors';
+import { authSchemeOf, catalog } from '@penstock/connectors';
 import {
   CONTENT_TYPES,
   type ConnectionDocument,
@@ -21,11 +21,8 @@ function contentTypeOf(node: NodeDocument): string | undefined {
   return Object.entries(CONTENT_TYPES).find(([name]) => name === kind)?.[1];
 }
 
-function authHeaders({ auth }: ConnectionDocument): Header[] {
-  if (auth?.type === 'api-key') return auth.in === 'query' ? [] : [{ name: auth.name, value: MASK }];
-  if (auth?.type === 'login' && !auth.tokenPath) return [{ name: 'Cookie', value: MASK }];
-  return auth ? [{ name: 'Authorization', value: `${auth.type === 'basic' ? 'Basic' : 'Bearer'} ${MASK}` }] : [];
-}
+const authHeaders = ({ auth }: ConnectionDocument): Header[] =>
+  (auth && authSchemeOf(auth)?.describe(auth, MASK)) ?? [];
 
 /** The headers that a node's request gets beside its own. A value is empty where only sending will tell. */
 export function headersBeside(node: NodeDocument, connection: ConnectionDocument | undefined): PlannedHeader[] {

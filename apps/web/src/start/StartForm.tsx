@@ -1,8 +1,8 @@
+import { catalog } from '@penstock/connectors';
 import { useQuery } from '@tanstack/react-query';
 import { FileJson, Sparkles } from 'lucide-react';
 import type { FormEvent, KeyboardEvent } from 'react';
 import { apiQuery } from '../api/queries.ts';
-import { isPostgres } from '../connections/kinds.ts';
 import { Button, chooseFiles, Notice, Select, TextArea } from '../ui/index.ts';
 import { Message } from '../wording/Message.tsx';
 import { addUnprobed, importOpenApi, probe, requestIn, useStart } from './start.ts';
@@ -29,7 +29,7 @@ function onKeyDown(event: KeyboardEvent<HTMLTextAreaElement>): void {
 export function StartForm() {
   const { text, connection, probing, error } = useStart();
   const connections = useQuery(apiQuery('listConnections', {})).data?.filter(
-    ({ settings }) => settings && !isPostgres(settings.url),
+    ({ settings }) => catalog.findConnection(settings?.url)?.type === 'http',
   );
   const request = requestIn(text);
   const submit = (event: FormEvent) => {

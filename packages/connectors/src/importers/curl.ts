@@ -96,7 +96,7 @@ function parseCurl(text: string): PastedRequest {
 function methodOf(written: string): Method {
   const { data } = methodSchema.safeParse(written.toUpperCase());
   if (data) return data;
-  throw new InvalidError(`The method "${shorten(written, 20)}" is not one of ${methodSchema.options.join(', ')}.`);
+  throw new InvalidError(`The method "${shorten(written, 20)}" cannot be sent. Use one such as GET, POST or PROPFIND.`);
 }
 
 function onlyUrl(urls: CurlOption[]): string {

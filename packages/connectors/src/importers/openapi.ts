@@ -12,10 +12,10 @@ import {
   type Json,
   type JsonObject,
   type Method,
-  method as methodSchema,
   type Pair,
   quoteList,
   shorten,
+  USUAL_METHODS,
 } from '@penstock/model';
 import { READING_PATH } from '../http/conventions.ts';
 import type { CollectorDocument, ExporterDocument } from '../http/settings/nodes.ts';
@@ -55,7 +55,7 @@ export function openApiOperations(text: string): ApiOperations {
   const api = new ApiDescription(text);
   const operations = Object.entries(api.object(api.root.paths)).flatMap(([path, item]) => {
     const pathItem = path.startsWith('/') ? api.object(item) : {};
-    return methodSchema.options.flatMap((method) => {
+    return USUAL_METHODS.flatMap((method) => {
       const operation = pathItem[method.toLowerCase()];
       const hasRows = method !== 'HEAD' && method !== 'OPTIONS';
       return hasRows && isJsonObject(operation) ? [operationOf(api, { method, path, pathItem, operation })] : [];

@@ -12,7 +12,10 @@ import {
 import * as z from 'zod';
 import { checkMerge, partialField } from '../database/merging.ts';
 
-const database = field(text, 'Connection', 'A connection whose URL starts with postgres://.', { widget: 'connection' });
+const database = field(text, 'Connection', 'A connection whose URL starts with postgres://.', {
+  widget: 'connection',
+  connectionType: 'postgres',
+});
 
 const collectorFields = {
   connection: database,

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { ConnectionOptions } from 'node:tls';
+import type { BasicAuth } from '@penstock/http/definition';
 import { type Connection, codeOf, quoteList } from '@penstock/model';
 import type { ClientConfig } from 'pg';
 import { badConnection, parametersOf } from './parameters.ts';
@@ -32,14 +33,7 @@ export interface ServerSettings {
 /** Reads a connection as libpq would, since that is what a URL copied from psql or a provider means. */
 export function serverSettings(connection: Connection): ServerSettings {
   const parameters = parametersOf(connection.url.trim());
-  const { auth, proxy } = connection;
-  if (proxy)
-    throw badConnection('PostgreSQL cannot be reached through an HTTP proxy. Remove proxy from the connection.');
-  if (auth && auth.type !== 'basic') {
-    throw badConnection(
-      `PostgreSQL takes a user and password, not ${auth.type} authentication. Change the connection's auth.`,
-    );
-  }
+  const auth = connection.auth as BasicAuth | undefined;
   const mode = sslMode(connection, parameters);
   const wanted = parameters.get('target_session_attrs') ?? 'any';
   if (!SERVER_TESTS.has(wanted))

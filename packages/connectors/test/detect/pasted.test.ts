@@ -2,6 +2,7 @@ import { stringifyJson } from '@penstock/model';
 import { jsonAnswer as json } from '@penstock/testkit';
 import { ConnectionStore } from '@penstock/workspace';
 import { describe, expect } from 'vitest';
+import { catalog } from '../../src/catalog.ts';
 import { test } from '../rig.ts';
 import { sourceOf, things } from './harness.ts';
 
@@ -55,7 +56,7 @@ describe('credentials', () => {
       (await detect(`curl ${api.url} -H 'Authorization: Bearer ${token}'`)).savedConnection;
     const names = [await saved('first-token'), await saved('second-token'), await saved('first-token')];
     expect(names).toEqual(['127-0-0-1', '127-0-0-1-2', '127-0-0-1']);
-    expect((await new ConnectionStore(rig.workspace).get('127-0-0-1')).auth.token).toBe('first-token');
+    expect((await new ConnectionStore(rig.workspace, catalog).get('127-0-0-1')).auth.token).toBe('first-token');
   });
 
   test('that are refused are neither saved nor shown', async ({ rig }) => {
@@ -63,7 +64,7 @@ describe('credentials', () => {
     const error = await detect(`${api.url}/?apikey=${SECRET}`).catch((thrown) => thrown);
     expect(error.message).toContain('403');
     expect(error.message).not.toContain(SECRET);
-    expect(await new ConnectionStore(rig.workspace, {}).list()).toEqual([]);
+    expect(await new ConnectionStore(rig.workspace, catalog, {}).list()).toEqual([]);
   });
 
   test('of a named connection serve a path', async ({ rig }) => {
@@ -72,7 +73,7 @@ describe('credentials', () => {
         ? json(slice(query.offset))
         : json({}, {}, 401),
     );
-    await new ConnectionStore(rig.workspace).save('shop', {
+    await new ConnectionStore(rig.workspace, catalog).save('shop', {
       url: `${api.url}/v2`,
       auth: { type: 'bearer', token: SECRET },
     });

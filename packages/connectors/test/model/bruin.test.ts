@@ -1,4 +1,5 @@
-import { connectionSchema, InvalidError, validateModel } from '@penstock/model';
+import { InvalidError, validateModel } from '@penstock/model';
+import { checkConnection } from '@penstock/workspace';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { importBruinAsset } from '../../src/importers/bruin.ts';
@@ -39,7 +40,7 @@ parameters:
 function imported(asset = {}, project = {}, variables = {}) {
   const result = importBruinAsset({ asset: assetWith(asset), project: projectWith(project), variables });
   expect(validateModel(result.document, catalog).problems).toEqual([]);
-  for (const connection of Object.values(result.connections)) connectionSchema.parse(connection);
+  for (const connection of Object.values(result.connections)) checkConnection(connection, 'imported', catalog);
   const { nodes } = result.document;
   return { ...result, nodes, source: nodes[0], load: nodes.at(-1) };
 }

@@ -1,11 +1,11 @@
 import { execFileSync } from 'node:child_process';
-import { connectionSchema } from '@penstock/model';
 import { findPostgres, findProgram, startPostgres, startServer, type TestPostgres } from '@penstock/testkit';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { postgresConnection } from '../../src/postgres/connection.ts';
 import { pingPostgres } from '../../src/postgres/session.ts';
 
 const openssl = findProgram(['openssl'], 'They need OpenSSL: apt-get install openssl.').path;
-const ping = (url, more = {}) => pingPostgres(connectionSchema.parse({ url, ...more }));
+const ping = (url, more = {}) => pingPostgres(postgresConnection.schema.parse({ url, ...more }));
 
 function selfSigned(name) {
   const options = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout - -days 2 -subj /CN=${name}`;

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import path from 'node:path';
-import { connectionSchema, parseJson } from '@penstock/model';
+import { parseJson } from '@penstock/model';
 import { openPage, rowTexts, runSql, TableBuilder } from '@penstock/tables';
 import { type PostgresOptions, scratchFolder, startPostgres } from '@penstock/testkit';
+import { postgresConnection } from '../../src/postgres/connection.ts';
 import { postgresExporter } from '../../src/postgres/definition.ts';
 import { loadPostgres, readPostgres } from '../../src/postgres/index.ts';
 
@@ -13,7 +14,7 @@ export async function startDatabase(options?: PostgresOptions) {
   const warnings: string[] = [];
   const contextWith = (signal) => ({ scratchDir: scratch.dir, signal, warn: (message) => warnings.push(message) });
   const newDir = () => path.join(scratch.dir, randomUUID());
-  const connectionOf = (user) => connectionSchema.parse({ url: server.url.replace('test@', `${user}@`) });
+  const connectionOf = (user) => postgresConnection.schema.parse({ url: server.url.replace('test@', `${user}@`) });
 
   async function load(name, rows, { columns, user = 'test', signal, attempt, table, ...settings } = {}) {
     const builder = new TableBuilder(newDir(), { columns }, contextWith());

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { connectionSchema } from '@penstock/model';
 import { findPostgres } from '@penstock/testkit';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { postgresConnection } from '../../src/postgres/connection.ts';
 import { withSession } from '../../src/postgres/session.ts';
 import { ODD_SETTINGS, startDatabase } from './database.ts';
 
@@ -16,7 +16,8 @@ describe.skipIf(!findPostgres().path)('PostgreSQL', () => {
 
   const sorted = (table) => db.query(`SELECT * FROM ${table} ORDER BY 1`).split('\n');
   const merge = (name, rows, more = {}) => db.load(name, rows, { mode: 'merge', key: ['id'], ...more });
-  const connect = (query, work) => withSession(connectionSchema.parse({ url: `${db.url}?${query}` }), undefined, work);
+  const connect = (query, work) =>
+    withSession(postgresConnection.schema.parse({ url: `${db.url}?${query}` }), undefined, work);
   const place = (query) =>
     connect(query, (session) => session.value("SELECT current_database() || '.' || current_schema()"));
   const extra = (json) => `__extra__=${encodeURIComponent(JSON.stringify(json))}`;

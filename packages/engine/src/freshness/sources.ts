@@ -1,5 +1,6 @@
 import { type Connection, canonicalJson, type ModelNode, type NodeReport } from '@penstock/model';
 import type { Vault } from '@penstock/workspace';
+import { connectionOfNode } from '../connections.ts';
 import type { RunContext } from '../run/context.ts';
 
 /** Credentials count, since another key may see other rows. The hash is keyed, so that none can be guessed from it. */
@@ -18,7 +19,7 @@ export async function originOf(
   const own = fetches ? (report.fetchedAt ?? new Date().toISOString()) : undefined;
   const [fetchedAt] = [own, ...inputs.map((input) => input?.fetchedAt)].sort();
   const name = node.connection;
-  const connection = name && (await run.open(name)).connection;
-  if (!connection) return { fetchedAt };
+  const connection = await connectionOfNode(run, node);
+  if (!name || !connection) return { fetchedAt };
   return { fetchedAt, sources: [{ kind: 'connection', name, version: connectionVersion(connection, run.vault) }] };
 }

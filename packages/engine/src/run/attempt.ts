@@ -12,7 +12,7 @@ import {
   readSnapshot,
   runNumberOf,
 } from '@penstock/workspace';
-import { openClient } from '../connections.ts';
+import { connectionOfNode, openClient } from '../connections.ts';
 import { type Connectors, loadRuntimes } from '../connectors.ts';
 import { commitDeliveries, type Flowed, reopenDeliveries } from '../delivery/commit.ts';
 import { Destinations, NodeError } from '../delivery/destinations.ts';
@@ -139,7 +139,8 @@ export class Attempt {
       abort: brakes.abortSignal,
       saveReport: () => this.heartbeat.save(),
       open: (name) => {
-        const opened = this.clients.get(name) ?? openClient(workspace, name, secrets, snapshot.connections);
+        const opened =
+          this.clients.get(name) ?? openClient(model.catalog, workspace, name, secrets, snapshot.connections);
         this.clients.set(name, opened);
         return opened;
       },
@@ -216,7 +217,7 @@ export class Attempt {
 async function checkAhead(run: Started): Promise<void> {
   for (const node of run.model.nodes) {
     try {
-      if (node.connection) await run.open(node.connection);
+      await connectionOfNode(run, node);
       await run.runtimeOf(node).check?.(node);
     } catch (error) {
       throw new NodeError(node.id, error);

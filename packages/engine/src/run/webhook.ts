@@ -1,7 +1,7 @@
 import { encodeBody, Secrets } from '@penstock/http';
 import { type Catalog, type Json, parseJson, type RunReport, requireValidModel, stringifyJson } from '@penstock/model';
 import { openVault, RunStore, readSnapshot } from '@penstock/workspace';
-import { openClient } from '../connections.ts';
+import { openClient, requireType } from '../connections.ts';
 import type { RunContext } from './context.ts';
 
 const POLICY = { timeoutSeconds: 10, retries: 2, idempotent: true, maxResponseBytes: 1024 * 1024 };
@@ -13,7 +13,8 @@ export async function callFailureWebhook(
 ): Promise<void> {
   const { onFailure } = run.model;
   if (!onFailure) return;
-  const { client } = await run.open(onFailure.connection);
+  const { client, connection } = await run.open(onFailure.connection);
+  requireType(run.model.catalog, onFailure.connection, connection, 'http');
   const failed = report.nodes.find(({ error }) => error);
   const cause = failed
     ? `${failed.id}: ${failed.error?.message}`
@@ -40,7 +41,7 @@ export async function callWebhookOfDeadRun(catalog: Catalog, workspace: string, 
     const { document, connections } = await readSnapshot(folder, await openVault());
     if (!document.onFailure) return;
     const { model } = requireValidModel(document, catalog);
-    const opened = await openClient(workspace, model.onFailure?.connection, new Secrets(), connections);
+    const opened = await openClient(catalog, workspace, model.onFailure?.connection, new Secrets(), connections);
     const failed: RunReport = { ...report, status: 'failed', error: report.error ?? 'Its process died.' };
     await callFailureWebhook({ model, folder, open: async () => opened }, failed).finally(() => opened.client.close());
   } catch {

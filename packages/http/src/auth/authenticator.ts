@@ -1,4 +1,4 @@
-import type { Connection, Header } from '@penstock/model';
+import type { Connection, ConnectionDefinition, Header } from '@penstock/model';
 import type { Call, Hop, HopReply } from '../hop.ts';
 import type { Secrets } from '../secrets/secrets.ts';
 import type { Parameter, Target } from '../target.ts';
@@ -8,6 +8,8 @@ import type { Network } from '../wire/network.ts';
 export interface NamedConnection {
   name: string;
   settings: Connection;
+  /** Its type, if that is not plain HTTP. */
+  definition?: ConnectionDefinition;
   state: SharedState;
 }
 
@@ -32,20 +34,11 @@ export interface Authorization {
 
 /** An auth scheme at work for one client. It sees only the hops on the connection's origin. */
 export interface Authenticator {
-  /** The headers of every hop; with `authorize`, placeholders for a request that is only described. */
-  readonly headers: readonly Header[];
+  /** The headers of every hop, where they never change. */
+  readonly headers?: readonly Header[];
   /** A secret for the query. */
   readonly parameter?: Parameter;
   /** Called for each try of each hop, after all waits, and with the connection's plain headers already added. */
   authorize?(hop: Hop, call: Call): Authorization | Promise<Authorization>;
   close?(): Promise<void>;
-}
-
-/** The header that carries a token: `Authorization: Bearer`, unless the settings say otherwise. */
-export function tokenHeader(token: string, { header, prefix }: { header?: string; prefix?: string } = {}): Header {
-  const word = (prefix ?? (header === undefined ? 'Bearer' : '')).trim();
-  const given = token.trim();
-  // People paste a token with its prefix, and some logins give it so.
-  const bare = word && given.toLowerCase().startsWith(`${word.toLowerCase()} `) ? given.slice(word.length) : given;
-  return { name: header ?? 'Authorization', value: `${word} ${bare.trim()}`.trim() };
 }

@@ -3,6 +3,7 @@ import type { Hop, Send } from '../hop.ts';
 import { missingFrom, parametersOf, type Target, withParameters } from '../target.ts';
 import { basicCredentials } from '../wire/dial.ts';
 import type { Authenticator } from './authenticator.ts';
+import { authSchemeOf } from './schemes.ts';
 
 /** What a connection adds to the hops on its own origin. */
 export interface Credentials {
@@ -40,19 +41,17 @@ function merged(plain: readonly Header[], auth: readonly Header[]): Header[] {
 }
 
 /** The headers that the connection has beside its auth. None of them stands in for an Authorization that is held back. */
-function plainHeaders({ headers, secrets }: Connection, { userinfo }: Target, auth: Authenticator): Header[] {
+function plainHeaders({ headers, secrets }: Connection, { userinfo }: Target, ofAuth: readonly Header[]): Header[] {
   const isAuthorization = (header: Header): boolean => isNamed(header, 'authorization');
   const ofUrl = userinfo === undefined ? [] : [{ name: 'Authorization', value: basicCredentials(userinfo) }];
   const plain = merged(enabledHeaders(headers, secrets), ofUrl);
-  return auth.headers.some(isAuthorization) ? plain.filter((header) => !isAuthorization(header)) : plain;
+  return ofAuth.some(isAuthorization) ? plain.filter((header) => !isAuthorization(header)) : plain;
 }
 
-export function credentialsOf(
-  connection: Connection,
-  base: Target,
-  auth: Authenticator = { headers: [] },
-): Credentials {
-  const plain = plainHeaders(connection, base, auth);
+export function credentialsOf(connection: Connection, base: Target, auth: Authenticator = {}): Credentials {
+  const described =
+    auth.headers ?? (connection.auth && authSchemeOf(connection.auth)?.describe(connection.auth, 'placeholder')) ?? [];
+  const plain = plainHeaders(connection, base, described);
   const inherited = parametersOf(base.search).filter(({ name }) => suspicionOf(name) !== 'no');
   const { parameter: key } = auth;
   const isSameOrigin = (hop: Hop): boolean => !hop.crossOrigin && hop.target.origin === base.origin;
@@ -73,10 +72,10 @@ export function credentialsOf(
 
   const maskedKey = key && { ...key, raw: `${key.name}=${MASK}` };
   return {
-    describe: (hop) => (isSameOrigin(hop) ? addAuth(hop, auth.headers, maskedKey) : stripAuth(hop)),
+    describe: (hop) => (isSameOrigin(hop) ? addAuth(hop, described, maskedKey) : stripAuth(hop)),
     wrap: (next) => async (hop, call) => {
       if (!isSameOrigin(hop)) return next(stripAuth(hop), call);
-      if (!auth.authorize) return next(addAuth(hop, auth.headers), call);
+      if (!auth.authorize) return next(addAuth(hop, described), call);
       const { headers, target = hop.target, onAccepted, onUnauthorized } = await auth.authorize(addAuth(hop, []), call);
       const reply = await next(addAuth({ ...hop, target }, headers), call);
       const replaced = headers.length > 0 && headers.every(({ name }) => hop.headers.some((own) => isNamed(own, name)));

@@ -4,6 +4,7 @@ import { parseStored } from '../stored.ts';
 import type { Channel, Reply, SharedText } from '../types.ts';
 import { headOf } from '../wire/codings.ts';
 import type { Credentials } from './credentials.ts';
+import type { TokenSettings } from './token.ts';
 
 const GRANT_VERSION = 1;
 const LONGEST_MARGIN_MS = 60_000;
@@ -43,15 +44,13 @@ export interface TokenRequest {
 /** A way to get grants. */
 export interface Issuer {
   /** How its token is sent. */
-  auth: { header?: string; prefix?: string };
+  auth: TokenSettings;
   /** The connection's secrets, where a grant depends on them. */
   usedSecrets?: Record<string, string>;
   /** Tells chains of refresh tokens apart. It stays the same through edits that leave the chain valid. */
   cacheKey: unknown[];
   /** Whether losing the stored grant would lose access. */
   rotates: boolean;
-  /** The headers that it will send, for a request that is only described. */
-  sends: 'token' | 'cookies';
   issue(tokenRequest: TokenRequest): Promise<Issued>;
 }
 

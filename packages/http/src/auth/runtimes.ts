@@ -8,9 +8,8 @@ import { digest } from './digest/runtime.ts';
 import { login } from './login/runtime.ts';
 import { oauth2 } from './oauth2/runtime.ts';
 
-type Settings = { [One in Auth as One['type']]: One };
-
-const RUNTIMES: { [Type in keyof Settings]: (auth: Settings[Type], context: AuthContext) => Authenticator } = {
+/** By the type of each scheme in schemes.ts. */
+const RUNTIMES: Record<string, (auth: never, context: AuthContext) => Authenticator> = {
   bearer,
   basic,
   'api-key': apiKey,
@@ -20,7 +19,9 @@ const RUNTIMES: { [Type in keyof Settings]: (auth: Settings[Type], context: Auth
   aws,
 };
 
-export const authenticatorOf = <Type extends keyof Settings>(
-  auth: Settings[Type] & { type: Type },
-  context: AuthContext,
-): Authenticator => RUNTIMES[auth.type](auth, context);
+/** For an `auth` that has passed its scheme's schema. */
+export function authenticatorOf(auth: Auth, context: AuthContext): Authenticator {
+  const runtime = RUNTIMES[auth.type];
+  if (!runtime) throw new Error(`The auth scheme "${auth.type}" has no runtime.`);
+  return runtime(auth as never, context);
+}

@@ -1,15 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { digestOf, type Header, PenstockError } from '@penstock/model';
+import { digestOf, PenstockError } from '@penstock/model';
 import { abortable } from '../abort.ts';
 import { openChannel } from '../channel.ts';
 import { Fault, RequestFailure } from '../failure.ts';
 import type { Call, Hop, Renewal } from '../hop.ts';
 import type { Policy, SharedText } from '../types.ts';
 import { IN_MEMORY_BYTES } from '../wire/spool.ts';
-import { type AuthContext, type Authenticator, type Authorization, tokenHeader } from './authenticator.ts';
+import type { AuthContext, Authenticator, Authorization } from './authenticator.ts';
 import { Cookies } from './cookies.ts';
 import { type Grant, type Issued, type Issuer, readGrant, type TokenRequest, writeGrant } from './grant.ts';
+import { tokenHeader } from './token.ts';
 
 /** How long closing waits for a renewal under way, whose reply may hold the only copy of a rotated token. */
 const CLOSING_GRACE_MS = 5000;
@@ -38,7 +39,6 @@ const isDue = ({ renewAt = Infinity }: Grant): boolean => renewAt <= Date.now();
 
 /** Keeps one grant for all requests, and through the shared state for all processes. */
 export class Session implements Authenticator {
-  readonly headers: Header[];
   readonly #store: SharedText;
   readonly #settings: string;
   readonly #closing = new AbortController();
@@ -55,9 +55,6 @@ export class Session implements Authenticator {
     const { settings, state } = context.connection;
     this.#store = state.grant(digestOf(issuer.cacheKey));
     this.#settings = digestOf([settings.url, settings.auth, issuer.usedSecrets ?? null]);
-    this.headers = [
-      issuer.sends === 'token' ? tokenHeader('token', issuer.auth) : { name: 'Cookie', value: 'cookies' },
-    ];
   }
 
   async authorize({ target }: Hop, call: Call): Promise<Authorization> {

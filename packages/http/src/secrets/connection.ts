@@ -1,9 +1,11 @@
 import { unescape as percentDecode } from 'node:querystring';
 import {
-  type Auth,
   type Body,
   type Connection,
+  type ConnectionDefinition,
   type Header,
+  type HintedField,
+  hintedFields,
   isCredential,
   isJsonObject,
   isSecretOfConnectionUrl,
@@ -24,16 +26,23 @@ export const isSecretConnectionHeader = ({ name, value }: Header): boolean =>
 
 const NAMES_WHO_OR_HOW = /user(_?name)?$|e?mail$|^login$|^name$|type$|^scope$|^remember|^method$|^action$/i;
 
-/** Makes everything secret in a connection known to `secrets`. It may be one to PostgreSQL. */
-export function addConnectionSecrets(secrets: Secrets, connection: Connection): void {
-  const { auth } = connection;
-  const urls = [connection.url, connection.proxy];
-  if (auth?.type === 'basic') secrets.addUserinfo(`${auth.username}:${auth.password}`);
-  if (auth?.type === 'oauth2') urls.push(auth.tokenUrl);
-  if (auth?.type === 'login') urls.push(auth.request.url);
-  for (const url of urls) if (url) addUrlSecrets(secrets, url);
-  const values = [connection.key, ...Object.values(connection.secrets), ...headerSecrets(connection.headers)];
-  for (const value of [...values, ...authSecrets(auth)]) if (value) secrets.add(value);
+/** Makes everything secret in a connection of any type known to `secrets`. */
+export function addConnectionSecrets(secrets: Secrets, { schema }: ConnectionDefinition, connection: Connection): void {
+  for (const field of hintedFields(schema, connection)) {
+    if (field.hints.widget === 'url') addUrlSecrets(secrets, String(field.value));
+    else for (const secret of secretsIn(field)) secrets.add(secret);
+  }
+}
+
+function secretsIn({ value, hints }: HintedField): string[] {
+  if (hints.widget === 'parameters')
+    return Object.entries(value as Record<string, string>).flatMap(([name, text]) =>
+      isSecretOfConnectionUrl(name, text) ? text : [],
+    );
+  if (!hints.secret) return [];
+  if (hints.widget === 'headers') return (value as Header[]).filter(isSecretConnectionHeader).map((row) => row.value);
+  if (hints.widget === 'body') return bodySecrets(value as Body);
+  return (isJsonObject(value) ? Object.values(value) : [value as Json]).map(textOf);
 }
 
 function addUrlSecrets(secrets: Secrets, url: string): void {
@@ -48,30 +57,7 @@ function addUrlSecrets(secrets: Secrets, url: string): void {
     if (looksLikeToken(segment)) secrets.add(segment);
 }
 
-const headerSecrets = (headers: readonly Header[]): string[] =>
-  headers.filter(isSecretConnectionHeader).map(({ value }) => value);
-
-function authSecrets(auth: Auth | undefined): (string | undefined)[] {
-  switch (auth?.type) {
-    case 'bearer':
-      return [auth.token];
-    case 'api-key':
-      return [auth.value];
-    case 'oauth2':
-      return [auth.clientSecret, auth.refreshToken, auth.privateKey];
-    case 'digest':
-      return [auth.password];
-    case 'aws':
-      return [auth.secretAccessKey, auth.sessionToken];
-    case 'login':
-      return [...headerSecrets(auth.request.headers), ...bodySecrets(auth.request.body)];
-    default:
-      return [];
-  }
-}
-
-function bodySecrets(body: Body | undefined): string[] {
-  if (!body) return [];
+function bodySecrets(body: Body): string[] {
   if ('json' in body) return leafSecrets('', body.json);
   if ('text' in body) return [body.text, ...textSecrets(body.text)];
   return ('form' in body ? body.form : body.multipart).flatMap(({ name, value }) => leafSecrets(name, value));

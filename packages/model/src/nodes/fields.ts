@@ -17,6 +17,9 @@ export interface FieldHints {
     | 'sql'
     | 'multiline'
     | 'connection'
+    | 'method'
+    | 'url'
+    | 'parameters'
     | 'headers'
     | 'pairs'
     | 'body'
@@ -24,6 +27,9 @@ export interface FieldHints {
     | 'columns'
     | 'hidden';
   placeholder?: string;
+  /** Of a `connection` widget: the type of connection that it takes. */
+  connectionType?: string;
+  /** Never shown. Of a `url` or `parameters` widget, only the credentials in it are hidden. */
   secret?: boolean;
 }
 
@@ -69,7 +75,17 @@ export const body = z.union(
   'must be one of {"json": value}, {"form": [{name, value}]}, {"multipart": [{name, value, filename}]} and {"text": "…"}',
 );
 
-export const method = z.enum(['GET', 'POST', 'PUT', 'PATCH', 'DELETE', 'HEAD', 'OPTIONS']);
+export const USUAL_METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE', 'HEAD', 'OPTIONS'];
+
+export const method = z
+  .string()
+  .regex(
+    /^(?!(?:CONNECT|TRACE)$)[A-Z][A-Z0-9_-]*$/,
+    'must be a method in upper case, such as GET or PROPFIND, and neither CONNECT nor TRACE',
+  );
+
+export const methodField = (usual: string, hints: FieldHints = {}) =>
+  field(method.default(usual), 'Method', 'The HTTP method.', { widget: 'method', ...hints });
 
 export const rateLimit = z.strictObject({
   requests: field(z.int().positive(), 'Requests', 'The most requests in any one window.'),

@@ -1,6 +1,14 @@
 import { unescape as percentDecode } from 'node:querystring';
-import { type Connection, InvalidError, isJsonObject, type Json, type JsonObject, textOf } from '@penstock/model';
-import { checkConnection, isPostgresUrl, parseSecretJson } from './parse.ts';
+import {
+  type Catalog,
+  type Connection,
+  InvalidError,
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  textOf,
+} from '@penstock/model';
+import { checkConnection, parseSecretJson } from './parse.ts';
 
 interface Fields {
   type: string;
@@ -18,15 +26,19 @@ const NOT_HEADERS =
 const URI =
   /^(?<type>[\w+-]+):\/\/(?<protocol>https?:\/\/)?(?:(?<login>[^:/?]*)(?::(?<password>[^/?]*))?@)?(?<host>\[[^\]]*\]|[^:/?]*)(?::(?<port>\d*))?(?:\/(?<schema>[^?]*))?(?:\?(?<query>.*))?$/s;
 
-/** Reads the value of an AIRFLOW_CONN_ variable, a URI or JSON, as Airflow's HTTP and Postgres hooks do. */
-export function connectionFromAirflow(text: string, variable: string): Connection {
+/** Reads the value of an AIRFLOW_CONN_ variable, a URI or JSON, as Airflow's HTTP and database hooks do. */
+export function connectionFromAirflow(text: string, variable: string, catalog: Catalog): Connection {
   const trimmed = text.trim();
-  if (isPostgresUrl(trimmed)) return checkConnection(trimmed, variable);
+  const databases = catalog.connections.filter(({ baseUrl }) => !baseUrl);
+  const databaseOf = (url: string) => databases.find((one) => one === catalog.findConnection(url));
+  if (databaseOf(trimmed)) return checkConnection(trimmed, variable, catalog);
   const fields = trimmed.startsWith('{') ? fieldsOfJson(trimmed, variable) : fieldsOfUri(trimmed, variable);
-  if (/^postgres(ql)?$/.test(fields.type)) return checkConnection(postgresUrl(fields), variable);
+  const [scheme] = databaseOf(`${fields.type}://`)?.schemes ?? [];
+  if (scheme) return checkConnection(databaseUrl(scheme, fields), variable, catalog);
   if (!/^(https?|generic|)$/.test(fields.type)) {
+    const known = ['http', ...databases.map(({ type }) => type)].join(', ');
     throw new InvalidError(
-      `${variable} is of type "${fields.type}". Penstock reads Airflow's http and postgres connections.`,
+      `${variable} is of type "${fields.type}". Penstock reads these of Airflow's types: ${known}.`,
     );
   }
   const { login, password, extra } = fields;
@@ -39,7 +51,7 @@ export function connectionFromAirflow(text: string, variable: string): Connectio
     headers: headers.map(([name, value]) => ({ name, value: textOf(value) })),
     proxy: (isJsonObject(proxies) ? proxies[url.split(':')[0] ?? ''] : proxies) ?? undefined,
   };
-  return checkConnection(document, variable);
+  return checkConnection(document, variable, catalog);
 }
 
 function objectOf(value: Json | undefined, variable: string): JsonObject {
@@ -86,8 +98,8 @@ function httpUrl({ type, host, port, schema }: Fields): string {
   return `${scheme ?? named ?? (type === 'https' ? type : 'http')}://${withPort}${rest}`;
 }
 
-function postgresUrl({ host, port, schema, login, password, extra }: Fields): string {
+function databaseUrl(scheme: string, { host, port, schema, login, password, extra }: Fields): string {
   const user = login ? `${[login, ...(password ? [password] : [])].map(encodeURIComponent).join(':')}@` : '';
   const query = Object.entries(extra).map((entry) => entry.map((part) => encodeURIComponent(textOf(part))).join('='));
-  return `postgres://${user}${host}${port && `:${port}`}/${encodeURIComponent(schema)}${query.length ? `?${query.join('&')}` : ''}`;
+  return `${scheme}://${user}${host}${port && `:${port}`}/${encodeURIComponent(schema)}${query.length ? `?${query.join('&')}` : ''}`;
 }

@@ -1,19 +1,19 @@
 import {
   type Connection,
+  type ConnectionDefinition,
   type FieldPath,
   formatPath,
+  type HintedField,
+  hintedFields,
   InvalidError,
   isJsonObject,
   isSecretOfConnectionUrl,
   type Json,
+  type JsonObject,
   looksLikeToken,
   MASK,
+  type Pair,
 } from '@penstock/model';
-
-const URL_FIELD = /^(url|proxy|auth\.(tokenUrl|authorizeUrl|request\.url))$/;
-/** Text in any other field is masked, so a field added to connections later is safe until it is listed here. */
-const OPEN_FIELD =
-  /^(ca|cert|auth\.(type|in|name|username|clientId|clientAuth|scope|subject|keyId|assertionAudience|header|prefix|accessKeyId|region|service|tokenPath|request\.method)|(auth\.request\.)?headers\[\d+\]\.(name|description)|auth\.request\.body\.(form|multipart)\[\d+\]\.(name|filename))$/;
 
 /** Offers each secret in a URL to `replace`, with a name for its place. */
 function replaceInUrl(url: string, replace: (place: string, secret: string) => string): string {
@@ -34,20 +34,41 @@ function replaceInUrl(url: string, replace: (place: string, secret: string) => s
     );
 }
 
-export const maskedUrl = (url: string): string => replaceInUrl(url, () => MASK);
+function maskAll(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(maskAll);
+  if (isJsonObject(value)) return mapValues(value, maskAll);
+  return typeof value === 'boolean' || value === '' || value === null ? value : MASK;
+}
 
-function mask(value: Json, path: FieldPath): Json {
-  if (Array.isArray(value)) return value.map((item, index) => mask(item, [...path, index]));
-  if (isJsonObject(value))
-    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mask(item, [...path, key])]));
-  const field = formatPath(path);
-  if (typeof value === 'string' && URL_FIELD.test(field)) return maskedUrl(value);
-  const isOpen = OPEN_FIELD.test(field) || field.startsWith('rateLimit') || typeof value === 'boolean';
-  return isOpen || value === '' || value === null || value === undefined ? value : MASK;
+const mapValues = (object: JsonObject, map: (value: Json, name: string) => unknown): object =>
+  Object.fromEntries(Object.entries(object).map(([name, value]) => [name, map(value, name)]));
+
+const maskRows = (rows: unknown): unknown => (rows as Pair[]).map((row) => ({ ...row, value: maskAll(row.value) }));
+
+function maskField({ value, hints }: HintedField): unknown {
+  if (hints.widget === 'url') return replaceInUrl(String(value), () => MASK);
+  if (hints.widget === 'parameters')
+    return mapValues(value as JsonObject, (text, name) => (isSecretOfConnectionUrl(name, String(text)) ? MASK : text));
+  if (!hints.secret) return value;
+  if (hints.widget === 'headers') return maskRows(value);
+  if (hints.widget !== 'body') return maskAll(value);
+  return mapValues(value as JsonObject, (inner, kind) =>
+    kind === 'form' || kind === 'multipart' ? maskRows(inner) : maskAll(inner),
+  );
+}
+
+function withValueAt(whole: unknown, [step, ...rest]: FieldPath, value: unknown): unknown {
+  if (step === undefined) return value;
+  if (Array.isArray(whole)) return whole.with(Number(step), withValueAt(whole[Number(step)], rest, value));
+  return { ...(whole as JsonObject), [step]: withValueAt((whole as JsonObject)[step], rest, value) };
 }
 
 /** A connection as it may be shown. */
-export const maskConnection = (connection: Connection): Connection => mask(connection as Json, []) as Connection;
+export function maskConnection({ schema }: ConnectionDefinition, connection: Connection): Connection {
+  let masked: unknown = connection;
+  for (const field of hintedFields(schema, connection)) masked = withValueAt(masked, field.path, maskField(field));
+  return masked as Connection;
+}
 
 /** Puts the stored secrets back wherever an edited, masked connection still has the mask. */
 export function unmask(edited: unknown, stored: unknown, path: FieldPath = []): unknown {
@@ -65,7 +86,7 @@ export function unmask(edited: unknown, stored: unknown, path: FieldPath = []): 
   if (typeof edited !== 'string' || !edited.includes(MASK)) return edited;
   if (edited === MASK && stored !== undefined) return stored;
   const field = formatPath(path);
-  const restored = URL_FIELD.test(field) && typeof stored === 'string' ? unmaskUrl(edited, stored) : edited;
+  const restored = typeof stored === 'string' ? unmaskUrl(edited, stored) : edited;
   if (!restored.includes(MASK)) return restored;
   throw new InvalidError(`The value of ${field} holds the mask in place of a secret. Type the whole value again.`, {
     field,

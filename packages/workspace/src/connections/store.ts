@@ -1,7 +1,7 @@
 import { rm } from 'node:fs/promises';
 import path from 'node:path';
 import {
-  type Auth,
+  Catalog,
   type Connection,
   connectionVariable,
   InvalidError,
@@ -15,8 +15,8 @@ import {
 import { listFolder, readIfPresent, writeAtomic } from '../atomic.ts';
 import { openVault } from '../vault.ts';
 import { connectionFromAirflow } from './airflow.ts';
-import { maskConnection, maskedUrl, unmask } from './masking.ts';
-import { checkConnection, connectionFromText, isPostgresUrl, parseSecretJson } from './parse.ts';
+import { maskConnection, unmask } from './masking.ts';
+import { checkConnection, connectionFromText, parseSecretJson } from './parse.ts';
 import { connectionState, PRIVATE_FILE, unseal } from './state.ts';
 
 const CONNECTION_VERSION = 1;
@@ -25,10 +25,11 @@ const NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_. -]{0,63}$/u;
 interface ConnectionSummary {
   name: string;
   source: 'environment' | 'saved' | 'airflow';
-  kind: 'http' | 'postgres';
+  /** Its type. */
+  kind: string;
   /** Masked. */
   url: string;
-  authType?: Auth['type'];
+  authType?: string;
   /** Why it cannot be used. */
   problem?: string;
 }
@@ -48,6 +49,7 @@ export class ConnectionStore {
 
   constructor(
     workspace: string,
+    readonly catalog = new Catalog([]),
     readonly env: Record<string, string | undefined> = process.env,
   ) {
     this.#dir = path.join(workspace, 'connections');
@@ -63,14 +65,9 @@ export class ConnectionStore {
     const summarise = async (name: string): Promise<ConnectionSummary> => {
       const source = this.env[connectionVariable(name)] ? 'environment' : saved.includes(name) ? 'saved' : 'airflow';
       try {
-        const { url, auth } = await this.get(name);
-        return {
-          name,
-          source,
-          kind: isPostgresUrl(url) ? 'postgres' : 'http',
-          url: maskedUrl(url),
-          authType: auth?.type,
-        };
+        const settings = await this.masked(name);
+        const kind = this.catalog.connectionOf(settings).type;
+        return { name, source, kind, url: settings.url, authType: settings.auth?.type };
       } catch (error) {
         return { name, source, kind: 'http', url: '', problem: messageOf(error) };
       }
@@ -81,11 +78,11 @@ export class ConnectionStore {
   async get(name: string): Promise<Connection> {
     const variable = connectionVariable(name);
     const given = this.env[variable];
-    if (given) return connectionFromText(given, variable);
+    if (given) return connectionFromText(given, variable, this.catalog);
     const saved = await this.#read(name);
     if (saved) return saved;
     const airflows = this.env[airflowVariable(name)];
-    if (airflows) return connectionFromAirflow(airflows, airflowVariable(name));
+    if (airflows) return connectionFromAirflow(airflows, airflowVariable(name), this.catalog);
     throw new PenstockError(
       `There is no connection "${name}". Add it on the editor's Connections page or with "penstock connections set ${name}", or set ${variable} to its URL or JSON.`,
       { field: 'connection' },
@@ -94,7 +91,8 @@ export class ConnectionStore {
 
   /** With a mask in place of each secret. */
   async masked(name: string): Promise<Connection> {
-    return maskConnection(await this.get(name));
+    const connection = await this.get(name);
+    return maskConnection(this.catalog.connectionOf(connection), connection);
   }
 
   /** Takes a document or a URL. Wherever it has the mask, the secret that is there now is kept. */
@@ -111,7 +109,7 @@ export class ConnectionStore {
     }
     // One that cannot be opened, as after the loss of the key, can still be replaced.
     const stored = await this.get(name).catch(() => undefined);
-    const connection = checkConnection(unmask(document, stored), `Connection "${name}"`);
+    const connection = checkConnection(unmask(document, stored), `Connection "${name}"`, this.catalog);
     const sealed = (await openVault()).seal(stringifyJson(connection));
     await writeAtomic(this.#file(name), `${stringifyJson({ version: CONNECTION_VERSION, sealed }, 2)}\n`, PRIVATE_FILE);
   }
@@ -151,6 +149,10 @@ export class ConnectionStore {
       throw new PenstockError(`${file} was saved by a newer Penstock. Upgrade Penstock to use connection "${name}".`);
     }
     const otherwise = `Or enter connection "${name}" again, in the editor or with "penstock connections set".`;
-    return checkConnection(parseJson(await unseal(String(sealed), file, otherwise)), `Connection "${name}"`);
+    return checkConnection(
+      parseJson(await unseal(String(sealed), file, otherwise)),
+      `Connection "${name}"`,
+      this.catalog,
+    );
   }
 }

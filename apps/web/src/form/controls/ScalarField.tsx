@@ -7,6 +7,7 @@ import { TemplateInput } from '../TemplateInput.tsx';
 import { asText, numberOrText } from '../texts.ts';
 import { useDraft } from '../useDraft.ts';
 import { ListInput } from './ListInput.tsx';
+import { MethodInput } from './MethodInput.tsx';
 
 type Props = ControlProps & { input: InputProps };
 
@@ -14,7 +15,8 @@ type Props = ControlProps & { input: InputProps };
 export function ScalarField(props: ControlProps) {
   const { spec, path } = props;
   const isSwitch = spec.type === 'boolean' && spec.default !== undefined;
-  const isShort = spec.type === 'integer' || spec.type === 'number' || spec.enum !== undefined;
+  const isShort =
+    spec.type === 'integer' || spec.type === 'number' || spec.enum !== undefined || spec.widget === 'method';
   return (
     <Field
       label={spec.title}
@@ -30,6 +32,7 @@ export function ScalarField(props: ControlProps) {
 function ScalarInput(props: Props) {
   const { spec, value, onChange, input } = props;
   if (spec.enum) return <EnumInput {...props} />;
+  if (spec.widget === 'method') return <MethodInput {...props} />;
   if (spec.type === 'array') return <ListInput {...props} />;
   if (spec.type !== 'boolean') return <TextInput {...props} />;
   if (spec.default !== undefined) {

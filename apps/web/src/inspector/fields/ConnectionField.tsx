@@ -1,3 +1,4 @@
+import { catalog } from '@penstock/connectors';
 import { connectionVariable, type NodeDocument } from '@penstock/model';
 import type { ConnectionEntry } from '@penstock/model/api';
 import { useQuery } from '@tanstack/react-query';
@@ -24,20 +25,13 @@ export function useConnection(node: NodeDocument): ConnectionEntry | undefined {
   return find(useConnections(), 'connection' in node ? asText(node.connection) : '');
 }
 
-export function ConnectionField({
-  spec,
-  path,
-  required,
-  value,
-  onChange,
-  forDatabase = false,
-}: ControlProps & { forDatabase?: boolean }) {
+export function ConnectionField({ spec, path, required, value, onChange }: ControlProps) {
   const connections = useConnections();
   const name = asText(value);
   const chosen = find(connections, name);
-  const fitting = (connections ?? []).filter(
-    ({ settings }) => !settings || settings.url.startsWith('postgres') === forDatabase,
-  );
+  const misfit = (entry: ConnectionEntry | undefined) =>
+    entry?.settings && catalog.wrongConnection(entry.name, entry.settings, spec.connectionType);
+  const fitting = (connections ?? []).filter((entry) => !misfit(entry));
   const options = [
     { value: '', label: required ? 'Choose…' : 'None' },
     ...fitting.map((entry) => ({ value: entry.name, label: entry.name })),
@@ -51,7 +45,7 @@ export function ConnectionField({
       label={spec.title}
       path={path}
       layout={required ? undefined : 'half'}
-      error={missing ?? chosen?.problem}
+      error={missing ?? chosen?.problem ?? misfit(chosen)}
       help={chosen?.settings ? chosen.settings.url : spec.description}
     >
       {(input) => (

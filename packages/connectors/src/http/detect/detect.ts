@@ -1,12 +1,11 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { Evaluator, openClient } from '@penstock/engine/runtime';
+import { Evaluator, openClient, requireType } from '@penstock/engine/runtime';
 import { HttpClient, Secrets, stateInMemory } from '@penstock/http';
 import {
   type ConnectionDocument,
   canonicalJson,
-  connectionSchema,
   connectionVariable,
   InvalidError,
   isNamed,
@@ -18,7 +17,7 @@ import {
   shorten,
   stringifyJson,
 } from '@penstock/model';
-import { ConnectionStore, withLock } from '@penstock/workspace';
+import { ConnectionStore, checkConnection, withLock } from '@penstock/workspace';
 import { catalog } from '../../catalog.ts';
 import { collectorFrom, isCurl, mapTexts, type PastedRequest, parsePaste } from '../../importers/curl.ts';
 import type { CollectorDocument } from '../settings/nodes.ts';
@@ -53,16 +52,19 @@ export async function detect(options: DetectOptions): Promise<Detection> {
   }
 }
 
+const PASTED = 'The pasted request';
+
 async function detectWith(
   { workspace, input, connection: named, signal }: DetectOptions,
   secrets: Secrets,
 ): Promise<Detection> {
-  const given = named === undefined ? undefined : await openClient(workspace, named, secrets);
+  const given = named === undefined ? undefined : await openClient(catalog, workspace, named, secrets);
+  requireType(catalog, named, given?.connection, 'http');
   const pasted = readable(parsePaste(given && !isCurl(input) ? given.client.resolveUrl(input.trim()) : input));
   given?.client.resolveUrl(pasted.url);
   const { request: bare, connection: own, places, parameters, inBody } = separateCredentials(pasted);
   const request = given ? parameters.reduce(withoutParameter, bare) : bare;
-  const settings = own && connectionSchema.parse(own);
+  const settings = own && checkConnection(own, PASTED, catalog);
   const ownClient = new HttpClient({
     connection: settings && { name: 'pasted', settings, state: stateInMemory() },
     secrets,
@@ -136,13 +138,13 @@ async function examineSource(
 
 /** Under the host's name, or the first number after it that is free. The same credentials are saved only once. */
 function saveConnection(workspace: string, connection: ConnectionDocument): Promise<string> {
-  const store = new ConnectionStore(workspace);
+  const store = new ConnectionStore(workspace, catalog);
   const host =
     new URL(connection.url).hostname
       .replace(/[^a-z\d]+/g, '-')
       .replace(/^-|-$/g, '')
       .slice(0, 56) || 'api';
-  const wanted = canonicalJson(connectionSchema.parse(connection));
+  const wanted = canonicalJson(checkConnection(connection, PASTED, catalog));
   return withLock(path.join(workspace, 'connections', 'naming.lock'), async () => {
     const taken = new Map((await store.list()).map((summary) => [connectionVariable(summary.name), summary]));
     for (let number = 1; ; number++) {

@@ -57,7 +57,7 @@ export async function examine(tools: Tools, pasted: PlainRequest, access: Access
 
   const rows = isDocument ? findRows(body, request.url, page.format === 'xml') : undefined;
   const { rootPath, ...layout } = rows ? rowSettings(rows.place) : { rootPath: undefined };
-  await judge(tools.evaluator, { type: 'http-collector', rootPath }, { ...reply, page });
+  await judge(tools.evaluator, { type: 'http-collector', method: request.method, rootPath }, { ...reply, page });
   const probe = await startOf(new Source(tools, reading, rows?.place), first, positions, access);
   const paging = await findPaging(probe, isFile(first, probe.first.rows.length));
   const start = settleStart(probe, paging);

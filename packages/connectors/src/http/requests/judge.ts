@@ -51,6 +51,7 @@ export async function holds(
 }
 
 interface Judged {
+  method?: string;
   type: string;
   check?: string | undefined;
   rowError?: string | undefined;
@@ -76,7 +77,9 @@ export async function judge(evaluator: Evaluator, node: Judged, answer: Answer, 
   }
   if (node.rowError !== undefined) return;
   const remedy = `To judge such replies yourself, set check${lenient ? ' or rowError' : ''}.`;
-  if (status === 207 && node.replyPath === undefined) {
+  // WebDAV answers every listing with 207.
+  const isListing = !lenient && ['PROPFIND', 'REPORT'].includes(node.method ?? '');
+  if (status === 207 && node.replyPath === undefined && !isListing) {
     throw new PenstockError(
       `The server answered 207, so part of the request may have failed. ${remedy} It starts: ${await start()}`,
       { field: 'check' },

@@ -177,7 +177,7 @@ export class Sender {
           else run.lease.checkUnlessJustDone();
         },
         onRetry: (retry) => {
-          report.retries++;
+          if (!retry.isChallenge) report.retries++;
           showWait(retry);
           onRetry?.(retry.tookNoEffect);
           graceful?.setOnTheWire(false);

@@ -1,11 +1,11 @@
-import { body, field, headerRow, method, pair, text } from '@penstock/model';
+import { body, field, headerRow, methodField, pair, text } from '@penstock/model';
 import * as z from 'zod';
 
 const request = { tab: 'request' } as const;
 
 function syncRequest(usual: 'PATCH' | 'DELETE') {
   return z.strictObject({
-    method: field(method.default(usual), 'Method', 'The HTTP method.'),
+    method: methodField(usual),
     url: field(
       z.string().optional(),
       'URL',

@@ -4,7 +4,7 @@ import {
   headerRow,
   LIMITS,
   type Method,
-  method,
+  methodField,
   pair,
   rateLimit,
   seconds,
@@ -25,10 +25,11 @@ export function requestFields(defaults: { method: Method; concurrency: number })
       widget: 'template',
       placeholder: 'https://api.example.com/orders',
     }),
-    method: field(method.default(defaults.method), 'Method', 'The HTTP method.', request),
+    method: methodField(defaults.method, request),
     connection: field(text.optional(), 'Connection', 'Supplies the base URL and credentials, outside the model.', {
       ...request,
       widget: 'connection',
+      connectionType: 'http',
     }),
     query: field(z.array(pair).default([]), 'Query', 'Parameters appended to the URL, in order.', {
       ...request,
@@ -120,7 +121,7 @@ export function isReadOnly(node: Safety): boolean {
 
 export function isIdempotent(node: Safety): boolean {
   if (node.idempotencyKey !== undefined || (node.readOnly && isReadOnly(node))) return true;
-  return node.idempotent ?? !['POST', 'PATCH'].includes(node.method);
+  return node.idempotent ?? ['GET', 'HEAD', 'OPTIONS', 'PUT', 'DELETE'].includes(node.method);
 }
 
 /** Whether a repeat is harmless even in a new run, which has new idempotency keys. */

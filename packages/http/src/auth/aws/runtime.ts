@@ -1,10 +1,9 @@
 import { createHash } from 'node:crypto';
-import { type Auth, type Header, PenstockError } from '@penstock/model';
+import { type Header, PenstockError } from '@penstock/model';
 import { type Hop, planHop } from '../../hop.ts';
 import type { AuthContext, Authenticator } from '../authenticator.ts';
 import { canonicalQuery, canonicalTarget } from './canonical.ts';
-
-type AwsAuth = Extract<Auth, { type: 'aws' }>;
+import type { AwsAuth } from './definition.ts';
 
 /** Those that a service insists on. A proxy may rewrite the others. */
 const SIGNED_HEADERS = /^(host|content-(type|md5)|x-amz-.*)$/i;
@@ -16,7 +15,6 @@ export function aws(auth: AwsAuth, { secrets }: AuthContext): Authenticator {
   // S3 quotes a request that it refuses twice: as text, and as hexadecimal bytes.
   if (sessionToken) secrets.add(Buffer.from(sessionToken).toString('hex').replace(/..\B/g, '$& '));
   return {
-    headers: [...token, { name: 'Authorization', value: 'AWS4-HMAC-SHA256 signature' }],
     async authorize(hop) {
       const target = canonicalTarget(hop.target, auth.service);
       const payloadHash = createHash('sha256')

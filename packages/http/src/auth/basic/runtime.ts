@@ -1,8 +1,6 @@
-import type { Auth } from '@penstock/model';
 import { basicCredentials } from '../../wire/dial.ts';
 import type { AuthContext, Authenticator } from '../authenticator.ts';
-
-type BasicAuth = Extract<Auth, { type: 'basic' }>;
+import type { BasicAuth } from './definition.ts';
 
 export function basic({ username, password }: BasicAuth, { secrets }: AuthContext): Authenticator {
   const userinfo = `${username}:${password}`;

@@ -1,6 +1,5 @@
-import type { Auth } from '@penstock/model';
-import { type Authenticator, tokenHeader } from '../authenticator.ts';
-
-type BearerAuth = Extract<Auth, { type: 'bearer' }>;
+import type { Authenticator } from '../authenticator.ts';
+import { tokenHeader } from '../token.ts';
+import type { BearerAuth } from './definition.ts';
 
 export const bearer = ({ token }: BearerAuth): Authenticator => ({ headers: [tokenHeader(token)] });

@@ -1,10 +1,9 @@
 import { createHash, randomBytes } from 'node:crypto';
-import { type Auth, LIMITS } from '@penstock/model';
+import { LIMITS } from '@penstock/model';
 import type { Call, Hop } from '../../hop.ts';
 import type { Authenticator, Authorization } from '../authenticator.ts';
 import { type Challenge, digestChallenge, parseChallenges } from './challenge.ts';
-
-type DigestAuth = Extract<Auth, { type: 'digest' }>;
+import type { DigestAuth } from './definition.ts';
 
 /** One for each hop of a chain of redirects, and a few for stale nonces. */
 const MOST_CHALLENGES = LIMITS.redirects + 3;
@@ -14,7 +13,6 @@ const COUNTED_NONCES = 1000;
 export const digest = (auth: DigestAuth): Authenticator => new Digest(auth);
 
 class Digest implements Authenticator {
-  readonly headers = [{ name: 'Authorization', value: 'Digest response' }];
   /** The last one that worked, which saves later requests a round trip. */
   #shared: Challenge | undefined;
   /** A request answers the challenge that it got itself, as others may use up a shared nonce first. */

@@ -1,5 +1,4 @@
 import {
-  type Auth,
   type Body,
   type Connection,
   isJsonObject,
@@ -17,8 +16,7 @@ import { Cookies } from '../cookies.ts';
 import { type Credentials, enabledHeaders, withHeaders, withSecrets } from '../credentials.ts';
 import { type Issued, type Issuer, jsonOf, renewalTime, type TokenRequest } from '../grant.ts';
 import { Session } from '../session.ts';
-
-type LoginAuth = Extract<Auth, { type: 'login' }>;
+import type { LoginAuth } from './definition.ts';
 
 export const login = (auth: LoginAuth, context: AuthContext): Authenticator =>
   new Session(new LoginIssuer(auth, context), context);
@@ -26,7 +24,6 @@ export const login = (auth: LoginAuth, context: AuthContext): Authenticator =>
 class LoginIssuer implements Issuer {
   readonly cacheKey = ['login'];
   readonly rotates = false;
-  readonly sends: Issuer['sends'];
   readonly usedSecrets: Record<string, string>;
 
   constructor(
@@ -34,7 +31,6 @@ class LoginIssuer implements Issuer {
     readonly context: AuthContext,
   ) {
     this.usedSecrets = context.connection.settings.secrets;
-    this.sends = auth.tokenPath === undefined ? 'cookies' : 'token';
   }
 
   async issue(tokenRequest: TokenRequest): Promise<Issued> {

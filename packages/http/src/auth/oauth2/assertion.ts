@@ -1,7 +1,7 @@
 import { createPrivateKey, type KeyObject, randomUUID } from 'node:crypto';
 import { PenstockError } from '@penstock/model';
 import { asPem } from '../../wire/network.ts';
-import type { OAuth } from './issuer.ts';
+import type { OAuth } from './definition.ts';
 
 const LIFE = '10 minutes';
 /** By the key's curve, or else its type. */

@@ -1,6 +1,5 @@
 import { createHash, randomBytes } from 'node:crypto';
 import {
-  type Auth,
   type Header,
   isJsonObject,
   type JsonObject,
@@ -19,8 +18,8 @@ import { basicCredentials } from '../../wire/dial.ts';
 import type { Credentials } from '../credentials.ts';
 import { type Issued, type Issuer, jsonOf, renewalTime, type TokenRequest } from '../grant.ts';
 import { signAssertion } from './assertion.ts';
+import type { OAuth } from './definition.ts';
 
-export type OAuth = Extract<Auth, { type: 'oauth2' }>;
 type Fields = Record<string, string | undefined>;
 
 /** What must be remembered between sending someone to the consent page and their return. */
@@ -45,10 +44,15 @@ const withParams = (fields: Fields, params: Fields = {}): Fields => ({
   ...Object.fromEntries(filled(fields)),
 });
 
+/** The `error` that the token URL answered with, whatever its status (RFC 6749, section 5.2). */
+function oauthErrorOf(error: PenstockError): unknown {
+  const answer = error instanceof RequestFailure ? error.reply && jsonOf(error.reply) : error.cause;
+  return isJsonObject(answer) ? answer.error : undefined;
+}
+
 export class OAuthIssuer implements Issuer {
   readonly cacheKey: unknown[];
   readonly rotates: boolean;
-  readonly sends = 'token';
 
   constructor(
     readonly auth: OAuth,
@@ -108,7 +112,7 @@ export class OAuthIssuer implements Issuer {
       const issued = await this.#ask(fields, tokenRequest);
       return { ...issued, refreshToken: issued.refreshToken ?? refreshToken };
     } catch (error) {
-      if (!(error instanceof PenstockError) || !error.message.includes('invalid_grant')) throw error;
+      if (!(error instanceof PenstockError) || oauthErrorOf(error) !== 'invalid_grant') throw error;
       const remedy = authorizeUrl ? ASK_FOR_CONSENT : 'Give the connection a new refreshToken.';
       throw new PenstockError(`${error.message} The refresh token is no longer valid. ${remedy}`);
     }
@@ -148,6 +152,7 @@ export class OAuthIssuer implements Issuer {
       : `its keys are ${quoteList(Object.keys(answer))}`;
     throw new PenstockError(
       `The reply of its tokenUrl has no access_token; ${parsed === undefined ? 'it is not JSON' : found}.`,
+      { cause: { error: answer.error } },
     );
   }
 
@@ -170,7 +175,7 @@ export class OAuthIssuer implements Issuer {
     } catch (error) {
       // The standard has both percent-encoded, but many servers compare them as they come.
       const refused = error instanceof RequestFailure && [400, 401].includes(error.reply?.status ?? 0);
-      if (!refused || plain === encoded || error.message.includes('invalid_grant')) throw error;
+      if (!refused || plain === encoded || oauthErrorOf(error) === 'invalid_grant') throw error;
       return this.#post(fields, as(plain), tokenRequest);
     }
   }

@@ -2,8 +2,9 @@ import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { InvalidError, MASK } from '@penstock/model';
 import { scratchFolder } from '@penstock/testkit';
+import { ConnectionStore } from '@penstock/workspace';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
-import { ConnectionStore } from '../src/connections/store.ts';
+import { catalog } from '../src/catalog.ts';
 
 let scratch = { dir: '', remove() {} };
 beforeEach(() => {
@@ -15,7 +16,7 @@ afterEach(() => {
   vi.unstubAllEnvs();
 });
 
-const storeWith = (env = {}) => new ConnectionStore(scratch.dir, env);
+const storeWith = (env = {}) => new ConnectionStore(scratch.dir, catalog, env);
 const files = () =>
   readdirSync(scratch.dir, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
 const everythingOnDisk = () =>
@@ -97,7 +98,7 @@ test.each(['../up', '', 'a/b', 'MY_CRM'])('the name "%s" is refused', async (nam
 
 test.each([
   ['{"url": "http://a.test", "auth": {"token": HIDE}}', /PENSTOCK_CONN_X is broken JSON at line 1/],
-  ['ftp://kim:HIDE@a.test', /url: This must be an http/],
+  ['ftp://kim:HIDE@a.test', /url: This must be a URL that starts with/],
   ['{"url": "http://a.test", "auth": {"type": "bearer", "tokn": "HIDE"}}', /auth.token: This is required/],
   ['{"url": "http://a.test", "headers": [{"name": "X-Key: HIDE", "value": ""}]}', /colon/],
 ])('%s is explained without its secret', async (text, message) => {
