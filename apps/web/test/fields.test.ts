@@ -4,10 +4,10 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { completionsAt } from '../src/form/completion.ts';
 import { parseHeaderLines } from '../src/form/headerRows.ts';
-import { cellText, fromSheet, parseCell, pasted, toSheet } from '../src/inspector/fields/sheet.ts';
-import { scopeOf } from '../src/inspector/references/scope.ts';
+import { cellText, fromSheet, parseCell, pasted, toSheet } from '../src/form/sheet.ts';
 import { headersBeside } from '../src/inspector/requestOutline.ts';
 import { tabsOf } from '../src/inspector/tabs.ts';
+import { scopeOf } from '../src/references/scope.ts';
 
 test.each(catalog.definitions.map(({ type }) => type))('each setting of %s is on one tab', (type) => {
   const settings = Object.keys(catalog.of({ type }).schema.shape).filter(

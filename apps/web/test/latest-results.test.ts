@@ -2,9 +2,9 @@ import { catalog } from '@penstock/connectors';
 import { fingerprints, MASK } from '@penstock/model';
 import { expect, test } from 'vitest';
 import { renameNode } from '../src/document/renaming.ts';
-import { blockersOf } from '../src/results/blockers.ts';
-import { latestResults, NOTHING_SINCE, withOwnParams, withReport } from '../src/results/latest.ts';
-import { formatShare, nodeVerdict } from '../src/results/words.ts';
+import { blockersOf } from '../src/runs/blockers.ts';
+import { latestResults, NOTHING_SINCE, withOwnParams, withReport } from '../src/runs/latest.ts';
+import { formatShare, nodeVerdict } from '../src/runs/words.ts';
 
 const document = {
   penstock: 1,

@@ -1,6 +1,6 @@
 import type { NodeDocument } from '@penstock/model';
 import { expect, test } from 'vitest';
-import { firstErrorOf } from '../src/canvas/captions.ts';
+import { firstErrorOf } from '../src/nodes/captions.ts';
 import { withFix } from '../src/results/fixes.ts';
 import { plainMessage } from '../src/wording/reword.ts';
 

@@ -7,9 +7,9 @@ import { followModel } from '../api/events.ts';
 import { apiQuery, refresh } from '../api/queries.ts';
 import { useDocument } from '../document/store.ts';
 import { undoAction } from '../document/undoing.ts';
+import { Loaded } from '../messages/Loaded.tsx';
 import { changeOnServer } from '../models/saving.ts';
-import { Loaded, When } from '../results/parts.tsx';
-import { Button, EmptyState, Menu, toast, toastError } from '../ui/index.ts';
+import { Button, EmptyState, Menu, toast, toastError, When } from '../ui/index.ts';
 import { Change } from './Change.tsx';
 import './audit.css';
 

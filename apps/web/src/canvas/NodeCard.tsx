@@ -4,13 +4,13 @@ import { Check, Eye, Hourglass } from 'lucide-react';
 import { memo } from 'react';
 import { useIsOffline } from '../api/events.ts';
 import { select } from '../document/store.ts';
+import { Message } from '../messages/Message.tsx';
+import { captionOf, firstErrorOf, noteOf, summaryOf } from '../nodes/captions.ts';
+import { NodeIcon, titleOf } from '../nodes/looks.tsx';
 import { useProblemStore } from '../problems/store.ts';
-import { type NodeResult, preview, useNodeResult } from '../results/store.ts';
+import { type NodeResult, preview, useNodeResult } from '../runs/store.ts';
 import { Badge, Spinner, TONE_ICONS } from '../ui/index.ts';
-import { Message } from '../wording/Message.tsx';
 import { plainMessage } from '../wording/reword.ts';
-import { captionOf, firstErrorOf, noteOf, summaryOf } from './captions.ts';
-import { NodeIcon, titleOf } from './looks.tsx';
 import { Countdown, NodeNote } from './NodeNote.tsx';
 
 export type FlowNode = Node<{ node: NodeDocument; room: number }, 'card'>;

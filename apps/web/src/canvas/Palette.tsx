@@ -1,11 +1,11 @@
 import { catalog } from '@penstock/connectors';
 import type { NodeRole } from '@penstock/model';
 import { Link, PanelLeftClose, PanelLeftOpen } from 'lucide-react';
-import { usePreferences } from '../shell/preferences.ts';
+import { usePreferences } from '../navigation/preferences.ts';
+import { add, NODE_DRAG_TYPE } from '../nodes/actions.ts';
+import { NodeIcon } from '../nodes/looks.tsx';
 import { openStartDialog } from '../start/start.ts';
 import { IconButton, Tooltip } from '../ui/index.ts';
-import { add, NODE_DRAG_TYPE } from './actions.ts';
-import { NodeIcon } from './looks.tsx';
 import './palette.css';
 
 const GROUPS: [NodeRole, string][] = [

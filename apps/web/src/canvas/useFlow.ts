@@ -6,10 +6,10 @@ import { ORIGIN, placed } from '../document/layout.ts';
 import { moveNodes, NODE_SIZE, type Point } from '../document/nodes.ts';
 import { type PlacedPipe, settledPipes } from '../document/pipes.ts';
 import { edit, select, useDocument } from '../document/store.ts';
+import { titleOf } from '../nodes/looks.tsx';
+import { roomsBelow } from '../nodes/placing.ts';
 import { useProblemStore } from '../problems/store.ts';
-import { titleOf } from './looks.tsx';
 import type { FlowNode } from './NodeCard.tsx';
-import { roomsBelow } from './placing.ts';
 
 /** Redrawing more nodes than this, and their pipes, takes longer than a frame, so only their outlines move. */
 const MOST_DRAGGED = 40;

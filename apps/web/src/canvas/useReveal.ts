@@ -3,7 +3,7 @@ import { useEffect } from 'react';
 import { ORIGIN, placed } from '../document/layout.ts';
 import { NODE_SIZE } from '../document/nodes.ts';
 import { currentDocument } from '../document/store.ts';
-import { useNavigation } from '../shell/navigation.ts';
+import { useNavigation } from '../navigation/navigation.ts';
 
 export const MIN_ZOOM = 0.1;
 // The tools and the minimap lie along the bottom.

@@ -5,7 +5,7 @@ import { Annotation, Compartment, type Extension, Transaction } from '@codemirro
 import { EditorView, keymap, lineNumbers, tooltips } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
-import type { InputProps } from '../form/spec.ts';
+import type { InputProps } from '../schema/spec.ts';
 import './code.css';
 
 const HIGHLIGHTS = HighlightStyle.define([

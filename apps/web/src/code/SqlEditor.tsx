@@ -6,7 +6,7 @@ import { useContext, useMemo, useRef } from 'react';
 import { KEYWORDS, quoteSqlName } from '../document/sql.ts';
 import { carriesColumn, droppedColumn } from '../form/columnDrop.ts';
 import { ReferenceContext, type ReferenceScope } from '../form/index.ts';
-import type { Input } from '../inspector/references/inputs.ts';
+import type { Input } from '../references/inputs.ts';
 import { CodeEditor, type CodeProps } from './CodeEditor.tsx';
 
 interface Known {

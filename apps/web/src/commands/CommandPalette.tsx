@@ -1,7 +1,7 @@
 import { Command } from 'cmdk';
 import { useState } from 'react';
 import { useDocument } from '../document/store.ts';
-import { type Picking, pick, useNavigation } from '../shell/navigation.ts';
+import { type Picking, pick, useNavigation } from '../navigation/navigation.ts';
 import { Button, Dialog, Keys } from '../ui/index.ts';
 import { type Choice, useChoiceGroups } from './choices.tsx';
 import { COMMANDS, isAvailable } from './commands.ts';

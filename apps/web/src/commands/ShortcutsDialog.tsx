@@ -1,4 +1,4 @@
-import { useNavigation } from '../shell/navigation.ts';
+import { useNavigation } from '../navigation/navigation.ts';
 import { Dialog, Keys } from '../ui/index.ts';
 import { COMMANDS } from './commands.ts';
 

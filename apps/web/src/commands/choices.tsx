@@ -4,12 +4,12 @@ import { useQuery } from '@tanstack/react-query';
 import { BookOpen, CalendarClock, Check, CircleAlert, Workflow } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { apiQuery } from '../api/queries.ts';
-import { add, wire } from '../canvas/actions.ts';
-import { summaryOf } from '../canvas/captions.ts';
-import { NodeIcon, titleOf } from '../canvas/looks.tsx';
 import { useDocument } from '../document/store.ts';
 import { createModel, openModel } from '../models/library.ts';
-import { type Picking, revealField } from '../shell/navigation.ts';
+import { type Picking, revealField } from '../navigation/navigation.ts';
+import { add, wire } from '../nodes/actions.ts';
+import { summaryOf } from '../nodes/captions.ts';
+import { NodeIcon, titleOf } from '../nodes/looks.tsx';
 import { toastError } from '../ui/index.ts';
 import { COMMANDS, type Command, isAvailable } from './commands.ts';
 

@@ -31,15 +31,15 @@ import {
   Undo2,
   Upload,
 } from 'lucide-react';
-import { duplicateSelection, removeSelection, tidyUp } from '../canvas/actions.ts';
 import { appliedDocument } from '../document/slips.ts';
 import { currentDocument, select, selectedNode, travel, useDocument } from '../document/store.ts';
 import { copyModel, createEmptyModel, deleteModel } from '../models/library.ts';
 import { chooseImport, exportModel } from '../models/transfer.tsx';
-import { run } from '../results/runs/starting.ts';
-import { activeReport, cancel, preview, showTab, useResults } from '../results/store.ts';
-import { focusNextPane, pick, revealField, revealNodes, showPage, useNavigation } from '../shell/navigation.ts';
-import { type Theme, usePreferences } from '../shell/preferences.ts';
+import { focusNextPane, pick, revealField, revealNodes, showPage, useNavigation } from '../navigation/navigation.ts';
+import { type Theme, usePreferences } from '../navigation/preferences.ts';
+import { duplicateSelection, removeSelection, tidyUp } from '../nodes/actions.ts';
+import { run } from '../runs/starting.ts';
+import { activeReport, cancel, preview, showTab, useResults } from '../runs/store.ts';
 import { openStartDialog } from '../start/start.ts';
 import { toastError } from '../ui/index.ts';
 

@@ -1,12 +1,12 @@
 import { catalog } from '@penstock/connectors';
 import { formatModelFile, parseJson, plural } from '@penstock/model';
-import { pasteFragment, pointer, removeSelection } from '../canvas/actions.ts';
 import { fragmentOf } from '../document/fragments.ts';
 import { isDrawable } from '../document/shape.ts';
 import { beginGesture, endGesture, select, useDocument } from '../document/store.ts';
 import { createEmptyModel, useOpening } from '../models/library.ts';
 import { flushSave } from '../models/saving.ts';
-import { revealField, useNavigation } from '../shell/navigation.ts';
+import { revealField, useNavigation } from '../navigation/navigation.ts';
+import { pasteFragment, pointer, removeSelection } from '../nodes/actions.ts';
 import { isStartText, startFromPaste } from '../start/start.ts';
 import { toast, toastError } from '../ui/index.ts';
 import { COMMANDS, isAvailable } from './commands.ts';

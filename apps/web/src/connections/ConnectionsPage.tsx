@@ -3,7 +3,7 @@ import type { ConnectionEntry } from '@penstock/model/api';
 import { useQuery } from '@tanstack/react-query';
 import { KeyRound, Plus } from 'lucide-react';
 import { apiQuery } from '../api/queries.ts';
-import { Loaded } from '../results/parts.tsx';
+import { Loaded } from '../messages/Loaded.tsx';
 import { Badge, Button, EmptyState } from '../ui/index.ts';
 import { ConnectionEditor } from './ConnectionEditor.tsx';
 import { ICONS, SOURCE_NAMES } from './kinds.ts';

@@ -11,8 +11,7 @@ import {
   UNFILLED,
 } from '@penstock/model';
 import { useState } from 'react';
-import { SearchBox } from '../results/SearchBox.tsx';
-import { ask } from '../ui/index.ts';
+import { ask, SearchBox } from '../ui/index.ts';
 import './credentials.css';
 
 const MOST_LISTED = 100;

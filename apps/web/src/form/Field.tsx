@@ -1,10 +1,10 @@
 import { type FieldPath, formatPath } from '@penstock/model';
 import { type ReactNode, useId } from 'react';
+import { FieldMessage } from '../messages/Message.tsx';
+import type { InputProps } from '../schema/spec.ts';
 import { TONE_ICONS } from '../ui/index.ts';
-import { FieldMessage } from '../wording/Message.tsx';
 import { plainMessage } from '../wording/reword.ts';
 import { type FieldProblem, hasError, useProblems } from './context.ts';
-import type { InputProps } from './spec.ts';
 
 const Help = ({ help }: { help: ReactNode }) => (
   <p className="field-help">{typeof help === 'string' ? <FieldMessage text={help} /> : help}</p>

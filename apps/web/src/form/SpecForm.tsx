@@ -3,6 +3,7 @@ import { ChevronRight } from 'lucide-react';
 import { useContext, useState } from 'react';
 import type * as z from 'zod';
 import { patched } from '../document/values.ts';
+import { type ControlProps, editableFields, type FieldSpec, specOf, startsWith } from '../schema/spec.ts';
 import { Segments, Select, Switch } from '../ui/index.ts';
 import { FormContext, type FormSettings } from './context.ts';
 import { BodyField } from './controls/BodyField.tsx';
@@ -13,7 +14,6 @@ import { PairsField, RecordField } from './controls/pairs.tsx';
 import { ScalarField } from './controls/ScalarField.tsx';
 import { Field, Group } from './Field.tsx';
 import { useKindSwitch } from './setAside.ts';
-import { type ControlProps, editableFields, type FieldSpec, specOf, startsWith } from './spec.ts';
 import './form.css';
 
 interface SpecFormProps<Value> extends FormSettings {

@@ -9,11 +9,11 @@ import {
   useRef,
   useState,
 } from 'react';
+import type { InputProps } from '../schema/spec.ts';
 import { useSuggestions } from '../ui/index.ts';
 import { carriesColumn, droppedColumn } from './columnDrop.ts';
 import { type Completion, completionsAt, keysThatComplete } from './completion.ts';
 import { ReferenceContext } from './context.ts';
-import type { InputProps } from './spec.ts';
 
 interface TemplateInputProps extends InputProps {
   'aria-label'?: string;

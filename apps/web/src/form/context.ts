@@ -1,6 +1,6 @@
 import type { FieldPath, Problem } from '@penstock/model';
 import { createContext, type ReactNode, useContext } from 'react';
-import { type ControlProps, startsWith } from './spec.ts';
+import { type ControlProps, startsWith } from '../schema/spec.ts';
 
 export type FieldProblem = Pick<Problem, 'path' | 'message'> & Partial<Pick<Problem, 'severity'>>;
 

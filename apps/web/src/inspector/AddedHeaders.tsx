@@ -3,8 +3,8 @@ import { escapeTemplate, ignoredReason, MASK, type NodeDocument, type PlannedHea
 import { updateNode } from '../document/nodes.ts';
 import { edit } from '../document/store.ts';
 import { headersIn } from '../form/headerRows.ts';
-import { showTab, useNodeResult } from '../results/store.ts';
-import { revealField } from '../shell/navigation.ts';
+import { revealField } from '../navigation/navigation.ts';
+import { showTab, useNodeResult } from '../runs/store.ts';
 import { Badge, Button } from '../ui/index.ts';
 import { useConnection } from './fields/ConnectionField.tsx';
 import { headersBeside } from './requestOutline.ts';

@@ -1,12 +1,12 @@
 import { downstreamOf } from '@penstock/model';
 import { Plus } from 'lucide-react';
-import { wire } from '../canvas/actions.ts';
-import { titleOf } from '../canvas/looks.tsx';
 import { settledPipes } from '../document/pipes.ts';
 import { useDocument } from '../document/store.ts';
-import { revealField } from '../shell/navigation.ts';
+import { revealField } from '../navigation/navigation.ts';
+import { wire } from '../nodes/actions.ts';
+import { titleOf } from '../nodes/looks.tsx';
+import type { Input } from '../references/inputs.ts';
 import { Button, Menu, Tooltip } from '../ui/index.ts';
-import type { Input } from './references/inputs.ts';
 
 /** The pipes that enter a node: each leads to its settings, and one can be added without the mouse. */
 export function InputsLine({ nodeId, inputs }: { nodeId: string; inputs: Input[] }) {

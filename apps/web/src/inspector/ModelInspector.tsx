@@ -5,9 +5,9 @@ import { followParam } from '../document/renaming.ts';
 import { edit, useDocument } from '../document/store.ts';
 import { patched } from '../document/values.ts';
 import { type ControlProps, SpecForm } from '../form/index.ts';
-import { ScheduleTab } from '../schedule/ScheduleTab.tsx';
 import { CommitField } from './fields/CommitField.tsx';
 import { Head, InspectorTabs, LooseProblems, useOwnProblems } from './parts.tsx';
+import { ScheduleTab } from './schedule/ScheduleTab.tsx';
 import { useRevealedField } from './useRevealedField.ts';
 
 const FIELDS = {

@@ -11,11 +11,11 @@ import { patched } from '../document/values.ts';
 import { RecordField } from '../form/controls/pairs.tsx';
 import { type ControlProps, Field, ReferenceContext, SpecForm } from '../form/index.ts';
 import { useKindSwitch } from '../form/setAside.ts';
+import { useInputs } from '../references/inputs.ts';
+import { scopeOf } from '../references/scope.ts';
 import { Segments } from '../ui/index.ts';
 import { CommitField } from './fields/CommitField.tsx';
 import { Head, LooseProblems, useOwnProblems } from './parts.tsx';
-import { useInputs } from './references/inputs.ts';
-import { scopeOf } from './references/scope.ts';
 import { useRevealedField } from './useRevealedField.ts';
 
 const KINDS: { value: Pipe['kind']; label: string; help: string }[] = [

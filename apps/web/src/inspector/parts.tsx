@@ -1,7 +1,7 @@
 import type { Problem } from '@penstock/model';
 import { type ReactNode, useMemo } from 'react';
+import { useNavigation } from '../navigation/navigation.ts';
 import { type EditorProblem, useProblemStore } from '../problems/store.ts';
-import { useNavigation } from '../shell/navigation.ts';
 import { Button, Notice, type Tab, Tabs } from '../ui/index.ts';
 
 /** The problems of a node, of a pipe, or with neither of the model itself. */

@@ -1,6 +1,6 @@
 import { type FieldPath, formatPath } from '@penstock/model';
 import { useEffect } from 'react';
-import { useNavigation } from '../shell/navigation.ts';
+import { useNavigation } from '../navigation/navigation.ts';
 
 const INPUTS = 'input, textarea, select, [contenteditable]';
 // The SQL editor is fetched on first use, so its field may be a little late.

@@ -1,5 +1,4 @@
-import { When } from '../results/parts.tsx';
-import { ask, Button, Notice, toastError } from '../ui/index.ts';
+import { ask, Button, Notice, toastError, When } from '../ui/index.ts';
 import { openLeftDraft } from './library.ts';
 import { dropLeftDraft, type LeftDraft, useLeftDrafts } from './slots.ts';
 

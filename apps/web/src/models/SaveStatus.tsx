@@ -3,10 +3,10 @@ import { useIsOffline } from '../api/events.ts';
 import { differences } from '../document/shape.ts';
 import { useSlips } from '../document/slips.ts';
 import { useDocument } from '../document/store.ts';
-import { OfflineNotice } from '../shell/OfflineNotice.tsx';
 import { Badge, Button, Notice, toastError } from '../ui/index.ts';
 import { LeftDrafts } from './LeftDrafts.tsx';
 import { closeModel, copyModel, saveAgain } from './library.ts';
+import { OfflineNotice } from './OfflineNotice.tsx';
 import { SlipNotices } from './SlipNotices.tsx';
 import { type Obstacle, resolveConflict, useSaving } from './saving.ts';
 

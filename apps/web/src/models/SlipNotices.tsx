@@ -2,7 +2,7 @@ import { type Json, valueAt } from '@penstock/model';
 import { findNode } from '../document/nodes.ts';
 import { describePlace, placeKey, type Slip, setSlip, useSlips } from '../document/slips.ts';
 import { useDocument } from '../document/store.ts';
-import { revealField, useNavigation } from '../shell/navigation.ts';
+import { revealField, useNavigation } from '../navigation/navigation.ts';
 import { Button, Notice } from '../ui/index.ts';
 
 function show({ nodeId, path }: Slip): void {

@@ -7,7 +7,7 @@ import { errorsOf, isDrawable } from '../document/shape.ts';
 import { appliedDocument, useSlips } from '../document/slips.ts';
 import { currentDocument, emptyDocument, useDocument } from '../document/store.ts';
 import { patched } from '../document/values.ts';
-import { showPage } from '../shell/navigation.ts';
+import { showPage } from '../navigation/navigation.ts';
 import { ask, toast } from '../ui/index.ts';
 import { flushSave, type Switching, switchTo } from './saving.ts';
 import type { LeftDraft } from './slots.ts';

@@ -17,9 +17,9 @@ import { refresh } from '../api/queries.ts';
 import { chooseLeftOut, exportedValues, isWorthALook } from '../credentials/ExportChoices.tsx';
 import { errorsOf, isDrawable } from '../document/shape.ts';
 import { currentDocument } from '../document/store.ts';
+import { Message } from '../messages/Message.tsx';
 import { importOpenApi, isOpenApi } from '../start/start.ts';
 import { ask, chooseFiles, download, toast } from '../ui/index.ts';
-import { Message } from '../wording/Message.tsx';
 import { createModel } from './library.ts';
 
 const MOST_LINES = 20;

@@ -2,10 +2,10 @@ import { formatPath } from '@penstock/model';
 import { CircleCheck } from 'lucide-react';
 import { findNode } from '../document/nodes.ts';
 import { currentDocument } from '../document/store.ts';
-import { revealField } from '../shell/navigation.ts';
+import { Message } from '../messages/Message.tsx';
+import { revealField } from '../navigation/navigation.ts';
+import { labelAt } from '../schema/settings.ts';
 import { EmptyState, TONE_ICONS } from '../ui/index.ts';
-import { Message } from '../wording/Message.tsx';
-import { labelAt } from '../wording/settings.ts';
 import { useProblemStore } from './store.ts';
 import './problems.css';
 

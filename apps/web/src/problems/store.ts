@@ -2,8 +2,8 @@ import { catalog } from '@penstock/connectors';
 import { type Problem, validateModel } from '@penstock/model';
 import { create } from 'zustand';
 import { currentDocument, useDocument } from '../document/store.ts';
-import type { NodeResults } from '../results/latest.ts';
-import { useResults } from '../results/store.ts';
+import type { NodeResults } from '../runs/latest.ts';
+import { useResults } from '../runs/store.ts';
 
 export interface EditorProblem extends Problem {
   /** It came of the node's last preview or run, not of checking the model. */

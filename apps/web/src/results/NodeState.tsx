@@ -2,15 +2,15 @@ import { catalog } from '@penstock/connectors';
 import { formatDuration, hasGaps, isActive, type NodeReport, plural, sendsRows } from '@penstock/model';
 import { Ban, CircleAlert, CloudOff, Hourglass, ShieldCheck } from 'lucide-react';
 import { useIsOffline } from '../api/events.ts';
-import { revealField } from '../shell/navigation.ts';
+import { Message } from '../messages/Message.tsx';
+import { revealField } from '../navigation/navigation.ts';
+import type { Shown } from '../runs/shown.ts';
+import { EDITED } from '../runs/staleness.ts';
+import { cancel, showTab } from '../runs/store.ts';
+import { describeWork, MODE_NAMES } from '../runs/words.ts';
 import { Button, EmptyState, Notice } from '../ui/index.ts';
-import { Message } from '../wording/Message.tsx';
 import { plainMessage } from '../wording/reword.ts';
 import { FixButtons } from './FixButtons.tsx';
-import type { Shown } from './shown.ts';
-import { EDITED } from './staleness.ts';
-import { cancel, showTab } from './store.ts';
-import { describeWork, MODE_NAMES } from './words.ts';
 
 export function describeWait({ reason, until }: NonNullable<NodeReport['waiting']>): string {
   if (until === undefined) return reason;

@@ -3,18 +3,18 @@ import { CircleAlert, MousePointerClick, RefreshCw, Square, Table2, X } from 'lu
 import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import { useDocument } from '../document/store.ts';
+import { type Shown, useShown } from '../runs/shown.ts';
+import { cancel, preview, showTab, useResults } from '../runs/store.ts';
+import { useRuns } from '../runs/useRuns.ts';
+import { VerdictBadge } from '../runs/VerdictBadge.tsx';
+import { describeWork, MODE_NAMES, nodeVerdict } from '../runs/words.ts';
 import { Findings } from '../start/Findings.tsx';
-import { Badge, Button, EmptyState, IconButton, Keys, Select, Tabs } from '../ui/index.ts';
+import { Badge, Button, EmptyState, IconButton, Keys, Select, Tabs, When } from '../ui/index.ts';
 import { plainMessage } from '../wording/reword.ts';
 import { PlanNotice } from './PlanNotice.tsx';
-import { VerdictBadge, When } from './parts.tsx';
 import { RequestsTab } from './requests/RequestsTab.tsx';
 import { RowsTab } from './rows/RowsTab.tsx';
 import { RunsTab } from './runs/RunsTab.tsx';
-import { useRuns } from './runs/useRuns.ts';
-import { type Shown, useShown } from './shown.ts';
-import { cancel, preview, showTab, useResults } from './store.ts';
-import { describeWork, MODE_NAMES, nodeVerdict } from './words.ts';
 import './results.css';
 
 interface ResultsPanelProps {

@@ -3,14 +3,14 @@ import { ChevronDown, CloudOff, FlaskConical, Play, RotateCcw, Square } from 'lu
 import { useEffect } from 'react';
 import { useIsOffline } from '../api/events.ts';
 import { useDocument } from '../document/store.ts';
+import { run } from '../runs/starting.ts';
+import { activeReport, cancel, showTab, useResults } from '../runs/store.ts';
+import { MODE_NAMES, TRIGGER_NAMES } from '../runs/words.ts';
 import { Button, Menu } from '../ui/index.ts';
 import { followResults } from './follow.ts';
 import { ParamsDialog } from './runs/ParamsDialog.tsx';
 import { RefusalDialog } from './runs/RefusalDialog.tsx';
 import { RepeatDialog } from './runs/RepeatDialog.tsx';
-import { run } from './runs/starting.ts';
-import { activeReport, cancel, showTab, useResults } from './store.ts';
-import { MODE_NAMES, TRIGGER_NAMES } from './words.ts';
 import './runs/runs.css';
 
 function progressOf({ mode, trigger, status, nodes }: RunReport, isOffline: boolean) {

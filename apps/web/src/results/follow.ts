@@ -3,12 +3,12 @@ import { api } from '../api/client.ts';
 import { followModel } from '../api/events.ts';
 import { refresh } from '../api/queries.ts';
 import { selectedNode, useDocument } from '../document/store.ts';
+import { watchSources } from '../runs/changes.ts';
+import { latestResults } from '../runs/latest.ts';
+import { NO_RESULTS, receive, showTab, useResults } from '../runs/store.ts';
+import { describeEnd, runVerdict } from '../runs/words.ts';
 import { toast, withdrawToasts } from '../ui/index.ts';
-import { watchSources } from './changes.ts';
 import { forgetGrids } from './grid/memory.ts';
-import { latestResults } from './latest.ts';
-import { NO_RESULTS, receive, showTab, useResults } from './store.ts';
-import { describeEnd, runVerdict } from './words.ts';
 
 const RUN_TOPIC = 'run';
 const CHANGED_BY_RUNS = ['listRuns', 'getSchedule', 'listMarks', 'listFiles'] as const;

@@ -5,9 +5,9 @@ import { COMMANDS } from '../commands/commands.ts';
 import { useDocument } from '../document/store.ts';
 import { ModelName } from '../models/ModelName.tsx';
 import { SaveStatus } from '../models/SaveStatus.tsx';
+import { showPage, useNavigation } from '../navigation/navigation.ts';
 import { RunControls } from '../results/RunControls.tsx';
 import { Button, IconButton, Menu, Segments } from '../ui/index.ts';
-import { showPage, useNavigation } from './navigation.ts';
 
 const VIEWS = [
   { value: 'canvas', label: 'Canvas' },

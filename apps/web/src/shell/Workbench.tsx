@@ -4,14 +4,13 @@ import { Canvas } from '../canvas/Canvas.tsx';
 import { Palette } from '../canvas/Palette.tsx';
 import { hasError } from '../form/context.ts';
 import { Inspector } from '../inspector/Inspector.tsx';
+import { useNavigation } from '../navigation/navigation.ts';
+import { usePreferences } from '../navigation/preferences.ts';
 import { ProblemList } from '../problems/ProblemList.tsx';
 import { useProblemStore } from '../problems/store.ts';
 import { ResultsPanel } from '../results/ResultsPanel.tsx';
-import { useResults } from '../results/store.ts';
-import { EmptyState, IconButton } from '../ui/index.ts';
-import { Boundary } from './Boundary.tsx';
-import { useNavigation } from './navigation.ts';
-import { usePreferences } from './preferences.ts';
+import { useResults } from '../runs/store.ts';
+import { Boundary, EmptyState, IconButton } from '../ui/index.ts';
 import { Splitter } from './Splitter.tsx';
 
 const JsonView = lazy(() => import('../code/JsonView.tsx'));

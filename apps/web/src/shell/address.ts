@@ -1,5 +1,5 @@
 import { openFromAddress } from '../models/library.ts';
-import { showPage, useNavigation } from './navigation.ts';
+import { showPage, useNavigation } from '../navigation/navigation.ts';
 
 const pageInAddress = () =>
   new URLSearchParams(location.search).get('page') === 'connections' ? 'connections' : 'editor';

@@ -2,9 +2,8 @@ import { plural } from '@penstock/model';
 import type { Detection } from '@penstock/model/api';
 import { CircleCheck, CircleHelp, X } from 'lucide-react';
 import { useDocument } from '../document/store.ts';
-import { Scroller } from '../results/parts.tsx';
-import { IconButton } from '../ui/index.ts';
-import { Message } from '../wording/Message.tsx';
+import { Message } from '../messages/Message.tsx';
+import { IconButton, Scroller } from '../ui/index.ts';
 import { useStart } from './start.ts';
 import './start.css';
 

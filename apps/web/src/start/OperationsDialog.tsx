@@ -2,8 +2,7 @@ import { catalog } from '@penstock/connectors';
 import type { ApiOperation, ApiOperations } from '@penstock/connectors/importers/openapi';
 import { formatCount, plural } from '@penstock/model';
 import { useState } from 'react';
-import { SearchBox } from '../results/SearchBox.tsx';
-import { Badge, Button, Dialog, Notice } from '../ui/index.ts';
+import { Badge, Button, Dialog, Notice, SearchBox } from '../ui/index.ts';
 import { addOperations, useStart } from './start.ts';
 
 const MOST_LISTED = 200;

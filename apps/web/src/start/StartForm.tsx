@@ -3,8 +3,8 @@ import { useQuery } from '@tanstack/react-query';
 import { FileJson, Sparkles } from 'lucide-react';
 import type { FormEvent, KeyboardEvent } from 'react';
 import { apiQuery } from '../api/queries.ts';
+import { Message } from '../messages/Message.tsx';
 import { Button, chooseFiles, Notice, Select, TextArea } from '../ui/index.ts';
-import { Message } from '../wording/Message.tsx';
 import { addUnprobed, importOpenApi, probe, requestIn, useStart } from './start.ts';
 import './start.css';
 

@@ -9,8 +9,8 @@ import { withoutPastedCredentials } from '../credentials/move.ts';
 import { placed } from '../document/layout.ts';
 import type { Point } from '../document/nodes.ts';
 import { currentDocument, edit, useDocument } from '../document/store.ts';
-import { preview } from '../results/store.ts';
-import { revealNodes } from '../shell/navigation.ts';
+import { revealNodes } from '../navigation/navigation.ts';
+import { preview } from '../runs/store.ts';
 import { toastError } from '../ui/index.ts';
 import { addImported, nameFromUrl, sourceColumn } from './adding.ts';
 

@@ -1,12 +1,17 @@
+export { Boundary } from './Boundary.tsx';
 export { Button, IconButton } from './Button.tsx';
 export { CommitInput } from './CommitInput.tsx';
+export { copyText } from './clipboard.ts';
 export { Dialog } from './Dialog.tsx';
 export { Badge, EmptyState, Keys, Notice, Spinner, TONE_ICONS, type Tone } from './feedback.tsx';
 export { chooseFiles, download } from './files.ts';
 export { Input, type Option, Segments, Select, Switch, TextArea } from './inputs.tsx';
 export { Menu, type MenuEntry, type MenuItem, Popover } from './Menu.tsx';
 export { ask, Messages, toast, toastError, withdrawToasts } from './messages.tsx';
+export { Scroller } from './Scroller.tsx';
+export { SearchBox } from './SearchBox.tsx';
 export { SuggestInput } from './SuggestInput.tsx';
 export { type Suggestion, useSuggestions } from './Suggestions.tsx';
 export { type Tab, Tabs } from './Tabs.tsx';
 export { Tooltip } from './Tooltip.tsx';
+export { When } from './When.tsx';

@@ -1,6 +1,6 @@
 import type { NodeDocument } from '@penstock/model';
+import { findSetting, type Setting } from '../schema/settings.ts';
 import { splitAtQuotations } from './quotations.ts';
-import { findSetting, type Setting } from './settings.ts';
 
 /** What the editor calls the options of `penstock run`. */
 const RUN_OPTIONS = { resume: 'Resume', resend: 'Resend', restart: 'Start over', full: 'Run in full' };

@@ -1,11 +1,11 @@
 import { isJsonObject, type Json, parseWrittenJson, stringifyJson } from '@penstock/model';
 import type { ReactNode } from 'react';
 import { isSame } from '../../document/shape.ts';
+import type { ControlProps } from '../../schema/spec.ts';
 import { Segments } from '../../ui/index.ts';
 import { useProblems } from '../context.ts';
 import { Group, ProblemLines } from '../Field.tsx';
 import { useKindSwitch } from '../setAside.ts';
-import type { ControlProps } from '../spec.ts';
 import { TemplateInput } from '../TemplateInput.tsx';
 import { asText, entriesIn } from '../texts.ts';
 import { JsonEditor } from './JsonField.tsx';

@@ -1,8 +1,8 @@
 import { columnType, isJsonObject } from '@penstock/model';
+import type { ControlProps } from '../../schema/spec.ts';
 import { Select, SuggestInput } from '../../ui/index.ts';
 import { Group } from '../Field.tsx';
 import { useKindSwitch } from '../setAside.ts';
-import type { ControlProps } from '../spec.ts';
 import { asText, type Entry } from '../texts.ts';
 import { RecordRows } from './pairs.tsx';
 import type { RowProps } from './Rows.tsx';

@@ -1,9 +1,9 @@
 import { type ClipboardEvent, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { patched } from '../../document/values.ts';
+import type { ControlProps } from '../../schema/spec.ts';
 import { Group } from '../Field.tsx';
 import { type HeaderDraft, headersIn, moved, parseHeaderLines } from '../headerRows.ts';
-import type { ControlProps } from '../spec.ts';
 import { HeaderLine } from './HeaderLine.tsx';
 import { withRow } from './Rows.tsx';
 import './headers.css';

@@ -11,11 +11,11 @@ import {
 import { Braces, Plus, X } from 'lucide-react';
 import { type MouseEvent, type ReactNode, useContext, useState } from 'react';
 import { flushSync } from 'react-dom';
+import type { ControlProps } from '../../schema/spec.ts';
 import { Button, IconButton, Input, Select } from '../../ui/index.ts';
 import { FormContext, useProblems } from '../context.ts';
 import { Group, ProblemLines } from '../Field.tsx';
 import { useKindSwitch } from '../setAside.ts';
-import type { ControlProps } from '../spec.ts';
 import { TemplateInput } from '../TemplateInput.tsx';
 import { asText } from '../texts.ts';
 import { useDraft } from '../useDraft.ts';

@@ -1,8 +1,8 @@
 import { X } from 'lucide-react';
 import { useState } from 'react';
+import type { ControlProps, InputProps } from '../../schema/spec.ts';
 import { SuggestInput } from '../../ui/index.ts';
 import { useChoices } from '../context.ts';
-import type { ControlProps, InputProps } from '../spec.ts';
 import { asText, listOf, numberOrText } from '../texts.ts';
 
 const TEXT_ITEM = /"[^"]*"?|[^,\s][^,]*/g;

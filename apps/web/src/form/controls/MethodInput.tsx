@@ -1,7 +1,7 @@
 import { USUAL_METHODS } from '@penstock/model';
+import type { ControlProps, InputProps } from '../../schema/spec.ts';
 import { Input } from '../../ui/index.ts';
 import { useSuggestions } from '../../ui/Suggestions.tsx';
-import type { ControlProps, InputProps } from '../spec.ts';
 import { asText } from '../texts.ts';
 import { useDraft } from '../useDraft.ts';
 

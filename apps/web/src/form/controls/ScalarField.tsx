@@ -1,8 +1,8 @@
 import { formatCount, MASK, NUMBER_LITERAL } from '@penstock/model';
+import { type ControlProps, type InputProps, typesOf } from '../../schema/spec.ts';
 import { Input, Select, SuggestInput, Switch, TextArea } from '../../ui/index.ts';
 import { useChoices } from '../context.ts';
 import { Field } from '../Field.tsx';
-import { type ControlProps, type InputProps, typesOf } from '../spec.ts';
 import { TemplateInput } from '../TemplateInput.tsx';
 import { asText, numberOrText } from '../texts.ts';
 import { useDraft } from '../useDraft.ts';

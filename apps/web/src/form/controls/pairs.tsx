@@ -1,10 +1,10 @@
 import { type FieldPath, isJsonObject, type Json } from '@penstock/model';
 import { type ReactNode, useContext } from 'react';
 import { patched } from '../../document/values.ts';
+import type { ControlProps } from '../../schema/spec.ts';
 import { Input, SuggestInput } from '../../ui/index.ts';
 import { FormContext, useChoices } from '../context.ts';
 import { Group } from '../Field.tsx';
-import type { ControlProps } from '../spec.ts';
 import { TemplateInput } from '../TemplateInput.tsx';
 import { asText, type Entry, entriesIn } from '../texts.ts';
 import { useDraft } from '../useDraft.ts';

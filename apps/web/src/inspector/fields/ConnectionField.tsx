@@ -6,7 +6,7 @@ import { Plug } from 'lucide-react';
 import { apiQuery } from '../../api/queries.ts';
 import { type ControlProps, Field } from '../../form/index.ts';
 import { asText } from '../../form/texts.ts';
-import { showPage } from '../../shell/navigation.ts';
+import { showPage } from '../../navigation/navigation.ts';
 import { IconButton, Select } from '../../ui/index.ts';
 
 const useConnections = () => useQuery({ ...apiQuery('listConnections', {}), staleTime: 5000 }).data;

@@ -7,7 +7,7 @@ import { apiQuery, refresh } from '../../api/queries.ts';
 import { type ControlProps, Field } from '../../form/index.ts';
 import { TemplateInput } from '../../form/TemplateInput.tsx';
 import { asText } from '../../form/texts.ts';
-import { useNodeResult } from '../../results/store.ts';
+import { useNodeResult } from '../../runs/store.ts';
 import { ask, Button, chooseFiles, download, Menu, toastError } from '../../ui/index.ts';
 
 /** Gives the stored file's path, or nothing if the user keeps a file of that name. */

@@ -2,8 +2,6 @@ import { formatCount, plural } from '@penstock/model';
 import { ChevronLeft, ChevronRight, Plus, X } from 'lucide-react';
 import { type ClipboardEvent, type KeyboardEvent, useMemo, useRef, useState } from 'react';
 import { type ControlProps, Group } from '../../form/index.ts';
-import { useDraft } from '../../form/useDraft.ts';
-import { Button, IconButton } from '../../ui/index.ts';
 import {
   type Cell,
   cellText,
@@ -16,7 +14,9 @@ import {
   withCells,
   withNames,
   withoutColumn,
-} from './sheet.ts';
+} from '../../form/sheet.ts';
+import { useDraft } from '../../form/useDraft.ts';
+import { Button, IconButton } from '../../ui/index.ts';
 import './sheet.css';
 
 const PAGE_ROWS = 50;

@@ -1,7 +1,7 @@
 import { lazy, Suspense } from 'react';
 import { type ControlProps, Field } from '../../form/index.ts';
 import { asText } from '../../form/texts.ts';
-import type { Input } from '../references/inputs.ts';
+import type { Input } from '../../references/inputs.ts';
 
 const SqlEditor = lazy(() => import('../../code/SqlEditor.tsx'));
 

@@ -1,7 +1,6 @@
 import { type Column, formatCount, stringifyJson } from '@penstock/model';
 import { ArrowLeftRight, Copy, X } from 'lucide-react';
-import { Button, EmptyState, IconButton } from '../../ui/index.ts';
-import { copyText } from '../parts.tsx';
+import { Button, copyText, EmptyState, IconButton } from '../../ui/index.ts';
 import { JsonTree } from '../tree/JsonTree.tsx';
 import { cellOf } from './cells.tsx';
 import type { GridRow } from './table.ts';

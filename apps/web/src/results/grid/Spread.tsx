@@ -1,6 +1,6 @@
 import { formatCount, plural, shorten } from '@penstock/model';
 import type { ColumnProfile } from '@penstock/model/api';
-import { formatShare } from '../words.ts';
+import { formatShare } from '../../runs/words.ts';
 import './profile.css';
 
 export function Histogram({ bins }: { bins: NonNullable<ColumnProfile['histogram']> }) {

@@ -1,10 +1,9 @@
 import { formatBytes, formatCount, formatDuration, MASK, type RequestRecord } from '@penstock/model';
 import { SquareTerminal } from 'lucide-react';
-import { Badge, Button, Notice, Segments } from '../../ui/index.ts';
-import { Message } from '../../wording/Message.tsx';
-import { copyText, Scroller, When } from '../parts.tsx';
-import type { Shown } from '../shown.ts';
-import { useResults } from '../store.ts';
+import { Message } from '../../messages/Message.tsx';
+import type { Shown } from '../../runs/shown.ts';
+import { useResults } from '../../runs/store.ts';
+import { Badge, Button, copyText, Notice, Scroller, Segments, When } from '../../ui/index.ts';
 import { curlOf, hasWholeBody } from './curl.ts';
 import { HeaderTable } from './HeaderTable.tsx';
 import { ReplyPane } from './ReplyPane.tsx';

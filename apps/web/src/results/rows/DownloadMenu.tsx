@@ -1,10 +1,10 @@
 import type { View } from '@penstock/model/api';
 import { Download } from 'lucide-react';
 import { useState } from 'react';
+import { checkSources } from '../../runs/changes.ts';
+import type { Shown } from '../../runs/shown.ts';
+import { useResults } from '../../runs/store.ts';
 import { Button, Dialog, Menu, toastError } from '../../ui/index.ts';
-import { checkSources } from '../changes.ts';
-import type { Shown } from '../shown.ts';
-import { useResults } from '../store.ts';
 import { type Choice, downloadRows, type Format } from './downloading.ts';
 
 const FORMATS: [Format, string][] = [

@@ -1,10 +1,10 @@
 import { describeMark, upstreamOf } from '@penstock/model';
 import { Table2 } from 'lucide-react';
 import { useDocument } from '../../document/store.ts';
+import { Message } from '../../messages/Message.tsx';
+import type { Shown } from '../../runs/shown.ts';
+import { preview, showTab } from '../../runs/store.ts';
 import { Button, EmptyState } from '../../ui/index.ts';
-import { Message } from '../../wording/Message.tsx';
-import type { Shown } from '../shown.ts';
-import { preview, showTab } from '../store.ts';
 
 /** Why a table is empty, where that is known. */
 export function NoRows({ shown: { id, run, report, node }, hasRequests }: { shown: Shown; hasRequests: boolean }) {

@@ -1,11 +1,11 @@
 import { isActive, parseJson, plural, type RunReport } from '@penstock/model';
 import { DOWNLOAD_HEADERS, type RouteInput, type View } from '@penstock/model/api';
 import { api, apiDownload } from '../../api/client.ts';
+import { previewAllRows, type Shown } from '../../runs/shown.ts';
+import { receive } from '../../runs/store.ts';
 import { ask, download, toast, toastError } from '../../ui/index.ts';
 import { plainMessage } from '../../wording/reword.ts';
 import { viewOver } from '../grid/view.ts';
-import { previewAllRows, type Shown } from '../shown.ts';
-import { receive } from '../store.ts';
 
 type Address = RouteInput<'downloadRows'>;
 export type Format = NonNullable<NonNullable<Address['query']>['format']>;

@@ -8,10 +8,10 @@ import { asPipeName } from '../../document/names.ts';
 import { addNode, findNode, freeNodeId, freePosition, rightOf, updateNode } from '../../document/nodes.ts';
 import { connect, nameFor } from '../../document/pipes.ts';
 import { currentDocument, edit } from '../../document/store.ts';
-import { revealNodes } from '../../shell/navigation.ts';
+import { revealNodes } from '../../navigation/navigation.ts';
+import type { Shown } from '../../runs/shown.ts';
+import { preview, useResults } from '../../runs/store.ts';
 import type { ColumnOffer } from '../grid/table.ts';
-import type { Shown } from '../shown.ts';
-import { preview, useResults } from '../store.ts';
 import { expand, flatten, type Reshaping, retype } from './reshaping.ts';
 
 /** Adds an SQL node after `source`, and previews it. */

@@ -5,8 +5,8 @@ import { RotateCcw } from 'lucide-react';
 import { api } from '../../api/client.ts';
 import { apiQuery, refresh } from '../../api/queries.ts';
 import { currentDocument, useDocument } from '../../document/store.ts';
-import { ask, Button, toastError } from '../../ui/index.ts';
-import { Loaded, When } from '../parts.tsx';
+import { Loaded } from '../../messages/Loaded.tsx';
+import { ask, Button, toastError, When } from '../../ui/index.ts';
 import './runs.css';
 
 async function reset(model: string, { key, nodeId }: Mark): Promise<void> {

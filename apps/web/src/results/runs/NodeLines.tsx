@@ -12,14 +12,14 @@ import {
   refusedRows,
 } from '@penstock/model';
 import { useDocument } from '../../document/store.ts';
+import { Message } from '../../messages/Message.tsx';
+import { showTab } from '../../runs/store.ts';
+import { VerdictBadge } from '../../runs/VerdictBadge.tsx';
+import { nodeVerdict } from '../../runs/words.ts';
 import type { Tone } from '../../ui/index.ts';
-import { Message } from '../../wording/Message.tsx';
 import { FixButtons } from '../FixButtons.tsx';
 import { describeWait } from '../NodeState.tsx';
 import { PlanNotice } from '../PlanNotice.tsx';
-import { VerdictBadge } from '../parts.tsx';
-import { showTab } from '../store.ts';
-import { nodeVerdict } from '../words.ts';
 import { RowsInDoubt } from './RowsInDoubt.tsx';
 import { shownParams } from './resuming.tsx';
 

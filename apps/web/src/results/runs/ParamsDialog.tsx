@@ -4,9 +4,9 @@ import { Play } from 'lucide-react';
 import { type FormEvent, useId, useState } from 'react';
 import { useDocument } from '../../document/store.ts';
 import { Field } from '../../form/index.ts';
+import { start, useResults } from '../../runs/store.ts';
+import { MODE_NAMES } from '../../runs/words.ts';
 import { Button, Dialog, Input, Select } from '../../ui/index.ts';
-import { start, useResults } from '../store.ts';
-import { MODE_NAMES } from '../words.ts';
 
 const BOOLEANS = ['true', 'false'].map((value) => ({ value, label: value }));
 

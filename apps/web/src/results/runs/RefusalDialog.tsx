@@ -3,13 +3,13 @@ import type { RunRequest } from '@penstock/model/api';
 import type { ApiError } from '../../api/client.ts';
 import { findNode } from '../../document/nodes.ts';
 import { currentDocument } from '../../document/store.ts';
-import { revealField } from '../../shell/navigation.ts';
+import { Message } from '../../messages/Message.tsx';
+import { revealField } from '../../navigation/navigation.ts';
+import { proceed } from '../../runs/starting.ts';
+import { showTab, useResults } from '../../runs/store.ts';
+import { MODE_NAMES } from '../../runs/words.ts';
+import { labelAt } from '../../schema/settings.ts';
 import { Button, Dialog } from '../../ui/index.ts';
-import { Message } from '../../wording/Message.tsx';
-import { labelAt } from '../../wording/settings.ts';
-import { showTab, useResults } from '../store.ts';
-import { MODE_NAMES } from '../words.ts';
-import { proceed } from './starting.ts';
 
 const close = () => useResults.setState({ refusal: undefined });
 

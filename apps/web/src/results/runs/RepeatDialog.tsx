@@ -1,12 +1,13 @@
 import { plural, type RunReport } from '@penstock/model';
+import { Message } from '../../messages/Message.tsx';
+import { hasWorkLeft, openRows } from '../../runs/open-rows.ts';
+import type { Repeating } from '../../runs/repeats.ts';
+import { blocksNewRun, type Repeat } from '../../runs/repeats.ts';
+import { proceed } from '../../runs/starting.ts';
+import { showTab, useResults } from '../../runs/store.ts';
+import { gaveUp } from '../../runs/words.ts';
 import { Button, Dialog } from '../../ui/index.ts';
-import { Message } from '../../wording/Message.tsx';
-import { showTab, useResults } from '../store.ts';
-import { gaveUp } from '../words.ts';
-import { hasWorkLeft, openRows } from './open-rows.ts';
-import { blocksNewRun, type Repeat } from './repeats.ts';
 import { ResumedParams, resume, resumeLabel } from './resuming.tsx';
-import { proceed, type Repeating } from './starting.ts';
 
 const close = () => useResults.setState({ repeating: undefined });
 

@@ -2,10 +2,10 @@ import { isActive, type RunReport } from '@penstock/model';
 import { Check, Send, Square, StepForward } from 'lucide-react';
 import { api } from '../../api/client.ts';
 import { refresh } from '../../api/queries.ts';
+import { hasSyncDoubts, hasWorkLeft, openRows } from '../../runs/open-rows.ts';
+import { blocksNewRun } from '../../runs/repeats.ts';
+import { cancel, receive } from '../../runs/store.ts';
 import { ask, Button, toastError } from '../../ui/index.ts';
-import { cancel, receive } from '../store.ts';
-import { hasSyncDoubts, hasWorkLeft, openRows } from './open-rows.ts';
-import { blocksNewRun } from './repeats.ts';
 import { resume, resumeLabel } from './resuming.tsx';
 
 async function dismiss(run: RunReport, isLast: boolean): Promise<void> {

@@ -1,8 +1,8 @@
 import { type RunReport, textOf } from '@penstock/model';
-import { Notice } from '../../ui/index.ts';
-import { Message } from '../../wording/Message.tsx';
-import { Scroller, VerdictBadge } from '../parts.tsx';
-import { MODE_NAMES, runDuration, runVerdict, TRIGGER_NAMES } from '../words.ts';
+import { Message } from '../../messages/Message.tsx';
+import { VerdictBadge } from '../../runs/VerdictBadge.tsx';
+import { MODE_NAMES, runDuration, runVerdict, TRIGGER_NAMES } from '../../runs/words.ts';
+import { Notice, Scroller } from '../../ui/index.ts';
 import { NodeLines } from './NodeLines.tsx';
 import { canContinue, RunActions } from './RunActions.tsx';
 import { resumeLabel } from './resuming.tsx';

@@ -1,11 +1,11 @@
 import { type JsonObject, MASK, plural, type RunReport, textOf } from '@penstock/model';
 import { Fragment } from 'react';
 import { currentDocument } from '../../document/store.ts';
+import { hasWorkLeft, openRows } from '../../runs/open-rows.ts';
+import { jobsOfResume } from '../../runs/repeats.ts';
+import { currentModel } from '../../runs/starting.ts';
+import { start } from '../../runs/store.ts';
 import { ask } from '../../ui/index.ts';
-import { start } from '../store.ts';
-import { hasWorkLeft, openRows } from './open-rows.ts';
-import { jobsOfResume } from './repeats.ts';
-import { currentModel } from './starting.ts';
 
 /** Those that the model still has. */
 const paramsOf = ({ params }: RunReport) =>

@@ -12,8 +12,8 @@ import {
   textOf,
   valueAt,
 } from '@penstock/model';
-import type { PlacedPipe } from '../../document/pipes.ts';
-import type { Offer, ReferenceScope } from '../../form/context.ts';
+import type { PlacedPipe } from '../document/pipes.ts';
+import type { Offer, ReferenceScope } from '../form/context.ts';
 
 export interface Input {
   pipe: PlacedPipe;

@@ -1,8 +1,8 @@
 import { isActive, type RunReport } from '@penstock/model';
 import { useQuery } from '@tanstack/react-query';
-import { apiQuery } from '../../api/queries.ts';
-import { useDocument } from '../../document/store.ts';
-import { useResults } from '../store.ts';
+import { apiQuery } from '../api/queries.ts';
+import { useDocument } from '../document/store.ts';
+import { useResults } from './store.ts';
 
 /** The open model's stored runs with their live progress, and this visit's dry runs; newest first. */
 export function useRuns() {

@@ -17,7 +17,7 @@ import {
   withOwnParams,
   withReport,
 } from './latest.ts';
-import type { Repeating } from './runs/starting.ts';
+import type { Repeating } from './repeats.ts';
 import { sourceKey } from './staleness.ts';
 
 export type { NodeResult };

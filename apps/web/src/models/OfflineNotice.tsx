@@ -1,6 +1,5 @@
 import { useOfflineSince } from '../api/events.ts';
-import { When } from '../results/parts.tsx';
-import { Notice } from '../ui/index.ts';
+import { Notice, When } from '../ui/index.ts';
 
 export function OfflineNotice() {
   const since = useOfflineSince();

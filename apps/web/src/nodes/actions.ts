@@ -5,7 +5,7 @@ import { placed, tidy } from '../document/layout.ts';
 import { addNode, findNode, freePosition, newNode, type Point, remove } from '../document/nodes.ts';
 import { connect, refusalOf } from '../document/pipes.ts';
 import { currentDocument, edit, selectedNode, useDocument } from '../document/store.ts';
-import { revealField, revealNodes, useNavigation } from '../shell/navigation.ts';
+import { revealField, revealNodes, useNavigation } from '../navigation/navigation.ts';
 import { toast } from '../ui/index.ts';
 import { placeFor } from './placing.ts';
 

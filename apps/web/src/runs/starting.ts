@@ -1,18 +1,11 @@
 import { catalog } from '@penstock/connectors';
-import { type Model, type RunReport, validateModel } from '@penstock/model';
+import { type Model, validateModel } from '@penstock/model';
 import type { RunRequest } from '@penstock/model/api';
-import { api } from '../../api/client.ts';
-import { currentDocument, useDocument } from '../../document/store.ts';
-import { toastError } from '../../ui/index.ts';
-import { isBlocked, start, useResults } from '../store.ts';
-import { blocksNewRun, type Repeat, repeatsOf } from './repeats.ts';
-
-/** A run that waits for a yes, since it would do again what an earlier one did. */
-export interface Repeating {
-  request: RunRequest;
-  last: RunReport;
-  repeats: Repeat[];
-}
+import { api } from '../api/client.ts';
+import { currentDocument, useDocument } from '../document/store.ts';
+import { toastError } from '../ui/index.ts';
+import { blocksNewRun, repeatsOf } from './repeats.ts';
+import { isBlocked, start, useResults } from './store.ts';
 
 export const currentModel = (): Model | undefined => validateModel(currentDocument(), catalog).model;
 

@@ -1,11 +1,11 @@
 import { findNode } from '../document/nodes.ts';
 import { selectedNode, useDocument } from '../document/store.ts';
-import { run } from '../results/runs/starting.ts';
-import { showTab } from '../results/store.ts';
-import { revealField, useNavigation } from '../shell/navigation.ts';
+import { revealField, useNavigation } from '../navigation/navigation.ts';
+import { run } from '../runs/starting.ts';
+import { showTab } from '../runs/store.ts';
 import { ask } from '../ui/index.ts';
-import { type RunOption, reword, type Term } from './reword.ts';
-import './wording.css';
+import { type RunOption, reword, type Term } from '../wording/reword.ts';
+import './messages.css';
 
 /** A run's own report has the buttons that continue it. A full run asks by itself what it would repeat. */
 async function offer(option: RunOption, label: string): Promise<void> {

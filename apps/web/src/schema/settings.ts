@@ -1,6 +1,6 @@
 import { catalog } from '@penstock/connectors';
 import { type FieldPath, isJsonObject, type NodeDocument } from '@penstock/model';
-import { editableFields, type FieldSpec, specOf } from '../form/spec.ts';
+import { editableFields, type FieldSpec, specOf } from './spec.ts';
 
 export interface Setting {
   path: string[];

@@ -1,5 +1,6 @@
 import { Search } from 'lucide-react';
-import { Input, Spinner } from '../ui/index.ts';
+import { Spinner } from './feedback.tsx';
+import { Input } from './inputs.tsx';
 
 interface SearchBoxProps {
   label: string;

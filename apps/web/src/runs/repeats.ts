@@ -14,6 +14,7 @@ import {
   type RunReport,
   writeOf,
 } from '@penstock/model';
+import type { RunRequest } from '@penstock/model/api';
 
 /** What a node would do a second time. */
 export interface Repeat {
@@ -71,4 +72,11 @@ export function jobsOfResume(model: Model, run: RunReport): string[] {
     const node = isSource(report) && report.delivered && nodeNow(report, run, model);
     return node && !isDriven(node.id, model) ? [node.id] : [];
   });
+}
+
+/** A run that waits for a yes, since it would do again what an earlier one did. */
+export interface Repeating {
+  request: RunRequest;
+  last: RunReport;
+  repeats: Repeat[];
 }

@@ -1,12 +1,12 @@
 import { catalog } from '@penstock/connectors';
 import type { NodeDocument } from '@penstock/model';
-import { placed } from '../../document/layout.ts';
-import { connect, enteringPipes, refusalOf } from '../../document/pipes.ts';
-import { currentDocument, edit, useDocument } from '../../document/store.ts';
-import type { ReferenceScope } from '../../form/context.ts';
-import { toast } from '../../ui/index.ts';
-import { useConnection } from '../fields/ConnectionField.tsx';
-import { type Input, scopeOf } from './scope.ts';
+import { placed } from '../document/layout.ts';
+import { connect, enteringPipes, refusalOf } from '../document/pipes.ts';
+import { currentDocument, edit, useDocument } from '../document/store.ts';
+import type { ReferenceScope } from '../form/context.ts';
+import { type Input, scopeOf } from '../references/scope.ts';
+import { toast } from '../ui/index.ts';
+import { useConnection } from './fields/ConnectionField.tsx';
 
 /** The name of the pipe between two nodes, which is added if there is none. */
 function pipeBetween(from: string, to: string): string | undefined {

@@ -1,12 +1,12 @@
 import { catalog } from '@penstock/connectors';
 import { hasSetting, isJsonObject, type JsonObject, type ModelDocument } from '@penstock/model';
 import { useQueries } from '@tanstack/react-query';
-import { findNode } from '../../document/nodes.ts';
-import { enteringPipes } from '../../document/pipes.ts';
-import { useDocument } from '../../document/store.ts';
-import { listOf } from '../../form/texts.ts';
-import { preview, sampleRowsQuery, useResults } from '../../results/store.ts';
-import { toSheet } from '../fields/sheet.ts';
+import { findNode } from '../document/nodes.ts';
+import { enteringPipes } from '../document/pipes.ts';
+import { useDocument } from '../document/store.ts';
+import { toSheet } from '../form/sheet.ts';
+import { listOf } from '../form/texts.ts';
+import { preview, sampleRowsQuery, useResults } from '../runs/store.ts';
 import type { Input } from './scope.ts';
 
 export type { Input };

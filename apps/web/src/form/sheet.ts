@@ -1,8 +1,8 @@
 import { isJsonObject, type Json, type JsonObject, parseJson, parseWrittenJson, stringifyJson } from '@penstock/model';
 import { dsvFormat } from 'd3-dsv';
-import { freeName } from '../../document/names.ts';
-import { isSame } from '../../document/shape.ts';
-import { asText, listOf, numberOrText } from '../../form/texts.ts';
+import { freeName } from '../document/names.ts';
+import { isSame } from '../document/shape.ts';
+import { asText, listOf, numberOrText } from './texts.ts';
 
 /** Undefined where a row lacks the key. */
 export type Cell = Json | undefined;

@@ -9,10 +9,10 @@ import {
   plural,
 } from '@penstock/model';
 import type { EditorProblem } from '../problems/store.ts';
-import type { NodeResult } from '../results/store.ts';
-import { gaveUp, NO_CONTACT, nodeVerdict } from '../results/words.ts';
+import type { NodeResult } from '../runs/store.ts';
+import { gaveUp, NO_CONTACT, nodeVerdict } from '../runs/words.ts';
+import { labelAt } from '../schema/settings.ts';
 import type { Tone } from '../ui/index.ts';
-import { labelAt } from '../wording/settings.ts';
 
 /** What a node is set to do, in a few words. */
 export function summaryOf(node: NodeDocument): string {

@@ -1,7 +1,8 @@
 import { messageOf } from '@penstock/model';
 import { CircleAlert } from 'lucide-react';
 import { Component, type ReactNode } from 'react';
-import { Button, EmptyState } from '../ui/index.ts';
+import { Button } from './Button.tsx';
+import { EmptyState } from './feedback.tsx';
 
 /** Keeps a pane that fails from taking the editor, and its saving, down with it. */
 export class Boundary extends Component<{ children: ReactNode }, { failure?: string }> {
