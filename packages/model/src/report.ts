@@ -19,7 +19,13 @@ export const fixSchema = z.object({
 });
 
 /** Something outside the model that a node's rows depend on, as it was when the node read it. */
-export const sourceSchema = z.object({ kind: z.enum(['connection', 'file']), name: z.string(), version: z.string() });
+export const sourceSchema = z.object({
+  kind: z.enum(['connection', 'file']),
+  name: z.string(),
+  version: z.string(),
+  /** Of a file that is not in the files folder. */
+  connection: z.string().optional(),
+});
 
 /** What a sync does, or would do, with the rows. */
 export const planSchema = z.object({

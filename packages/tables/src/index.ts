@@ -4,7 +4,7 @@ export { TableBuilder, tableFromRows } from './builder.ts';
 export { type CombineOptions, writeCombinedFile } from './combining/combine.ts';
 export type { Context } from './context.ts';
 export { warmUp } from './database/database.ts';
-export { FORMAT_SUFFIX, isBinary, WRITTEN_EXTENSIONS, type WritableFormat } from './formats/formats.ts';
+export { FORMAT_SUFFIX, mediaTypeOf, WRITTEN_EXTENSIONS, type WritableFormat } from './formats/formats.ts';
 export { tableFromText } from './from-text.ts';
 export { profileColumn } from './grid/profile.ts';
 export { queryRows } from './grid/query.ts';

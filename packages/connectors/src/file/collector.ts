@@ -1,61 +1,69 @@
-import type { NodeContext, NodeRunner, Resolve } from '@penstock/engine/runtime';
+import type { NodeContext, NodeRunner } from '@penstock/engine/runtime';
 import { digest, drivingRows, References } from '@penstock/engine/runtime';
-import { type JsonObject, PenstockError } from '@penstock/model';
-import { openPage, within } from '@penstock/tables';
+import type { JsonObject } from '@penstock/model';
+import { FORMAT_SUFFIX, openPage, within } from '@penstock/tables';
+import { inOrder } from '../http/concurrency/in-order.ts';
 import { RowSink } from '../reading/row-sink.ts';
 import type { FileCollector } from './definition.ts';
-import { findFiles, globIn, statusOf } from './globs.ts';
-import { fillPath, resolveInside } from './paths.ts';
-import { noteFileRead, noteMatches } from './versions.ts';
+import { globIn } from './globs.ts';
+import { fillPath } from './paths.ts';
+import type { FileStore } from './stores/store.ts';
+import { openStore } from './stores/stores.ts';
+import { noteFile, noteMatches } from './versions.ts';
 
-const FORMAT_SUFFIX = /#(jsonl?|ndjson|csv(?:_headless)?|tsv|xml|parquet|xlsx|html|text)$/i;
+const FILES_AT_ONCE = 4;
 
-/** The file of exactly that name, or else those that match it as a glob. */
-async function filesFor(
-  { node, run, report }: NodeContext<FileCollector>,
-  name: string,
-  resolve: Resolve,
-): Promise<string[]> {
-  if ((await statusOf(resolveInside(run.filesDir, name)))?.isFile()) return [name];
-  const glob = globIn(node.path.replace(FORMAT_SUFFIX, ''), resolve);
-  if (!glob) throw noFile(`"${name}"`, run.filesDir);
-  const files = await findFiles(run.filesDir, glob);
-  if (files.length === 0) throw noFile(`that matches "${name}"`, run.filesDir);
-  noteMatches(report, glob, files);
-  return files;
+interface Wanted {
+  name: string;
+  suffix: string | undefined;
+  hasSiblings: boolean;
+  row: JsonObject | undefined;
 }
 
-const noFile = (what: string, filesDir: string): PenstockError =>
-  new PenstockError(
-    `There is no file ${what} in the files folder, ${filesDir}. Check path, or choose the folder with --files.`,
-    { field: 'path' },
-  );
+async function* wantedFiles(
+  context: NodeContext<FileCollector>,
+  references: References,
+  store: FileStore,
+): AsyncGenerator<Wanted> {
+  const { node } = context;
+  for await (const row of drivingRows(context)) {
+    const filled = fillPath(node.path, references.for(row));
+    const [path, suffix] = [filled.replace(FORMAT_SUFFIX, ''), FORMAT_SUFFIX.exec(filled)?.[1]];
+    const glob = globIn(node.path.replace(FORMAT_SUFFIX, ''), references.for(row));
+    const names = glob ? await store.find(path, glob) : [path];
+    if (names.length === 0) throw store.missing(`that matches "${path}"`);
+    if (glob && names[0] !== path) noteMatches(context, glob, names);
+    for (const name of names) yield { name, suffix, hasSiblings: name !== path || row !== undefined, row };
+  }
+}
 
 export const runFileCollector: NodeRunner<FileCollector> = async (context) => {
   const { node, run, io, report } = context;
+  const store = await openStore(node.connection, run, run.model.catalog);
   const references = await References.load(context);
   const sink = new RowSink(context, references);
   const versions: unknown[] = [];
 
-  async function read(name: string, suffix: string | undefined, hasSiblings: boolean, row: JsonObject | undefined) {
-    const file = resolveInside(run.filesDir, name);
-    const status = await statusOf(file);
-    if (!status) throw noFile(`"${name}"`, run.filesDir);
-    noteFileRead(report, name, status);
-    const page = await openPage({ bytes: { size: status.size, path: file }, name, suffix, hasSiblings }, node, io);
-    await sink.add(await sink.prepare({ status: 200, headers: {}, page }, status.size, sink.carried(row)));
-    versions.push([name, status.size, status.mtimeMs]);
-    report.bytes += status.size;
-  }
-
-  for await (const row of drivingRows(context)) {
-    const filled = fillPath(node.path, references.for(row));
-    const [name, suffix] = [filled.replace(FORMAT_SUFFIX, ''), FORMAT_SUFFIX.exec(filled)?.[1]];
-    for (const file of await filesFor(context, name, references.for(row))) {
-      const hasSiblings = file !== name || row !== undefined;
-      await (hasSiblings ? within(file, io, () => read(file, suffix, true, row)) : read(file, suffix, false, row));
-      if (sink.isFull) break;
-    }
+  const files = inOrder(wantedFiles(context, references, store), {
+    // A preview often needs only the first.
+    concurrency: Number.isFinite(sink.wanted) ? 1 : FILES_AT_ONCE,
+    signal: run.stop,
+    async *produce(wanted, signal) {
+      const file = await store.read(wanted.name, { scratchDir: io.scratchDir, signal });
+      if (!file) throw store.missing(`"${wanted.name}"`);
+      yield { ...wanted, ...file };
+    },
+    bytesOf: ({ bytes }) => bytes.size,
+  });
+  for await (const { name, suffix, hasSiblings, row, bytes, version } of files) {
+    noteFile(context, name, version);
+    const add = async (): Promise<void> => {
+      const page = await openPage({ bytes, name, suffix, hasSiblings }, node, io);
+      await sink.add(await sink.prepare({ status: 200, headers: {}, page }, bytes.size, sink.carried(row)));
+    };
+    await (hasSiblings ? within(name, io, add) : add());
+    versions.push([store.describe(name), version]);
+    report.bytes += bytes.size;
     if (sink.isFull) break;
   }
   return { table: (await sink.finish()).table, source: digest(versions) };

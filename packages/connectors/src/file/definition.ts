@@ -18,13 +18,22 @@ import { carriedColumn, checkCarry } from '../reading/carry.ts';
 const pathField = (description: string) =>
   field(text, 'Path', description, { widget: 'path', placeholder: 'orders.csv' });
 
+const connection = field(text.optional(), 'Connection', 'An S3 bucket to use in place of the files folder.', {
+  widget: 'connection',
+  connectionType: 's3',
+});
+
 const collectorFields = {
-  path: pathField('Relative to the files folder. A glob such as in/*.csv reads all that match.'),
+  connection,
+  path: pathField(
+    "Relative to the files folder, or to the connection's prefix. A glob such as in/*.csv reads all that match.",
+  ),
   ...readingFields,
 };
 
 const exporterFields = {
-  path: pathField('Relative to the files folder.'),
+  connection,
+  path: pathField("Relative to the files folder, or to the connection's prefix."),
   format: field(
     z.enum(['csv', 'json', 'jsonl', 'parquet', 'xlsx']).optional(),
     'Format',
@@ -47,7 +56,8 @@ const exporterFields = {
 export type FileCollector = NodeOf<'file-collector', typeof collectorFields>;
 export type FileExporter = NodeOf<'file-exporter', typeof exporterFields>;
 
-const summary = ({ path }: NodeDocument): string => String(path ?? '');
+const summary = ({ connection, path = '' }: NodeDocument): string =>
+  connection ? `${connection}: ${path}` : String(path ?? '');
 
 export const fileCollector = defineNode({
   type: 'file-collector',
@@ -60,7 +70,10 @@ export const fileCollector = defineNode({
   inputs: { push: 'optional', lookup: true },
   reads: 'files',
   summary,
-  check: checkCarry,
+  check(node, model, report) {
+    checkPath(node, report);
+    checkCarry(node, model, report);
+  },
   inputColumn: carriedColumn,
 });
 
@@ -81,6 +94,11 @@ export const fileExporter = defineNode({
       : { target: path, effect: mode, takesNewRowsAlone: true },
 });
 
+function checkPath({ path }: { path: string }, report: Report): void {
+  if (/^s3:\/\//i.test(path))
+    report(['path'], 'A path cannot name a bucket. Put the s3:// URL in a connection, and keep here what follows it.');
+}
+
 function plainPath(path: string): string {
   const steps: string[] = [];
   for (const step of path.split('/')) {
@@ -91,6 +109,7 @@ function plainPath(path: string): string {
 }
 
 function checkExporter(node: FileExporter, model: Model, report: Report): void {
+  checkPath(node, report);
   checkMerge(node, report);
   if (node.key.length > 0 && node.mode !== 'merge')
     report(['key'], 'Only a merge has a key. Set mode to merge, or remove key.');
@@ -100,7 +119,9 @@ function checkExporter(node: FileExporter, model: Model, report: Report): void {
       'The input is incremental, so each run brings only new rows. Set mode to append or merge to keep the earlier ones, or to replace for a file of the new rows alone.',
     );
   }
-  const rival = nodesLike(node, model).find((other) => plainPath(other.path) === plainPath(node.path));
+  const rival = nodesLike(node, model).find(
+    (other) => other.connection === node.connection && plainPath(other.path) === plainPath(node.path),
+  );
   if (rival === node || referencesIn(node.path).some(({ source }) => source !== 'params')) return;
   report(['path'], `"${rival?.id}" writes this file too. Change a path, or join the rows in a SQL node.`);
 }

@@ -1,8 +1,4 @@
-import { createHash } from 'node:crypto';
-import { createReadStream, existsSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
 import path from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import type { NodeContext, NodeRunner } from '@penstock/engine/runtime';
 import {
   appendOnce,
@@ -15,74 +11,67 @@ import {
   rowsOf,
 } from '@penstock/engine/runtime';
 import { PenstockError, plural } from '@penstock/model';
-import { copyTable, keepRows, type Ranges, type Table, writeCombinedFile, writeTableFile } from '@penstock/tables';
-import { listFolder, replaceFile, unlessMissing } from '@penstock/workspace';
+import {
+  copyTable,
+  keepRows,
+  mediaTypeOf,
+  type Ranges,
+  type Table,
+  WRITTEN_EXTENSIONS,
+  type WritableFormat,
+  writeCombinedFile,
+  writeTableFile,
+} from '@penstock/tables';
+import { MarkStore } from '@penstock/workspace';
 import type { FileExporter } from './definition.ts';
-import { fillPath, resolveInside } from './paths.ts';
-
-type Exporter = FileExporter;
-type FileFormat = NonNullable<Exporter['format']>;
+import { fillPath } from './paths.ts';
+import type { FileStore, FileWrite, Once } from './stores/store.ts';
+import { openStore } from './stores/stores.ts';
 
 interface Target {
   name: string;
-  file: string;
-  format: FileFormat;
+  format: WritableFormat;
   /** Its rows, where the path depends on them. */
   places: number[] | undefined;
 }
-
-const FORMATS: Record<string, FileFormat> = {
-  csv: 'csv',
-  json: 'json',
-  jsonl: 'jsonl',
-  ndjson: 'jsonl',
-  parquet: 'parquet',
-  xlsx: 'xlsx',
-};
 
 export const runFileExporter: NodeRunner<FileExporter> = async (context) => {
   const { node, run, io, report, tableDir } = context;
   const input = drivingInput(context);
   const { table } = input;
   const { mode = 'replace' } = node;
-  const targets = await targetsOf(context, table);
-  for (const { file, name } of targets) run.destinations.claimFile(node.id, file, name);
+  const store = await openStore(node.connection, run, run.model.catalog);
+  const targets = await targetsOf(context, store, table);
+  for (const { name } of targets) run.destinations.claimFile(node.id, store.locate(name), name);
   if (targets.length > 1) io.warn(`The path depends on the row, so the rows go to ${plural(targets.length, 'file')}.`);
   const destination = mode === 'replace' ? undefined : run.destinations.of(node.id);
   const files = new Set(destination?.state.files);
-  const lost = targets.find(({ name, file }) => files.has(name) && !existsSync(file));
-  if (lost) throw lostFile(lost.name);
+  for (const { name } of targets) if (files.has(name) && !(await store.status(name))) throw lostFile(name);
   if (run.mode !== 'run') {
     report.held = true;
     return { table: await copyTable(table, tableDir) };
   }
 
   const rules = await mergeRules(context, table);
-  // The name tells this node's drafts from any other's, so that it can clear those of an attempt that was killed.
-  const prefix = `.${digest(run.identity, node.path).replace(/\W/g, '')}-`;
-  for (const folder of new Set(targets.map(({ file }) => path.dirname(file))))
-    for (const name of await listFolder(folder))
-      if (name.startsWith(prefix)) await rm(path.join(folder, name), { force: true });
-  const write = async (
-    { name, file, format }: Target,
-    rows: Table,
-    beforeRename?: (draft: string) => Promise<void>,
-  ): Promise<void> => {
+  const replace = await store.writer(
+    targets.map(({ name }) => name),
+    {
+      id: digest(run.identity, node.path).replace(/\W/g, ''),
+      attempt: run.lease.number,
+      stateDir: new MarkStore(run.workspace).deliveriesFolder(run.identity),
+      scratchDir: io.scratchDir,
+      checkLease: () => run.lease.check(),
+      warn: io.warn,
+    },
+  );
+  const write = async ({ name, format }: Target, rows: Table, once?: Once): Promise<void> => {
     const options = { format, escapeFormulas: node.escapeFormulas };
-    const fill = async (draft: string): Promise<void> => {
-      if (mode === 'replace') await writeTableFile(rows, draft, options, io);
-      else
-        await writeCombinedFile(
-          rows,
-          { existing: file, draft },
-          { ...options, ...rules, mode, key: node.key, partial: node.partial },
-          io,
-        );
-      await beforeRename?.(draft);
-      run.lease.check();
-    };
-    await replaceFile(file, fill, path.join(path.dirname(file), `${prefix}${run.lease.number}.draft`));
-    report.file = name;
+    const fill: FileWrite['fill'] = (paths) =>
+      mode === 'replace'
+        ? writeTableFile(rows, paths.draft, options, io)
+        : writeCombinedFile(rows, paths, { ...options, ...rules, mode, key: node.key, partial: node.partial }, io);
+    await replace({ name, mediaType: mediaTypeOf(format), keepsRows: mode !== 'replace', fill, once });
+    report.file = store.describe(name);
     files.add(name);
   };
 
@@ -99,10 +88,9 @@ export const runFileExporter: NodeRunner<FileExporter> = async (context) => {
     await appendOnce(
       context,
       input,
-      async ({ table: rows, rows: [[first = 0] = []], receipt, beforeCommit }) => {
+      async ({ table: rows, rows: [[first = 0] = []], id, receipt, beforeCommit }) => {
         const target = targetAt[first] ?? targets[0];
-        if (!target || (receipt !== undefined && receipt === (await unlessMissing(hashOf(target.file))))) return;
-        await write(target, rows, async (draft) => beforeCommit(await hashOf(draft)));
+        if (target) await write(target, rows, { id, receipt, beforeCommit });
       },
       byFile,
     );
@@ -126,24 +114,19 @@ const lostFile = (name: string): PenstockError =>
     { field: 'path' },
   );
 
-async function hashOf(file: string): Promise<string> {
-  const hash = createHash('sha256');
-  await pipeline(createReadStream(file), hash);
-  return hash.digest('base64url');
-}
-
-async function targetsOf(context: NodeContext<Exporter>, table: Table): Promise<Target[]> {
+async function targetsOf(context: NodeContext<FileExporter>, store: FileStore, table: Table): Promise<Target[]> {
   const { node, run } = context;
   const references = await References.load(context);
-  const targetOf = (name: string, places?: number[]): Target => ({
-    ...{ name, places },
-    ...{ file: resolveInside(run.filesDir, name), format: formatOf(node, name) },
-  });
+  const targetOf = (name: string, places?: number[]): Target => {
+    // A path that leaves the store is the fault to name first.
+    store.locate(name);
+    return { name, places, format: formatOf(node, name) };
+  };
   if (!references.readsRow) return [targetOf(fillPath(node.path, references.for(undefined)))];
   const targets = new Map<string, Target>();
   let place = 0;
   for await (const row of rowsOf(table, { signal: run.stop })) {
-    const name = path.normalize(fillPath(node.path, references.for(row)));
+    const name = store.normalize(fillPath(node.path, references.for(row)));
     const target = targets.get(name) ?? targetOf(name, []);
     target.places?.push(place++);
     targets.set(name, target);
@@ -151,12 +134,12 @@ async function targetsOf(context: NodeContext<Exporter>, table: Table): Promise<
   return [...targets.values()];
 }
 
-function formatOf(node: Exporter, name: string): FileFormat {
-  const extension = path.extname(name).slice(1).toLowerCase();
-  const format = node.format ?? (Object.hasOwn(FORMATS, extension) ? FORMATS[extension] : undefined);
+function formatOf(node: FileExporter, name: string): WritableFormat {
+  const format = node.format ?? WRITTEN_EXTENSIONS.get(path.extname(name).slice(1).toLowerCase());
   if (format) return format;
+  const endings = [...new Set(WRITTEN_EXTENSIONS.values())].map((known) => `.${known}`);
   throw new PenstockError(
-    `The name "${name}" tells no format. End it in .csv, .json, .jsonl, .parquet or .xlsx, or set format.`,
+    `The name "${name}" tells no format. End it in ${endings.slice(0, -1).join(', ')} or ${endings.at(-1)}, or set format.`,
     { field: 'format' },
   );
 }

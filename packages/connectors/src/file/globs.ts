@@ -47,10 +47,17 @@ export const statusOf = (file: string): Promise<Stats | undefined> =>
     throw error;
   });
 
+/** Tests a name that follows a glob's base. */
+export async function matcherOf(pattern: string): Promise<(name: string) => boolean> {
+  const { default: picomatch } = await import('picomatch');
+  const isMatch = picomatch(pattern, { nonegate: true });
+  return (name) => isMatch(name) && !LOCK_FILE.test(path.posix.basename(name));
+}
+
 /** The files that match, in order of name. `**` follows no link to a folder. */
 export async function findFiles(filesDir: string, { base, pattern }: Glob): Promise<string[]> {
   const { default: picomatch } = await import('picomatch');
-  const isMatch = picomatch(pattern, { nonegate: true });
+  const isMatch = await matcherOf(pattern);
   const steps = pattern.split('/');
   const fixedSteps = /\{[^}]*\//.test(pattern) ? [] : steps.slice(0, -1).map((step) => picomatch(step));
   const deepFrom = fixedSteps.length < steps.length - 1 ? 0 : steps.indexOf('**');
@@ -63,7 +70,7 @@ export async function findFiles(filesDir: string, { base, pattern }: Glob): Prom
     const isDeep = deepFrom >= 0 && depth >= deepFrom;
     for (const entry of await readdir(dir, { withFileTypes: true })) {
       const child = folder + entry.name;
-      if (isMatch(child) && !LOCK_FILE.test(entry.name)) {
+      if (isMatch(child)) {
         const status = entry.isSymbolicLink() ? await statusOf(path.join(dir, entry.name)) : entry;
         if (status?.isFile()) files.push(base + child);
       }

@@ -1,22 +1,25 @@
-import { realpath, stat } from 'node:fs/promises';
-import path from 'node:path';
 import { type Locating, type NodeRuntime, type Place, paramsOnly } from '@penstock/engine/runtime';
 import { referencesOfNode } from '@penstock/model';
-import { unlessMissing } from '@penstock/workspace';
 import { runFileCollector } from './collector.ts';
 import type { FileCollector, FileExporter } from './definition.ts';
 import { runFileExporter } from './exporter.ts';
-import { fillPath, resolveInside } from './paths.ts';
+import { fillPath } from './paths.ts';
+import { openStore } from './stores/stores.ts';
 
 async function locate(node: FileExporter, run: Locating): Promise<Place> {
-  const file = resolveInside(run.filesDir, fillPath(node.path, paramsOnly(run)));
-  // A workspace may be moved or mounted elsewhere, and with it the files that lie in or beside it.
-  const relative = path.relative(await realpath(run.workspace), file);
-  const address = `file ${relative.split(path.sep)[1] === '..' ? file : relative}`;
-  const keepsRows = node.mode === 'append' || node.mode === 'merge';
-  if (!keepsRows || referencesOfNode(node, run.model.catalog).some(({ source }) => source !== 'params'))
-    return { address };
-  return { address, isMissing: !(await unlessMissing(stat(file)))?.size };
+  const store = await openStore(node.connection, run, run.model.catalog);
+  const name = fillPath(node.path, paramsOnly(run));
+  const address = await store.address(name);
+  if (node.mode !== 'append' && node.mode !== 'merge') return { address };
+  if (referencesOfNode(node, run.model.catalog).every(({ source }) => source === 'params'))
+    return { address, isMissing: (await store.status(name))?.isEmpty ?? true };
+  return {
+    address,
+    async hasAnyOf(files) {
+      for (const file of files) if (await store.status(file)) return true;
+      return false;
+    },
+  };
 }
 
 export const collector: NodeRuntime<FileCollector> = { run: runFileCollector };

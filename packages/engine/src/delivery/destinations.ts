@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import path from 'node:path';
 import {
   digestOf,
@@ -121,7 +120,7 @@ async function stateFor(run: Run, stored: DestinationState, place: Place): Promi
   // A table that was made anew with its rows has been restored, and one that was only emptied has been worked off.
   const isAnew =
     place.isMissing ||
-    (stored.files?.length && !stored.files.some((name) => existsSync(path.join(run.filesDir, name)))) ||
+    (stored.files?.length && (await place.hasAnyOf?.(stored.files)) === false) ||
     ((stored.instance ?? place.instance) !== place.instance && (await place.isEmpty?.()));
   if (run.mode !== 'run') return full || isAnew ? startOver(stored, stored.epoch + 1) : stored;
   if (!run.isLast) return stored;

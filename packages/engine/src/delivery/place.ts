@@ -10,6 +10,8 @@ export interface Place {
   /** Differs for a table that was made anew. */
   instance?: string | undefined;
   isEmpty?(): Promise<boolean>;
+  /** Where the rows name their files: whether one of those that earlier runs wrote is still there. */
+  hasAnyOf?(files: string[]): Promise<boolean>;
 }
 
 /** Parameters count by their values. Any other reference counts by its column, so that a pipe may be renamed. */

@@ -18,7 +18,7 @@ interface Common {
   extensions: string[];
   /** Of files that it reads, but whose name alone does not make an exporter write it. */
   readsExtensions?: string[];
-  /** One is known by its subtype, with or without `x-`, and as a suffix such as `+json`. */
+  /** The first labels what it writes. One is known by its subtype, with or without `x-`, and as a suffix such as `+json`. */
   mediaTypes: string[];
   /** Which of these settings its reader heeds. The others are refused. */
   shapeSettings?: ShapeSetting[];

@@ -31,6 +31,8 @@ export const definitionOf = (format: Format): FormatDefinition => FORMATS[format
 export const isText = (format: Format): format is FormatWith<{ kind: 'text' }> => FORMATS[format].kind === 'text';
 export const isBinary = (format: Format | undefined): boolean => format !== undefined && !isText(format);
 
+export const mediaTypeOf = (format: Format): string => definitionOf(format).mediaTypes[0] ?? 'application/octet-stream';
+
 export function readExtensionsOf(format: Format): string[] {
   const { extensions, readsExtensions = [] } = definitionOf(format);
   return [...extensions, ...readsExtensions];

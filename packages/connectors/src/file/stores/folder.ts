@@ -1,0 +1,60 @@
+import { realpath, rm } from 'node:fs/promises';
+import path from 'node:path';
+import { PenstockError } from '@penstock/model';
+import { listFolder, replaceFile, unlessMissing } from '@penstock/workspace';
+import { findFiles, statusOf } from '../globs.ts';
+import { resolveInside } from '../paths.ts';
+import { hashOfFile } from './hash.ts';
+import type { FileStore, StoreContext } from './store.ts';
+
+/** The files folder, on this machine's disk. */
+export function openFolder({ filesDir, workspace }: StoreContext): FileStore {
+  const locate = (name: string): string => resolveInside(filesDir, name);
+
+  async function status(name: string) {
+    const found = await statusOf(locate(name));
+    return found?.isFile()
+      ? { size: found.size, isEmpty: found.size === 0, version: `${found.size}-${found.mtimeMs}` }
+      : undefined;
+  }
+
+  return {
+    locate,
+    status,
+    normalize: path.normalize,
+    describe: (name) => name,
+    async address(name) {
+      const file = locate(name);
+      // A workspace may be moved or mounted elsewhere, and with it the files that lie in or beside it.
+      const relative = path.relative(await realpath(workspace), file);
+      return `file ${relative.split(path.sep)[1] === '..' ? file : relative}`;
+    },
+    missing: (what) =>
+      new PenstockError(
+        `There is no file ${what} in the files folder, ${filesDir}. Check path, or choose the folder with --files.`,
+        { field: 'path' },
+      ),
+    find: async (name, glob) => ((await status(name)) ? [name] : findFiles(filesDir, glob)),
+    async read(name) {
+      const found = await status(name);
+      return found && { bytes: { size: found.size, path: locate(name) }, version: found.version };
+    },
+    async writer(names, { id, attempt, checkLease }) {
+      const prefix = `.${id}-`;
+      for (const folder of new Set(names.map((name) => path.dirname(locate(name)))))
+        for (const name of await listFolder(folder))
+          if (name.startsWith(prefix)) await rm(path.join(folder, name), { force: true });
+
+      return async ({ name, fill, once }) => {
+        const existing = locate(name);
+        if (once?.receipt !== undefined && once.receipt === (await unlessMissing(hashOfFile(existing)))) return;
+        const fillAndCheck = async (draft: string): Promise<void> => {
+          await fill({ existing, draft });
+          await once?.beforeCommit(await hashOfFile(draft));
+          checkLease();
+        };
+        await replaceFile(existing, fillAndCheck, path.join(path.dirname(existing), `${prefix}${attempt}.draft`));
+      };
+    },
+  };
+}
