@@ -47,7 +47,7 @@ class Rig {
       ...options,
     });
     const nodeOf = (id) => report.nodes.find((node) => node.id === id);
-    const node = nodeOf(options.preview?.target ?? document.nodes.at(-1).id);
+    const node = nodeOf(options.preview?.target ?? options.only?.[0] ?? document.nodes.at(-1).id);
     const texts = node.status === 'done' ? await this.textsOf(report, node.id) : [];
     const error = report.error ?? report.nodes.find((each) => each.error)?.error.message;
     return { report, status: report.status, node, nodeOf, error, texts, rows: texts.map(parseJson) };

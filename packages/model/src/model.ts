@@ -57,6 +57,11 @@ export const modelHeadSchema = z.strictObject({
     "For each node type, the settings that its nodes share. A node's own setting wins.",
     { widget: 'hidden' },
   ),
+  onNodeError: field(
+    z.enum(['fail', 'continue']).default('fail'),
+    'When a node fails',
+    '"fail" stops the whole run. "continue" stops only what depends on that node.',
+  ),
   schedule: field(scheduleSchema.optional(), 'Schedule', 'When the server runs the model.'),
   onFailure: field(
     failureWebhookSchema.optional(),

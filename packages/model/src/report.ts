@@ -98,8 +98,9 @@ export const runReportSchema = z.object({
   trigger: z.enum(['command', 'editor', 'schedule', 'api']),
   status: z
     .enum(['queued', 'running', 'done', 'partial', 'failed', 'cancelled', 'interrupted'])
-    .describe('partial: done, but a table is incomplete, or rows failed or are in doubt.'),
+    .describe('partial: done, but a branch failed, a table is incomplete, or rows failed or are in doubt.'),
   params: z.record(z.string(), jsonValue),
+  only: z.array(z.string()).optional().describe('It ran just these nodes and what feeds them, and lists no others.'),
   startedAt: instant,
   endedAt: instant.optional(),
   milliseconds: count.optional().describe('How long its attempts worked, without the pauses between them.'),

@@ -1,6 +1,5 @@
-import path from 'node:path';
 import { type Command, Option } from 'commander';
-import { workspaceOption } from '../options.ts';
+import { filesOption, paramOption, repeated, workspaceOption } from '../options.ts';
 import type { RunOptions } from '../run/run-file.ts';
 
 export function addRunCommand(program: Command): void {
@@ -9,11 +8,8 @@ export function addRunCommand(program: Command): void {
     .description('run a model')
     .argument('<model>', 'a model file or a Bruin HTTP asset')
     .option('--print <node>', "write that node's rows to stdout as JSON Lines")
-    .option(
-      '--param <name=value>',
-      'set a parameter that the model declares (repeatable)',
-      (pair, pairs: string[] = []) => [...pairs, pair],
-    )
+    .option('--only <node>', 'run just that node and what feeds it (repeatable)', repeated)
+    .addOption(paramOption())
     .addOption(
       new Option('--dry-run', 'read, but send no rows and change nothing').conflicts(['resume', 'resend', 'run']),
     )
@@ -24,11 +20,7 @@ export function addRunCommand(program: Command): void {
     .addOption(
       new Option('--restart', 'start a new run, even if that sends rows again').conflicts(['resume', 'resend', 'run']),
     )
-    .addOption(
-      new Option('--files <dir>', 'the folder that file paths are in')
-        .default(process.cwd(), 'the current folder')
-        .argParser((dir) => path.resolve(dir)),
-    )
+    .addOption(filesOption())
     .addOption(workspaceOption())
     .action(async (file: string, options: RunOptions) => {
       const { runFile } = await import('../run/run-file.ts');

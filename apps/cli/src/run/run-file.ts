@@ -1,6 +1,6 @@
 import { rm } from 'node:fs/promises';
 import { connectors } from '@penstock/connectors/node';
-import { runModel } from '@penstock/engine';
+import { runModel, selectedNodes } from '@penstock/engine';
 import {
   InvalidError,
   type JsonObject,
@@ -23,6 +23,7 @@ export interface RunOptions {
   workspace: string;
   files: string;
   print?: string;
+  only?: string[];
   param?: string[];
   dryRun?: boolean;
   full?: boolean;
@@ -33,12 +34,13 @@ export interface RunOptions {
 }
 
 export async function runFile(file: string, options: RunOptions): Promise<void> {
-  const { workspace, print, full, resume, resend, restart } = options;
+  const { workspace, print, only, full, resume, resend, restart } = options;
   const { document, connections, notes = [] } = await readModelSource(file);
   const { model } = requireValidModel(document, connectors.catalog);
-  const ids = model.nodes.map(({ id }) => id);
+  const selected = selectedNodes(model, only);
+  const ids = model.nodes.map(({ id }) => id).filter((id) => selected.has(id));
   if (print !== undefined && !ids.includes(print))
-    throw new InvalidError(`There is no node "${print}" to print. The nodes are ${quoteList(ids)}.`);
+    throw new InvalidError(`There is no node "${print}" to print. The nodes of this run are ${quoteList(ids)}.`);
   const params = paramsFrom(options.param ?? [], model);
   for (const note of notes) printNote(`note: ${note}`);
   if ([...model.nodes, model.onFailure ?? {}].some((user) => 'connection' in user && user.connection === 'sample')) {
@@ -48,7 +50,7 @@ export async function runFile(file: string, options: RunOptions): Promise<void> 
   const progress = await openProgress();
   const report = await untilSignalled((signal) =>
     runModel(connectors, {
-      ...{ workspace, document, connections, params, full, resume, resend, restart, signal },
+      ...{ workspace, document, connections, params, only, full, resume, resend, restart, signal },
       identity: modelIdentity(workspace, file, document),
       filesDir: options.files,
       mode: options.dryRun ? 'dry-run' : 'run',

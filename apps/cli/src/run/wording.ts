@@ -77,12 +77,14 @@ export function endedLines(node: NodeReport): string[] {
 export function summaryOf(report: RunReport): string {
   const { status, nodes, mode, error } = report;
   const took = formatDuration(workingTime(report));
-  const outcome = { done: 'done', partial: 'done with gaps' }[status as string] ?? status;
+  const failed = nodes.flatMap((node) => (node.status === 'failed' ? node.id : []));
+  const gaps = failed.length > 0 ? `done, but ${quoteList(failed)} failed,` : 'done with gaps';
+  const outcome = status === 'partial' ? gaps : status;
   const gaveUp = nodes.filter((node) => node.status === 'skipped' && catalog.find(node)?.waits && node.requests > 0);
   const isOpen = mode === 'run' && status !== 'done';
   const isWorthResuming =
     status === 'partial'
-      ? nodes.some(({ failedRows, incomplete }) => failedRows > 0 || incomplete)
+      ? failed.length > 0 || nodes.some(({ failedRows, incomplete }) => failedRows > 0 || incomplete)
       : status !== 'failed' || report.delivered || nodes.some(({ pages, status }) => pages > 0 || status === 'done');
   return present([
     error && !nodes.some((node) => node.error?.message === error) && `error: ${error}\n`,

@@ -1,9 +1,21 @@
 import { mkdir } from 'node:fs/promises';
 import path from 'node:path';
-import { carryingPipes, downstreamOf, hasGaps, makesRequests, type NodeReport, upstreamOf } from '@penstock/model';
+import {
+  carryingPipes,
+  downstreamOf,
+  hasGaps,
+  isDestination,
+  type ModelNode,
+  makesRequests,
+  marksReadBy,
+  type NodeReport,
+  nodesBelow,
+  upstreamOf,
+} from '@penstock/model';
 import { joinSegments, writeSegment } from '@penstock/tables';
 import { type DestinationState, MarkStore, marksOfRun, nodeFolder, type Snapshot, syncPath } from '@penstock/workspace';
 import { type Collected, HASHES, seenBy } from '../incremental/select.ts';
+import { blockedNodes, leadsTo } from '../run/branches.ts';
 import type { RunContext } from '../run/context.ts';
 import type { Finished } from '../run/node-run.ts';
 import type { Destination } from './destinations.ts';
@@ -26,8 +38,13 @@ export interface Flowed {
 type Missed = Map<string, Set<number>>;
 
 /** What the destination has had of each source; undefined where its delivery has to stay open. */
-function progressOf(destination: Destination, run: RunContext, flowed: Flowed, wasHalted: boolean): Missed | undefined {
-  const { model } = run;
+function progressOf(
+  destination: Destination,
+  run: RunContext,
+  flowed: Flowed,
+  isRunHalted: boolean,
+): Missed | undefined {
+  const { model, leftOut } = run;
   const { reports, finished, narrowed } = flowed;
   const { node, sources } = destination;
   const ended: Ended = { model, reports, gapsOf: (id) => finished.get(id)?.gaps };
@@ -44,7 +61,15 @@ function progressOf(destination: Destination, run: RunContext, flowed: Flowed, w
         return missed && !isHeld ? [[id, missed]] : [];
       }),
     );
-  if (!node) return wasHalted ? undefined : traced((id) => downstreamOf(id, model.pipes));
+  const blocked = blockedNodes({ nodes: [...reports.values()] }, model);
+  const unserved = new Set([...blocked, ...leftOut]);
+  const readsMark = (other: ModelNode): boolean =>
+    marksReadBy(other, model.catalog).some((id) => id !== other.id && sources.some((source) => source.id === id));
+  // A node that asks by this mark, and has not had its turn, would miss the rows that it moves past.
+  if (unserved.size > 0 && model.nodes.some((other) => readsMark(other) && leadsTo(other.id, unserved, model)))
+    return undefined;
+  if (!node) return isRunHalted ? undefined : traced((id) => downstreamOf(id, model.pipes));
+  const wasHalted = isRunHalted || leadsTo(node.id, blocked, model);
 
   const report = reports.get(node.id);
   // Open rows stay with a run that has ended. One that stopped has to leave them to the next.
@@ -59,7 +84,8 @@ function progressOf(destination: Destination, run: RunContext, flowed: Flowed, w
         (isLeftOut(other) && model.catalog.of(node).role === 'source')
       : hasHadTurn(other) || (isLeftOut(other) && below.some(hasHadTurn));
   // Its answers are kept with the open delivery, so that stays open for those below that still need them.
-  if (makesRequests(node, model) && !below.every(isServed)) return undefined;
+  const isAwaited = nodesBelow(node.id, model).some((other) => leftOut.has(other.id) && isDestination(other, model));
+  if (makesRequests(node, model) && (isAwaited || !below.every(isServed))) return undefined;
   const missed = traced(() => upstreamOf(node.id, carryingPipes(model)).add(node.id));
   return missed.size === sources.length ? missed : undefined;
 }

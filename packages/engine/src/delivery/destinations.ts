@@ -6,6 +6,7 @@ import {
   isDestination,
   isIncremental,
   type ModelNode,
+  marksReadBy,
   nodesAbove,
   nodesBelow,
   PenstockError,
@@ -54,10 +55,23 @@ interface Located extends Place {
 
 const OUTPUT = 'output';
 
+/** A mark is kept with the destinations of its source, so without any of them it cannot be read. */
+function refuseUnknownMarks(node: ModelNode, located: Located[], { model, leftOut }: Run): void {
+  for (const id of leftOut.size > 0 ? marksReadBy(node, model.catalog) : []) {
+    if (id === node.id || located.some(({ sources }) => sources.some((source) => source.id === id))) continue;
+    const takers = nodesBelow(id, model).filter((other) => isDestination(other, model));
+    const missing = takers.length > 0 ? takers.map((taker) => taker.id) : leftOut.has(id) ? [id] : [];
+    if (missing.length === 0) continue;
+    const message = `It reads the mark of "${id}", which this run does not know without ${quoteList(missing)}. Run them together.`;
+    throw new NodeError(node.id, new PenstockError(message));
+  }
+}
+
 async function locate(run: Run): Promise<Located[]> {
   const { model } = run;
   const located: Located[] = [];
-  for (const node of model.nodes.filter((node) => isDestination(node, model))) {
+  const running = model.nodes.filter(({ id }) => !run.leftOut.has(id));
+  for (const node of running.filter((node) => isDestination(node, model))) {
     const sources = nodesAbove(node.id, model).filter(isIncremental);
     // What only reads need not reach a store whose state would change nothing.
     if (run.mode !== 'run' && storesRows(model.catalog.of(node)) && sources.length === 0) continue;
@@ -72,9 +86,8 @@ async function locate(run: Run): Promise<Located[]> {
     const feeders = model.pipes.filter(({ to }) => to === node.id).map(({ from }) => from);
     located.push({ ...place, node, nodeId: node.id, feeders, sources });
   }
-  const unused = model.nodes
-    .filter(isIncremental)
-    .filter((node) => !located.some(({ sources }) => sources.includes(node)));
+  for (const node of running) refuseUnknownMarks(node, located, run);
+  const unused = running.filter(isIncremental).filter((node) => !located.some(({ sources }) => sources.includes(node)));
   if (unused.length > 0) located.push({ address: OUTPUT, node: undefined, nodeId: '', feeders: [], sources: unused });
   return located.map((each) => ({ ...each, address: digestOf(each.address) }));
 }
@@ -146,8 +159,17 @@ export class Destinations {
     if (located.length === 0) return new Destinations(run, [], []);
     const store = new MarkStore(run.workspace);
     const marks = await store.read(run.identity);
-    const known = recognise(located, marks.destinations, run.mode !== 'preview');
+    const known = recognise(
+      located,
+      marks.destinations.filter(({ nodeId }) => !run.leftOut.has(nodeId)),
+      run.mode !== 'preview',
+    );
     const inherits = marks.destinations.length === 0 && marks.inherited.length > 0;
+    if (inherits && run.mode === 'run' && run.leftOut.size > 0) {
+      throw new PenstockError(
+        `The marks are from an older Penstock, and all destinations must take them over in one run, which ${quoteList([...run.leftOut])} would miss. Run the whole model once.`,
+      );
+    }
     const blank = ({ address, nodeId, feeders }: Located): DestinationState => ({
       ...{
         id: digestOf([address, nodeId, marks.destinations.filter((one) => one.address === address).length]).slice(

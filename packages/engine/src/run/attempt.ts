@@ -12,19 +12,21 @@ import {
   readSnapshot,
   runNumberOf,
 } from '@penstock/workspace';
-import { connectionOfNode, openClient } from '../connections.ts';
+import { openClient } from '../connections.ts';
 import { type Connectors, loadRuntimes } from '../connectors.ts';
 import { commitDeliveries, type Flowed, reopenDeliveries } from '../delivery/commit.ts';
-import { Destinations, NodeError } from '../delivery/destinations.ts';
+import { NodeError } from '../delivery/destinations.ts';
 import { pruneDestinations } from '../delivery/prune.ts';
 import { reusablePreviews } from '../freshness/reuse.ts';
 import { MarksEvaluator } from '../incremental/evaluator.ts';
 import { RunMarks } from '../incremental/run-marks.ts';
 import { Brakes } from './brakes.ts';
+import { blockedNodes, hasFinishedBranch, leadsTo, selectedNodes } from './branches.ts';
 import type { RunContext } from './context.ts';
 import { describeFailure, runFlow } from './flow.ts';
 import { Heartbeat } from './heartbeat.ts';
 import { type KnownColumns, readKnownColumns, saveKnownColumns } from './known-columns.ts';
+import { checkAhead, findDestinations, goesOnAfter, type Started } from './ready.ts';
 import { stallOf } from './resuming.ts';
 import { callFailureWebhook } from './webhook.ts';
 
@@ -40,9 +42,6 @@ export interface ExecuteOptions {
 }
 
 const retriesOf = ({ nodes }: RunReport): number => nodes.reduce((sum, { retries }) => sum + retries, 0);
-
-/** What a run has before it knows its destinations. */
-type Started = Omit<RunContext, 'destinations' | 'marks'>;
 
 /** One process's turn at a run. */
 export class Attempt {
@@ -83,7 +82,7 @@ export class Attempt {
       this.options.onReport?.(report);
       const run = await this.start().catch((error: unknown) => this.fail(error));
       if (run) await this.work(run).catch((error: unknown) => this.fail(error));
-      const ended = this.endedReport();
+      const ended = this.endedReport(run);
       if (run && report.mode === 'run' && (ended.status === 'failed' || ended.status === 'partial')) {
         this.lease.check();
         await callFailureWebhook(run, ended).catch((error: unknown) => {
@@ -124,9 +123,11 @@ export class Attempt {
     const params = settleParams(model.params, snapshot.params);
     secrets.addModel(model, params);
     const { id, mode } = report;
+    const selected = selectedNodes(model, snapshot.only);
     return {
       ...{ id, mode, workspace, snapshot, model, params, folder, vault, secrets },
       runtimeOf: await loadRuntimes(this.connectors, model),
+      leftOut: new Set(model.nodes.flatMap((node) => (selected.has(node.id) ? [] : node.id))),
       number: runNumberOf(id),
       isLast: mode !== 'run' || (await store.ids(report.model, 'runs'))[0] === id,
       identity: report.model,
@@ -150,9 +151,9 @@ export class Attempt {
   private async work(started: Started): Promise<void> {
     const { workspace, report, store } = this;
     const { snapshot, folder } = started;
-    if (report.mode !== 'preview') await checkAhead(started);
+    if (report.mode !== 'preview') await checkAhead(started, report);
     if (report.mode === 'run' && started.isLast && report.attempts > 1) await reopenDeliveries(workspace, started);
-    const destinations = await Destinations.find(started);
+    const destinations = await findDestinations(started, report);
     this.marks = new RunMarks(started, destinations, new Date(report.startedAt));
     const run: RunContext = { ...started, destinations, marks: this.marks };
     const knownColumns = await readKnownColumns(path.dirname(folder));
@@ -160,7 +161,7 @@ export class Attempt {
       snapshot.preview && !snapshot.preview.fresh ? await reusablePreviews(store, report.model) : undefined;
     const flowed = await runFlow(run, report, {
       ...{ knownColumns, reusable },
-      onFailure: (error) => this.fail(error),
+      onFailure: (error) => goesOnAfter(error, run) || this.fail(error),
     });
     if (!this.wasHalted()) await this.options.beforeEnd?.(report);
     if (report.mode === 'run') await this.commit(run, flowed, knownColumns);
@@ -173,7 +174,10 @@ export class Attempt {
     await saveKnownColumns(path.dirname(run.folder), knownColumns, report.nodes);
     const { closed, open } = await commitDeliveries(run, flowed, this.wasHalted());
     this.closed = closed;
-    report.repeats = report.nodes.some(({ id, delivered }) => delivered && open.includes(id)) || undefined;
+    const blocked = blockedNodes(report, run.model);
+    const isOpen = (id: string): boolean =>
+      open.includes(id) || (!closed.includes(id) && leadsTo(id, blocked, run.model));
+    report.repeats = report.nodes.some(({ id, delivered }) => delivered && isOpen(id)) || undefined;
   }
 
   /** A cancel that came after the last node had finished changed nothing. */
@@ -185,10 +189,19 @@ export class Attempt {
     );
   }
 
-  private endedReport(): RunReport {
+  private outcome(run: Started | undefined): RunStatus {
     const { report } = this;
     const { cause } = this.brakes;
-    const status: RunStatus = cause && this.wasHalted() ? cause.halt : report.nodes.some(hasGaps) ? 'partial' : 'done';
+    if (cause && this.wasHalted()) return cause.halt;
+    if (report.nodes.some(({ status }) => status === 'failed'))
+      return run && hasFinishedBranch(report, run.model) ? 'partial' : 'failed';
+    return report.nodes.some(hasGaps) ? 'partial' : 'done';
+  }
+
+  private endedReport(run: Started | undefined): RunReport {
+    const { report } = this;
+    const { cause } = this.brakes;
+    const status = this.outcome(run);
     const isNobodys = status === 'failed' && !report.nodes.some(({ error }) => error);
     const error = isNobodys ? describeFailure(cause?.error, { secrets: this.secrets }).message : undefined;
     const delivered = report.nodes.some(({ id, delivered }) => delivered && !this.closed.includes(id));
@@ -209,18 +222,6 @@ export class Attempt {
       if (error instanceof LeaseLostError) throw error;
       // On disk the run stays open, so it shows as interrupted and can be resumed.
       return { ...ended, status: 'failed', error: describeFailure(error, { secrets }).message };
-    }
-  }
-}
-
-/** A missing connection or a broken query shows before any node has sent anything. */
-async function checkAhead(run: Started): Promise<void> {
-  for (const node of run.model.nodes) {
-    try {
-      await connectionOfNode(run, node);
-      await run.runtimeOf(node).check?.(node);
-    } catch (error) {
-      throw new NodeError(node.id, error);
     }
   }
 }

@@ -21,6 +21,8 @@ export interface RunContext {
   identity: string;
   snapshot: Snapshot;
   model: Model;
+  /** The nodes that do not run: they were not asked for, or it was clear from the start that they cannot. */
+  leftOut: Set<string>;
   runtimeOf: RuntimeOf;
   params: JsonObject;
   folder: string;

@@ -24,7 +24,7 @@ import { pendingNode } from './reports.ts';
 export interface FlowOptions {
   knownColumns: KnownColumns;
   reusable: Reusable | undefined;
-  /** Stops the other nodes. */
+  /** Decides whether the other nodes stop. */
   onFailure(error: unknown): void;
 }
 

@@ -23,6 +23,7 @@ import {
   writeSnapshot,
 } from '@penstock/workspace';
 import { reopenDeliveries } from '../delivery/commit.ts';
+import { refusePartialRestart, resumedSelection, selectedNodes } from './branches.ts';
 import { PREVIEW_ROWS, previewedPart } from './preview.ts';
 import { alreadyRunning } from './refusals.ts';
 import { queuedReport } from './reports.ts';
@@ -39,6 +40,8 @@ export interface PrepareOptions {
   mode: RunMode;
   trigger: RunReport['trigger'];
   params?: JsonObject;
+  /** Runs just these nodes and what feeds them. */
+  only?: string[] | undefined;
   /** Continues the last run, unless that was clean. */
   resume?: boolean;
   /** Continues this run. */
@@ -66,6 +69,7 @@ export async function prepareRun(catalog: Catalog, options: PrepareOptions): Pro
   const { model } = requireValidModel(written, catalog);
   const document = resolveDefaults(written as ModelDocument);
   settleParams(model.params, options.params);
+  const selected = selectedNodes(model, options.only);
 
   const newId = await store.newId(identity, mode);
   const holder = await Lease.holder(leaseFolder(store.folder(newId)));
@@ -77,6 +81,8 @@ export async function prepareRun(catalog: Catalog, options: PrepareOptions): Pro
   const params = resumed && earlier ? resumedParams(resumed, earlier, model, options) : (options.params ?? {});
   const runId = resumed?.id ?? newId;
   const isLast = !resumed || resumed.id === last?.id;
+  const only = resumed && earlier ? resumedSelection(resumed, earlier, model, { ...options, isLast }) : options.only;
+  if (!resumed && last && wouldDouble(last)) refusePartialRestart(last, model, selected);
   const lease = await store.takeLease(holder, {
     runId,
     state: options.detached ? 'detached' : 'waiting',
@@ -95,6 +101,7 @@ export async function prepareRun(catalog: Catalog, options: PrepareOptions): Pro
       params,
       filesDir: inside.startsWith('..') ? options.filesDir : inside,
       full: Boolean(options.full || earlier?.full),
+      only,
       restart: earlier ? earlier.restart : options.restart,
       firstAttempt: earlier?.firstAttempt ?? lease.number,
       readSince: rereads ? lease.number : (earlier?.readSince ?? 0),
@@ -113,7 +120,7 @@ export async function prepareRun(catalog: Catalog, options: PrepareOptions): Pro
     };
     const previous =
       resumed && earlier && (await followEdits(store, resumed, earlier.document, snapshot.document, model));
-    const report = queuedReport({ id: runId, identity, mode, trigger: options.trigger, model, params }, previous);
+    const report = queuedReport({ id: runId, identity, mode, trigger: options.trigger, only, model, params }, previous);
     if (!isLast) report.superseded = true;
     const folder = store.folder(runId);
     await writeSnapshot(folder, vault, snapshot);

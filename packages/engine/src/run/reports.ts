@@ -8,6 +8,7 @@ import {
   runOrder,
   secretParams,
 } from '@penstock/model';
+import { selectedNodes } from './branches.ts';
 
 export function pendingNode({ id, type }: Pick<NodeReport, 'id' | 'type'>): NodeReport {
   return {
@@ -26,18 +27,22 @@ export function pendingNode({ id, type }: Pick<NodeReport, 'id' | 'type'>): Node
   };
 }
 
-interface Start extends Pick<RunReport, 'id' | 'mode' | 'trigger'> {
+interface Start extends Pick<RunReport, 'id' | 'mode' | 'trigger' | 'only'> {
   identity: string;
   model: Model;
   params: JsonObject;
 }
 
 /** The report of a run that is about to start, or to go on from `previous`. Costs add up over its attempts. */
-export function queuedReport({ id, identity, mode, trigger, model, params }: Start, previous?: RunReport): RunReport {
+export function queuedReport(
+  { id, identity, mode, trigger, only, model, params }: Start,
+  previous?: RunReport,
+): RunReport {
   const before = new Map(previous?.nodes.map((node) => [node.id, node]));
   const byId = new Map(model.nodes.map((node) => [node.id, node]));
+  const selected = selectedNodes(model, only);
   const nodes = runOrder([...byId.keys()], model.pipes).flatMap((nodeId) => {
-    const node = byId.get(nodeId);
+    const node = selected.has(nodeId) ? byId.get(nodeId) : undefined;
     const old = before.get(nodeId);
     return node ? [old?.type === node.type ? carriedOver(old) : pendingNode(node)] : [];
   });
@@ -55,6 +60,7 @@ export function queuedReport({ id, identity, mode, trigger, model, params }: Sta
     trigger: previous?.trigger ?? trigger,
     status: 'queued',
     params: Object.fromEntries(shown),
+    only,
     startedAt: previous?.startedAt ?? new Date().toISOString(),
     milliseconds: previous?.milliseconds,
     attempts: previous?.attempts ?? 0,

@@ -47,7 +47,7 @@ const onlyWaits = ({ status, stall, delivered, nodes }: RunReport): boolean =>
   status === 'partial' &&
   (stall?.count ?? 0) > 1 &&
   !delivered &&
-  nodes.every(({ failedRows, incomplete }) => failedRows === 0 && incomplete === undefined);
+  nodes.every(({ failedRows, incomplete, error }) => failedRows === 0 && incomplete === undefined && !error);
 
 /** Of a run that a later one has followed. */
 const isResumable = ({ status, repeats, superseded }: RunReport): boolean =>

@@ -17,8 +17,9 @@ export function endReport(report: RunReport, status: RunStatus): RunReport {
     (node): NodeReport => (node.status === 'running' ? { ...node, status: 'cancelled', waiting: undefined } : node),
   );
   const ended = { ...report, status, nodes, endedAt: new Date().toISOString() };
-  // Any other run that stopped has moved no mark past its open rows, so the next run takes them.
-  const keepsRows = status === 'partial' ? nodes.some(hasOpenRows) : status !== 'done' && report.superseded === true;
+  // A failed node, like any other run that stopped, has moved no mark past its open rows, so the next run takes them.
+  const standing = nodes.filter((node) => report.superseded || node.status !== 'failed');
+  const keepsRows = status === 'partial' ? standing.some(hasOpenRows) : status !== 'done' && report.superseded === true;
   const unresolved = wouldDouble(ended) || (keepsRows && !report.dismissed);
   return { ...ended, unresolved: report.mode === 'run' && unresolved };
 }

@@ -19,6 +19,8 @@ export interface Snapshot {
   /** Relative to the workspace where it lies inside, since machines may mount that in different places. */
   filesDir: string;
   full: boolean;
+  /** It runs just these nodes and what feeds them. */
+  only?: string[] | undefined;
   /** It sends again what the run before it had delivered. */
   restart?: boolean;
   /** Attempts are counted over all runs of the model, by its lease. This run's are from here on. */
