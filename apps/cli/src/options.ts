@@ -6,6 +6,9 @@ export const repeated = (value: string, earlier: string[] = []): string[] => [..
 export const paramOption = (): Option =>
   new Option('--param <name=value>', 'set a parameter that the model declares (repeatable)').argParser(repeated);
 
+export const environmentOption = (): Option =>
+  new Option('--env <name>', "use that environment's parameters, connections and progress");
+
 export const filesOption = (): Option =>
   new Option('--files <dir>', 'the folder that file paths are in')
     .default(process.cwd(), 'the current folder')

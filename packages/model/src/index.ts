@@ -3,6 +3,7 @@ export * from './connection.ts';
 export * from './credentials.ts';
 export * from './defaults.ts';
 export * from './deliveries.ts';
+export * from './environments.ts';
 export * from './errors.ts';
 export * from './fingerprint.ts';
 export * from './graph.ts';

@@ -28,6 +28,16 @@ export const scheduleSchema = z.strictObject({
   cron: field(text, 'Cron', 'Minute, hour, day, month and weekday.', { placeholder: '0 6 * * 1-5' }),
   timezone: field(text.default('UTC'), 'Time zone', 'An IANA name.', { placeholder: 'Europe/Berlin' }),
   enabled: field(z.boolean().default(true), 'On', 'The server runs the model while this is on.'),
+  environment: field(text.optional(), 'Environment', 'The environment that its runs use.'),
+});
+
+const environmentSchema = z.strictObject({
+  params: field(z.record(z.string(), jsonValue).default({}), 'Parameters', "Values in place of the model's own."),
+  connections: field(
+    z.record(z.string(), text).default({}),
+    'Connections',
+    'From a connection that the model names to the one to use.',
+  ),
 });
 
 const failureWebhookSchema = z.strictObject({
@@ -55,6 +65,12 @@ export const modelHeadSchema = z.strictObject({
     z.record(z.string(), jsonObject).optional(),
     'Defaults',
     "For each node type, the settings that its nodes share. A node's own setting wins.",
+    { widget: 'hidden' },
+  ),
+  environments: field(
+    z.record(text, environmentSchema).optional(),
+    'Environments',
+    'Named sets of parameters and connections, such as dev and prod. Each keeps its own progress.',
     { widget: 'hidden' },
   ),
   onNodeError: field(

@@ -92,7 +92,8 @@ export const nodeReportSchema = z.object({
 export const runReportSchema = z.object({
   version: z.literal(REPORT_VERSION),
   id: z.string(),
-  model: z.string().describe("The model's id, or else its file's path."),
+  model: z.string().describe("The model's id, or else its file's path; in an environment, then # and its name."),
+  environment: z.string().optional(),
   modelName: z.string(),
   mode: z.enum(['run', 'dry-run', 'preview']),
   trigger: z.enum(['command', 'editor', 'schedule', 'api']),

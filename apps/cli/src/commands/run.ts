@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { filesOption, paramOption, repeated, workspaceOption } from '../options.ts';
+import { environmentOption, filesOption, paramOption, repeated, workspaceOption } from '../options.ts';
 import type { RunOptions } from '../run/run-file.ts';
 
 export function addRunCommand(program: Command): void {
@@ -9,6 +9,7 @@ export function addRunCommand(program: Command): void {
     .argument('<model>', 'a model file or a Bruin HTTP asset')
     .option('--print <node>', "write that node's rows to stdout as JSON Lines")
     .option('--only <node>', 'run just that node and what feeds it (repeatable)', repeated)
+    .addOption(environmentOption())
     .addOption(paramOption())
     .addOption(
       new Option('--dry-run', 'read, but send no rows and change nothing').conflicts(['resume', 'resend', 'run']),

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { stringifyJson } from '@penstock/model';
+import { environmentNames, isJsonObject, progressKey, stringifyJson } from '@penstock/model';
 import type { Command } from 'commander';
 import { readModelSource } from '../model-source.ts';
 import { workspaceOption } from '../options.ts';
@@ -11,16 +11,30 @@ export function addRunsCommand(program: Command): void {
     .description('print the reports of past runs as JSON, newest first')
     .argument('[model]', "a model's file or id; without it, the runs of all models")
     .option('--dismiss <run>', "give up on that run's failed or doubtful rows")
+    .option('--env <name>', 'only the runs in that environment')
     .addOption(workspaceOption())
-    .action(async (model: string | undefined, { workspace, dismiss }: { workspace: string; dismiss?: string }) => {
-      const { modelIdentity, RunStore } = await import('@penstock/workspace');
-      const store = new RunStore(workspace);
-      if (dismiss !== undefined) {
-        await store.dismiss(dismiss);
-        return printNote(`Run ${dismiss} is dismissed.`);
-      }
-      const isFile = model !== undefined && (existsSync(model) || /\.(json|ya?ml)$/i.test(model));
-      const identity = isFile ? modelIdentity(workspace, model, (await readModelSource(model)).document) : model;
-      await printOut(`${stringifyJson(await store.list(identity), 2)}\n`);
-    });
+    .action(
+      async (
+        model: string | undefined,
+        { workspace, dismiss, env }: { workspace: string; dismiss?: string; env?: string },
+      ) => {
+        const { modelIdentity, RunStore } = await import('@penstock/workspace');
+        const store = new RunStore(workspace);
+        if (dismiss !== undefined) {
+          await store.dismiss(dismiss);
+          return printNote(`Run ${dismiss} is dismissed.`);
+        }
+        const isFile = model !== undefined && (existsSync(model) || /\.(json|ya?ml)$/i.test(model));
+        const document = isFile ? (await readModelSource(model)).document : undefined;
+        const identity = isFile ? modelIdentity(workspace, model, document) : model;
+        const environments =
+          env === undefined ? [undefined, ...(isJsonObject(document) ? environmentNames(document) : [])] : [env];
+        const lists = await Promise.all(
+          identity === undefined ? [store.list()] : environments.map((name) => store.list(progressKey(identity, name))),
+        );
+        const reports = lists.flat().filter(({ environment }) => (env ?? environment) === environment);
+        if (lists.length > 1) reports.sort((a, b) => b.startedAt.localeCompare(a.startedAt));
+        await printOut(`${stringifyJson(reports, 2)}\n`);
+      },
+    );
 }

@@ -1,28 +1,21 @@
 import { rm } from 'node:fs/promises';
 import { connectors } from '@penstock/connectors/node';
 import { runModel, selectedNodes } from '@penstock/engine';
-import {
-  InvalidError,
-  type JsonObject,
-  type Model,
-  PenstockError,
-  paramFromText,
-  quoteList,
-  type RunReport,
-  requireValidModel,
-} from '@penstock/model';
+import { InvalidError, PenstockError, quoteList, type RunReport } from '@penstock/model';
 import { openTable, rowTexts } from '@penstock/tables';
 import { modelIdentity, RunStore } from '@penstock/workspace';
 import { EXIT } from '../exit-codes.ts';
-import { readModelSource } from '../model-source.ts';
 import { hasReaderLeft, printNote, printOut } from '../output.ts';
+import { openModel } from './open-model.ts';
 import { openProgress } from './progress.ts';
+import { untilSignalled } from './signals.ts';
 import { summaryOf } from './wording.ts';
 
 export interface RunOptions {
   workspace: string;
   files: string;
   print?: string;
+  env?: string;
   only?: string[];
   param?: string[];
   dryRun?: boolean;
@@ -35,17 +28,11 @@ export interface RunOptions {
 
 export async function runFile(file: string, options: RunOptions): Promise<void> {
   const { workspace, print, only, full, resume, resend, restart } = options;
-  const { document, connections, notes = [] } = await readModelSource(file);
-  const { model } = requireValidModel(document, connectors.catalog);
+  const { document, connections, model, params } = await openModel(file, options);
   const selected = selectedNodes(model, only);
   const ids = model.nodes.map(({ id }) => id).filter((id) => selected.has(id));
   if (print !== undefined && !ids.includes(print))
     throw new InvalidError(`There is no node "${print}" to print. The nodes of this run are ${quoteList(ids)}.`);
-  const params = paramsFrom(options.param ?? [], model);
-  for (const note of notes) printNote(`note: ${note}`);
-  if ([...model.nodes, model.onFailure ?? {}].some((user) => 'connection' in user && user.connection === 'sample')) {
-    await (await import('@penstock/server/sample')).provideSample(workspace);
-  }
 
   const progress = await openProgress();
   const report = await untilSignalled((signal) =>
@@ -56,6 +43,7 @@ export async function runFile(file: string, options: RunOptions): Promise<void> 
       mode: options.dryRun ? 'dry-run' : 'run',
       trigger: 'command',
       runId: options.run,
+      environment: options.env,
       onReport: progress.show,
       // Inside the run, so that no mark moves past rows that were never printed.
       async beforeEnd(finished) {
@@ -82,27 +70,6 @@ async function tidyUp(store: RunStore, report: RunReport): Promise<void> {
   printNote(
     `warning: the run of ${open.startedAt}${more.length ? `, like ${more.length} before it,` : ''} still has rows to settle. Send them with --run ${open.id}${open.nodes.some((node) => node.doubtfulRows > 0 || node.withheldRows) ? ', adding --resend for those in doubt' : ''}, or give them up with "penstock runs --dismiss ${open.id}".`,
   );
-}
-
-function paramsFrom(pairs: string[], { params }: Model): JsonObject {
-  const entries = pairs.map((pair) => {
-    const [, name, text = ''] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
-    if (name === undefined) throw new InvalidError(`--param takes name=value, not "${pair}".`);
-    return [name, paramFromText(text, params[name])];
-  });
-  return Object.fromEntries(entries);
-}
-
-/** The first Ctrl-C or SIGTERM winds the run down; with no listener left, a second ends the process. */
-async function untilSignalled<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
-  const controller = new AbortController();
-  const forget = (): void => void process.off('SIGINT', stop).off('SIGTERM', stop);
-  const stop = (name: NodeJS.Signals): void => {
-    forget();
-    controller.abort(name === 'SIGTERM' ? 'interrupt' : 'cancel');
-  };
-  process.on('SIGINT', stop).on('SIGTERM', stop);
-  return work(controller.signal).finally(forget);
 }
 
 async function printRows(workspace: string, report: RunReport, nodeId: string, signal: AbortSignal): Promise<void> {

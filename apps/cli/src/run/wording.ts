@@ -88,7 +88,7 @@ export function summaryOf(report: RunReport): string {
       : status !== 'failed' || report.delivered || nodes.some(({ pages, status }) => pages > 0 || status === 'done');
   return present([
     error && !nodes.some((node) => node.error?.message === error) && `error: ${error}\n`,
-    `${mode === 'run' ? 'Run' : 'Dry run'} ${outcome}${report.attempts > 1 ? ` (attempt ${report.attempts})` : ` after ${took}`}.`,
+    `${mode === 'run' ? 'Run' : 'Dry run'}${report.environment === undefined ? '' : ` in ${report.environment}`} ${outcome}${report.attempts > 1 ? ` (attempt ${report.attempts})` : ` after ${took}`}.`,
     gaveUp.length > 0 && ` ${quoteList(gaveUp.map(({ id }) => id))} gave up waiting, so what follows was skipped.`,
     isOpen &&
       (report.stall?.rereads && !report.superseded

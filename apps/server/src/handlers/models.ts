@@ -1,4 +1,4 @@
-import { isJsonObject, type ModelDocument } from '@penstock/model';
+import { isJsonObject, type ModelDocument, progressKey } from '@penstock/model';
 import type { ModelSummary, StoredModel } from '@penstock/model/api';
 import { type BrokenModel, MarkStore, requireDraft, type SavedModel } from '@penstock/workspace';
 import type { Context } from '../context.ts';
@@ -75,7 +75,9 @@ export function modelHandlers({ workspace, models, access, scheduler, pool }: Co
     },
 
     getSchedule: async ({ params }) => scheduler.state(await models.read(params.model)),
-    listMarks: async ({ params }) => marks.list((await models.read(params.model)).identity),
-    resetMarks: async ({ params, query }) => marks.reset((await models.read(params.model)).identity, query.key),
+    listMarks: async ({ params, query }) =>
+      marks.list(progressKey((await models.read(params.model)).identity, query.environment)),
+    resetMarks: async ({ params, query }) =>
+      marks.reset(progressKey((await models.read(params.model)).identity, query.environment), query.key),
   } satisfies Partial<Handlers>;
 }

@@ -1,3 +1,4 @@
+import { progressKey } from '@penstock/model';
 import type { ServerEvent } from '@penstock/model/api';
 import type { Context } from '../context.ts';
 import type { Handlers } from '../http/router.ts';
@@ -10,11 +11,13 @@ export function runHandlers({ models, runs, access }: Context) {
   return {
     startRun: async ({ params, body, request }) =>
       runs.start(await models.read(params.model), body, access.hasBearer(request) ? 'api' : 'editor'),
-    listRuns: async ({ params }) => runs.list((await models.read(params.model)).identity),
-    listPreviews: async ({ params }) => runs.store.latestPreviews((await models.read(params.model)).identity),
+    listRuns: async ({ params, query }) =>
+      runs.list(progressKey((await models.read(params.model)).identity, query.environment)),
+    listPreviews: async ({ params, query }) =>
+      runs.store.latestPreviews(progressKey((await models.read(params.model)).identity, query.environment)),
     cancelRun: ({ params }) => runs.cancel(params.run),
     dismissRun: ({ params }) => runs.dismiss(params.run),
-    followModel: ({ params, signal }) => followModel({ runs, models }, params.model, signal),
+    followModel: ({ params, query, signal }) => followModel({ runs, models }, params.model, query.environment, signal),
     followRun: async ({ params, signal }) => reportEvents((await runs.read(params.run)).id, signal),
 
     async getRun({ params, query, signal }) {

@@ -1,4 +1,4 @@
-import { isActive, type RunReport, stringifyJson } from '@penstock/model';
+import { isActive, progressKey, type RunReport, stringifyJson } from '@penstock/model';
 import type { ServerEvent } from '@penstock/model/api';
 import type { ModelStore } from '@penstock/workspace';
 import type { Runs } from './runs.ts';
@@ -48,6 +48,7 @@ export async function* followRun(runs: Runs, runId: string, signal: AbortSignal)
 export async function* followModel(
   { runs, models }: { runs: Runs; models: ModelStore },
   key: string,
+  environment: string | undefined,
   signal: AbortSignal,
 ): AsyncIterable<ServerEvent> {
   const told = new Map<string, string>();
@@ -60,7 +61,7 @@ export async function* followModel(
   for (; !signal.aborted; await pause(watched.size ? REPORT_PAUSE_MS : MODEL_PAUSE_MS)) {
     if (performance.now() - lookedAt > MODEL_PAUSE_MS - REPORT_PAUSE_MS) {
       const model = await models.find(key);
-      if (model && 'identity' in model) identity = model.identity;
+      if (model && 'identity' in model) identity = progressKey(model.identity, environment);
       if (model?.revision !== revision) yield { type: 'model', revision: model?.revision };
       const listed = identity === undefined ? [] : await runs.list(identity);
       const previews = identity !== undefined && revision === null ? await runs.store.latestPreviews(identity) : [];

@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { catalog } from '@penstock/connectors';
 import { prepareRun } from '@penstock/engine';
-import type { RunReport } from '@penstock/model';
+import { progressKey, type RunReport } from '@penstock/model';
 import type { RunRequest } from '@penstock/model/api';
 import { RunStore, type SavedModel } from '@penstock/workspace';
 import pLimit, { type LimitFunction } from 'p-limit';
@@ -37,7 +37,10 @@ export class Runs {
     const { workspace, filesDir, supervisor } = this.options;
     const { mode = 'run', document = model.document } = request;
     const queue = mode === 'run' ? this.options.queue : undefined;
-    if (queue && (await this.list(model.identity)).some(({ status }) => status === 'queued')) {
+    if (
+      queue &&
+      (await this.list(progressKey(model.identity, request.environment))).some(({ status }) => status === 'queued')
+    ) {
       throw new Refusal('running', 'A run of this model is already waiting for a worker. Let it end, or cancel it.');
     }
     const { identity } = model;

@@ -1,6 +1,6 @@
 import { rm } from 'node:fs/promises';
 import path from 'node:path';
-import { messageOf, type Schedule, scheduleSchema } from '@penstock/model';
+import { messageOf, progressKey, type Schedule, scheduleSchema } from '@penstock/model';
 import type { ScheduleState } from '@penstock/model/api';
 import {
   type BrokenModel,
@@ -77,7 +77,9 @@ export class Scheduler {
 
   async state(model: SavedModel): Promise<ScheduleState> {
     const schedule = activeSchedule(model);
-    const runs = await this.runs.list(model.identity);
+    const runs = await this.runs.list(
+      progressKey(model.identity, scheduleSchema.safeParse(model.document.schedule).data?.environment),
+    );
     return {
       next: schedule ? nextTimes(schedule, new Date(), SHOWN).map((time) => time.toISOString()) : [],
       problem: (await this.progress(model.key))?.problem,
@@ -99,7 +101,7 @@ export class Scheduler {
     }
   }
 
-  private async advance(model: SavedModel, { cron, timezone }: Schedule, now: Date): Promise<void> {
+  private async advance(model: SavedModel, { cron, timezone, environment }: Schedule, now: Date): Promise<void> {
     const standing = async (): Promise<'new' | 'due' | 'waiting'> => {
       const progress = await this.progress(model.key);
       if (progress?.cron !== cron || progress.timezone !== timezone) return 'new';
@@ -111,7 +113,7 @@ export class Scheduler {
     await withLock(`${this.fileOf(model.key)}.lock`, async () => {
       const found = await standing();
       if (found === 'waiting') return;
-      const problem = found === 'due' ? await this.start(model) : undefined;
+      const problem = found === 'due' ? await this.start(model, environment) : undefined;
       await writeStored(this.fileOf(model.key), {
         version: VERSION,
         cron,
@@ -123,9 +125,9 @@ export class Scheduler {
   }
 
   /** Gives the reason where no run starts. */
-  private async start(model: SavedModel): Promise<string | undefined> {
+  private async start(model: SavedModel, environment: string | undefined): Promise<string | undefined> {
     try {
-      await this.runs.start(model, {}, 'schedule');
+      await this.runs.start(model, { environment }, 'schedule');
       return undefined;
     } catch (error) {
       const { reason, message } = failureOf(error);

@@ -3,8 +3,11 @@ import path from 'node:path';
 import {
   type Catalog,
   type ConnectionDocument,
+  inEnvironment,
+  isJsonObject,
   type JsonObject,
   type ModelDocument,
+  progressKey,
   type RunMode,
   type RunReport,
   requireValidModel,
@@ -40,6 +43,8 @@ export interface PrepareOptions {
   mode: RunMode;
   trigger: RunReport['trigger'];
   params?: JsonObject;
+  /** One of the model's environments. With `runId`, that run's own unless given. */
+  environment?: string | undefined;
   /** Runs just these nodes and what feeds them. */
   only?: string[] | undefined;
   /** Continues the last run, unless that was clean. */
@@ -59,12 +64,25 @@ export interface PrepareOptions {
   preview?: { target?: string; limit?: number; fresh?: boolean };
 }
 
+/** A slip in any environment stops a run. A preview minds only what it uses. */
+function documentIn(environment: string | undefined, { document, mode }: PrepareOptions, catalog: Catalog): unknown {
+  if (!isJsonObject(document)) return document;
+  if (mode !== 'preview' && document.environments !== undefined) requireValidModel(document, catalog);
+  return inEnvironment(document as unknown as ModelDocument, environment);
+}
+
 /** Checks that a run may start, and stores all that any process needs to carry it out. Nothing is sent yet. */
 export async function prepareRun(catalog: Catalog, options: PrepareOptions): Promise<RunReport> {
-  const { workspace, identity, mode } = options;
+  const { workspace, mode } = options;
   const store = new RunStore(workspace);
+  const environment =
+    options.environment ?? (options.runId ? (await store.read(options.runId))?.environment : undefined);
+  const identity = progressKey(options.identity, environment);
   const vault = await openVault();
-  const given = options.document ?? (await readSnapshot(store.folder(options.runId ?? ''), vault)).document;
+  const given =
+    options.document === undefined
+      ? (await readSnapshot(store.folder(options.runId ?? ''), vault)).document
+      : documentIn(environment, options, catalog);
   const written = mode === 'preview' ? previewedPart(given, options.preview?.target) : given;
   const { model } = requireValidModel(written, catalog);
   const document = resolveDefaults(written as ModelDocument);
@@ -76,7 +94,7 @@ export async function prepareRun(catalog: Catalog, options: PrepareOptions): Pro
   if (holder.alive) throw alreadyRunning(holder);
   const latest = await store.last(identity);
   const last = mode === 'run' ? latest : undefined;
-  const resumed = mode === 'run' ? await runToResume(store, last, options) : undefined;
+  const resumed = mode === 'run' ? await runToResume(store, last, { ...options, identity }) : undefined;
   const earlier = resumed && (await readSnapshot(store.folder(resumed.id), vault));
   const params = resumed && earlier ? resumedParams(resumed, earlier, model, options) : (options.params ?? {});
   const runId = resumed?.id ?? newId;
@@ -120,7 +138,10 @@ export async function prepareRun(catalog: Catalog, options: PrepareOptions): Pro
     };
     const previous =
       resumed && earlier && (await followEdits(store, resumed, earlier.document, snapshot.document, model));
-    const report = queuedReport({ id: runId, identity, mode, trigger: options.trigger, only, model, params }, previous);
+    const report = queuedReport(
+      { id: runId, identity, mode, trigger: options.trigger, only, environment, model, params },
+      previous,
+    );
     if (!isLast) report.superseded = true;
     const folder = store.folder(runId);
     await writeSnapshot(folder, vault, snapshot);

@@ -27,7 +27,7 @@ export function pendingNode({ id, type }: Pick<NodeReport, 'id' | 'type'>): Node
   };
 }
 
-interface Start extends Pick<RunReport, 'id' | 'mode' | 'trigger' | 'only'> {
+interface Start extends Pick<RunReport, 'id' | 'mode' | 'trigger' | 'only' | 'environment'> {
   identity: string;
   model: Model;
   params: JsonObject;
@@ -35,7 +35,7 @@ interface Start extends Pick<RunReport, 'id' | 'mode' | 'trigger' | 'only'> {
 
 /** The report of a run that is about to start, or to go on from `previous`. Costs add up over its attempts. */
 export function queuedReport(
-  { id, identity, mode, trigger, only, model, params }: Start,
+  { id, identity, mode, trigger, only, environment, model, params }: Start,
   previous?: RunReport,
 ): RunReport {
   const before = new Map(previous?.nodes.map((node) => [node.id, node]));
@@ -55,6 +55,7 @@ export function queuedReport(
     version: REPORT_VERSION,
     id,
     model: identity,
+    environment,
     modelName: model.name,
     mode,
     trigger: previous?.trigger ?? trigger,

@@ -19,10 +19,12 @@ export async function callFailureWebhook(
   const cause = failed
     ? `${failed.id}: ${failed.error?.message}`
     : (report.error ?? 'a table is incomplete, or rows failed or are in doubt.');
+  const where = report.environment === undefined ? '' : ` in ${report.environment}`;
   // Chat services read <…> as a link or a mention, and a server's words must stay words.
-  const text = `Penstock: "${report.modelName}" ${report.status === 'failed' ? 'failed' : 'ended with gaps'}. ${cause}`
-    .replaceAll('<', '‹')
-    .replaceAll('>', '›');
+  const text =
+    `Penstock: "${report.modelName}"${where} ${report.status === 'failed' ? 'failed' : 'ended with gaps'}. ${cause}`
+      .replaceAll('<', '‹')
+      .replaceAll('>', '›');
   const json: Json = { event: `run.${report.status}`, text, run: parseJson(stringifyJson(report)) };
   const request = {
     method: 'POST',

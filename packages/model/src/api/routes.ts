@@ -22,6 +22,7 @@ import {
 } from './schemas.ts';
 
 const window = { offset: count.default(0), limit: count.max(10_000).default(100) };
+const environment = z.string().optional().describe("One of the model's environments. Each has its own runs and marks.");
 const filePath = z.string().min(1).describe('Relative to the files folder.');
 
 const serverRoutes = {
@@ -109,18 +110,20 @@ const modelRoutes = {
     method: 'GET',
     path: '/api/models/{model}/marks',
     summary: "A model's incremental marks.",
+    query: z.strictObject({ environment }),
     reply: z.array(markSchema),
   },
   resetMarks: {
     method: 'DELETE',
     path: '/api/models/{model}/marks',
     summary: 'Resets one mark, or without a key all of them.',
-    query: z.strictObject({ key: z.string().optional() }),
+    query: z.strictObject({ key: z.string().optional(), environment }),
   },
   followModel: {
     method: 'GET',
     path: '/api/models/{model}/events',
     summary: "Streams a model's revision and the reports of its runs and previews, whoever started them.",
+    query: z.strictObject({ environment }),
     reply: 'events',
   },
 } as const;
@@ -137,12 +140,14 @@ const runRoutes = {
     method: 'GET',
     path: '/api/models/{model}/runs',
     summary: "A model's runs, newest first.",
+    query: z.strictObject({ environment }),
     reply: z.array(runReportSchema),
   },
   listPreviews: {
     method: 'GET',
     path: '/api/models/{model}/previews',
     summary: "A model's latest previews, newest first.",
+    query: z.strictObject({ environment }),
     reply: z.array(runReportSchema),
   },
   getRun: {

@@ -87,6 +87,7 @@ export const markSchema = z.object({
 export const runRequestSchema = z.strictObject({
   mode: runReportSchema.shape.mode.default('run'),
   params: jsonObject.optional().describe('Values for parameters that the model declares.'),
+  environment: z.string().optional().describe("One of the model's environments. With runId, that run's own."),
   only: z.array(z.string()).min(1).optional().describe('Runs just these nodes and what feeds them.'),
   document: modelDocument.optional().describe('Runs this in place of the saved model.'),
   preview: z

@@ -1,4 +1,5 @@
 import { defaultNodes } from '../defaults.ts';
+import { environmentNames } from '../environments.ts';
 import { isJsonObject, type JsonObject } from '../json.ts';
 import type { Model, ModelDocument } from '../model.ts';
 import type { Catalog } from '../nodes/catalog.ts';
@@ -117,14 +118,21 @@ export function slotsOfModel(model: AnyModel, catalog: Catalog, given: JsonObjec
       .flatMap(({ credential, value }) => (credential ? referencesIn(value) : []))
       .flatMap(({ source, attribute }) => (source === 'params' ? attribute : [])),
   );
-  const ofParams = Object.entries(params).flatMap(([name, value]) =>
-    slotsOfJson(['params', name], name, value).map((slot): ModelSlot => {
-      const path = slot.path.slice(1).join('.');
-      const credential = slot.credential || filling.has(path) || filling.has(name);
-      const place = slot.whole ? `parameter ${path}` : `${slot.name || 'a token'} in parameter ${path}`;
-      return { ...slot, credential, nodeId: undefined, part: 'params', place };
-    }),
-  );
+  const slotsOfParams = (values: unknown, at: FieldPath, where = ''): ModelSlot[] =>
+    Object.entries(isJsonObject(values) ? values : {}).flatMap(([name, value]) =>
+      slotsOfJson(['params', name], name, value).map((slot): ModelSlot => {
+        const path = slot.path.slice(1).join('.');
+        const credential = slot.credential || filling.has(path) || filling.has(name);
+        const place = `${slot.whole ? '' : `${slot.name || 'a token'} in `}parameter ${path}${where}`;
+        return { ...slot, path: [...at, ...slot.path], credential, nodeId: undefined, part: 'params', place };
+      }),
+    );
+  const ofParams = [
+    ...slotsOfParams(params, []),
+    ...environmentNames(model).flatMap((name) =>
+      slotsOfParams(model.environments?.[name]?.params, ['environments', name], ` of environment ${name}`),
+    ),
+  ];
   return [...ofRequests, ...ofParams, ...slotsOfTexts(model, catalog)];
 }
 
@@ -141,11 +149,14 @@ export function isTyped({ value, part }: Pick<ModelSlot, 'value' | 'part'>): boo
 export const typedCredentials = (model: AnyModel, catalog: Catalog): ModelSlot[] =>
   slotsOfModel(model, catalog).filter((slot) => slot.credential && isTyped(slot));
 
+/** The parameter that a slot is in, whether that is the model's own or an environment's. */
+export const paramNameAt = (path: FieldPath): string => String(path[path[0] === 'environments' ? 3 : 1]);
+
 /** The parameters that are or hold a credential: by their own name or value, or by what they fill. */
 export const secretParams = (model: Model, given?: JsonObject): Set<string> =>
   new Set(
     slotsOfModel(model, model.catalog, given).flatMap(({ part, credential, path }) =>
-      part === 'params' && credential ? String(path[1]) : [],
+      part === 'params' && credential ? paramNameAt(path) : [],
     ),
   );
 

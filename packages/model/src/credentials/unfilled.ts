@@ -4,7 +4,7 @@ import type { Model } from '../model.ts';
 import { valueAt } from '../paths.ts';
 import { expressionsOf } from '../templates.ts';
 import { type Problem, reporter } from '../validation/problem.ts';
-import { type ModelSlot, slotsOfModel } from './document.ts';
+import { type ModelSlot, paramNameAt, slotsOfModel } from './document.ts';
 import { UNFILLED } from './rule.ts';
 import { replaceSlots, type Slot } from './slots.ts';
 import { schemeOf } from './values.ts';
@@ -28,7 +28,7 @@ export function unfilledProblems(model: Model): Problem[] {
     if (!value.includes(UNFILLED) || part === 'text' || !isSent(slot, model)) continue;
     const message =
       part === 'params'
-        ? paramMessage(String(path[1]))
+        ? paramMessage(paramNameAt(path))
         : `A credential was left out: ${place}. Put it in place of ${UNFILLED}, or use a connection that has it.`;
     if (nodeId === undefined) reporter(problems, 'model')(path, message);
     else reporter(problems, `node "${nodeId}"`, { nodeId })(path.slice(2), message);

@@ -4,11 +4,12 @@ import { resolveNode } from '../defaults.ts';
 import { InvalidError, messageOf } from '../errors.ts';
 import { pipeName } from '../graph.ts';
 import { isJsonObject, type Json, stringifyJson } from '../json.ts';
-import { MODEL_VERSION, type Model, modelHeadSchema, pipeSchema, type Schedule } from '../model.ts';
+import { MODEL_VERSION, type Model, type ModelDocument, modelHeadSchema, pipeSchema, type Schedule } from '../model.ts';
 import type { Catalog } from '../nodes/catalog.ts';
 import type { ModelNode, NodeDefinition, NodeDocument } from '../nodes/definition.ts';
 import { quoteList } from '../words.ts';
 import { checkDefaults, locateProblems } from './defaults.ts';
+import { checkEnvironments } from './environments.ts';
 import { checkNode } from './nodes.ts';
 import { checkPipes, type ReportedPipe } from './pipes.ts';
 import { describeProblem, type Problem, type Report, reporter } from './problem.ts';
@@ -58,12 +59,14 @@ export function validateModel(document: unknown, catalog: Catalog): Validation {
 
   checkPipes(pipes, types);
   for (const entry of nodes) checkNode(entry.node, model, entry.report);
+  checkEnvironments(model, document as unknown as ModelDocument, report);
   if (model.schedule) checkSchedule(model.schedule, report);
   const badWebhook = model.onFailure && urlProblem(model.onFailure.url, model.onFailure.connection !== undefined);
   if (badWebhook) report(['onFailure', 'url'], badWebhook);
   const unfilled = unfilledProblems(model);
   const canRun =
-    !problems.some(({ severity }) => severity === 'error') && unfilled.every(({ path }) => path[0] === 'params');
+    !problems.some(({ severity }) => severity === 'error') &&
+    unfilled.every(({ path }) => path[0] === 'params' || path[0] === 'environments');
   const located = locateProblems([...problems, ...unfilled], document);
   return canRun ? { problems: located, model } : { problems: located };
 }
