@@ -14,7 +14,7 @@ test('a message names settings by their labels, which lead to the fields', async
   await editor.tab('Problems');
   await expect(editor.results).toContainText('check Separator and Skip lines.');
   await editor.tab('Reliability');
-  await expect(editor.inspector).toContainText('the run ends as Incomplete.');
+  await expect(editor.inspector).toContainText('the run ends as incomplete.');
 });
 
 test("a server's own words are left as they are", async ({ editor, mock }) => {

@@ -1,7 +1,10 @@
+import { readFileSync } from 'node:fs';
 import type { NodeDocument } from '@penstock/model';
+import { describeError, ERROR_CODES, PenstockError } from '@penstock/model';
 import { expect, test } from 'vitest';
 import { firstErrorOf } from '../src/nodes/captions.ts';
 import { withFix } from '../src/results/fixes.ts';
+import { errorText } from '../src/wording/errors.ts';
 import { plainMessage } from '../src/wording/reword.ts';
 
 const collector: NodeDocument = { id: 'a', type: 'http-collector', paging: { type: 'cursor', param: 'after' } };
@@ -20,14 +23,11 @@ test.each([
   [
     collector,
     'Set paging, such as {"type": "link"}, to fetch; set paging to {"type": "none"} to stop.',
-    'Set “Paging” to fetch; set “Paging” to None to stop.',
+    'Set “Paging”, such as Link header, to fetch; set “Paging” to None to stop.',
   ],
   [undefined, 'Continue it with --resume, or use --restart.', 'Continue it with “Resume”, or use “Start over”.'],
-  [undefined, 'It is damaged. Start a new run with --restart.', 'It is damaged. Use “Start over”.'],
   [undefined, 'Send it again with --resend.', 'Send it again with “Resend”.'],
   [undefined, 'Or start over with --full.', 'Or start over with “Run in full”.'],
-  [collector, 'Check url, or choose the folder with --files.', 'Check “URL”, or upload the file there.'],
-  [undefined, '"continue" goes on; the run ends with exit code 3.', '"continue" goes on; the run ends as Incomplete.'],
 ])('the editor has its own words: %#', (node, message, expected) => {
   expect(plainMessage(message, node)).toBe(expected);
 });
@@ -56,8 +56,23 @@ test('a fix sets and unsets settings by their paths', () => {
   });
 });
 
-test('only a problem of the form has "This" replaced by the label of its field', () => {
+test("a card names a problem's field, and leaves a failed request's URL out", () => {
   const problem = { severity: 'error', nodeId: 'a', place: '', path: ['url'], message: 'This is wrong.' };
-  expect(firstErrorOf(collector, [problem])).toBe('URL is wrong.');
-  expect(firstErrorOf(collector, [{ ...problem, fromRun: true }])).toBe('This is wrong.');
+  expect(firstErrorOf(collector, [problem])).toBe('URL: This is wrong.');
+  expect(firstErrorOf(collector, [{ ...problem, code: 'required' }])).toBe('URL is required.');
+  const fromRun = { message: 'GET http://a/b answered 404.', code: 'error-status', request: 'GET http://a/b' };
+  expect(firstErrorOf(collector, [{ ...problem, fromRun }])).toBe('The server answered 404.');
+});
+
+test('the editor words a remedy from the code, and an older report keeps its own', () => {
+  const remedy = 'Start a new run with --restart.';
+  const error = describeError(new PenstockError('It is damaged.', { code: 'run-damaged', remedy }));
+  expect(error.message).toBe('It is damaged. Start a new run with --restart.');
+  expect(plainMessage(errorText(error))).toBe('It is damaged. Use “Start over”.');
+  expect(plainMessage(errorText({ message: error.message }))).toBe('It is damaged. Start a new run with “Start over”.');
+});
+
+test('docs/api.md lists every code', () => {
+  const manual = readFileSync(new URL('../../../docs/api.md', import.meta.url), 'utf8');
+  expect(Object.keys(ERROR_CODES).filter((code) => !manual.includes(`\`${code}\``))).toEqual([]);
 });

@@ -1,13 +1,12 @@
-import { PenstockError } from '@penstock/model';
+import { type ErrorCode, type ErrorDetails, PenstockError } from '@penstock/model';
 import type { Reply, Trace } from './types.ts';
 
-interface FailureDetails {
+interface FailureDetails extends Pick<ErrorDetails, 'code' | 'field' | 'request'> {
   trace: Trace;
   reply?: Reply;
   inDoubt: boolean;
   mayHaveActed: boolean;
   retryable: boolean;
-  field?: string;
 }
 
 /** A request that failed for good. Its message is masked. */
@@ -22,7 +21,7 @@ export class RequestFailure extends PenstockError {
   readonly retryable: boolean;
 
   constructor(message: string, details: FailureDetails) {
-    super(message, { field: details.field });
+    super(message, details);
     this.trace = details.trace;
     this.reply = details.reply;
     this.inDoubt = details.inDoubt;
@@ -40,6 +39,7 @@ interface FaultDetails {
   transient?: boolean;
   /** It has had its retries already, further down. */
   spent?: boolean;
+  code?: ErrorCode;
   field?: string;
   reply?: Reply;
 }

@@ -15,6 +15,17 @@ export const ERROR_CODES = {
   unavailable: 'The server is stopping, or cannot reach its queue.',
   internal: 'A fault in Penstock.',
   'disk-full': 'The disk is full.',
+  'request-failed': 'A request got no usable reply.',
+  'error-status': 'The server answered with a status that is no success.',
+  'retry-asked': 'The reply still met `retryIf` at the last try.',
+  'reply-rejected': 'A reply with a status of success fails `check`, or reports an error itself.',
+  'rows-not-found': 'The rows are not where `rootPath` says.',
+  'bad-encoding': 'The text is not in the encoding that it is read in.',
+  'archive-entry': 'It is not clear which files of an archive to read.',
+  'no-connection': 'There is no connection of that name.',
+  'no-file': 'There is no such file in the files folder.',
+  'outside-files': 'The path leaves the files folder.',
+  'run-damaged': 'What a run stored is lost or damaged, so it cannot be resumed.',
 } as const;
 
 export type ErrorCode = keyof typeof ERROR_CODES;
@@ -26,6 +37,8 @@ export const errorSchema = z.object({
     .optional()
     .describe('What went wrong, for a program to decide by. Reports of older versions lack it.'),
   field: z.string().optional().describe('The setting that would fix it.'),
+  remedy: z.string().optional().describe("The part of the message that is in the command's terms."),
+  request: z.string().optional().describe('The part of the message that names the request.'),
 });
 
 export type ErrorReport = z.output<typeof errorSchema>;
@@ -34,6 +47,10 @@ export interface ErrorDetails {
   code?: ErrorCode | undefined;
   /** The setting that would fix it, so that the editor can point there. */
   field?: string;
+  /** Advice in the command's terms, which ends the message. Another front end has its own for the code. */
+  remedy?: string | undefined;
+  /** The part of the message that names the request. */
+  request?: string | undefined;
   /** Edits of the node that would get past it. */
   fixes?: Fix[] | undefined;
   cause?: unknown;
@@ -43,12 +60,18 @@ export interface ErrorDetails {
 export class PenstockError extends Error {
   readonly code: ErrorCode;
   readonly field: string | undefined;
+  readonly remedy: string | undefined;
+  readonly request: string | undefined;
   readonly fixes: Fix[] | undefined;
 
   constructor(message: string, details: ErrorDetails = {}) {
-    super(message, { cause: details.cause });
+    const { remedy = '', cause } = details;
+    // An error that passes another on has the remedy in its message already.
+    super(message.includes(remedy) ? message : `${message} ${remedy}`, { cause });
     this.code = details.code ?? 'failed';
     this.field = details.field;
+    this.remedy = details.remedy;
+    this.request = details.request;
     this.fixes = details.fixes;
   }
 }
@@ -78,7 +101,10 @@ export const hasCode = (error: unknown, ...codes: ErrorCode[]): error is Penstoc
 export function asPenstockError(error: unknown): PenstockError {
   if (error instanceof PenstockError) return error;
   return ['ENOSPC', 'EDQUOT'].includes(codeOf(error) ?? '')
-    ? new PenstockError('The disk is full. Free some space, then continue with --resume.', { code: 'disk-full' })
+    ? new PenstockError('The disk is full.', {
+        code: 'disk-full',
+        remedy: 'Free some space, then continue with --resume.',
+      })
     : new PenstockError(messageOf(error), { cause: error });
 }
 
@@ -86,6 +112,12 @@ export const explain = (error: unknown): string => asPenstockError(error).messag
 
 /** What reports and the API tell of an error. */
 export function describeError(error: unknown, redact = (text: string) => text): ErrorReport {
-  const { message, code, field } = asPenstockError(error);
-  return { message: redact(message), code, field };
+  const { message, code, field, remedy, request } = asPenstockError(error);
+  return {
+    message: redact(message),
+    code,
+    field,
+    remedy: remedy && redact(remedy),
+    request: request && redact(request),
+  };
 }

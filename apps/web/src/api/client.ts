@@ -8,6 +8,7 @@ import {
   type RouteReply,
   routeUrl,
 } from '@penstock/model/api';
+import { errorText } from '../wording/errors.ts';
 
 /** A call that the server refused, or with the reason `offline`, that never reached it. */
 export class ApiError extends PenstockError {
@@ -15,7 +16,7 @@ export class ApiError extends PenstockError {
   readonly problems: Failure['problems'];
 
   constructor(failure: Omit<Failure, 'reason'> & { reason: ApiError['reason'] }) {
-    super(failure.message, failure);
+    super(errorText(failure), { code: failure.code, field: failure.field });
     this.reason = failure.reason;
     this.problems = failure.problems;
   }

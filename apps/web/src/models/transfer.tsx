@@ -2,6 +2,7 @@ import { catalog } from '@penstock/connectors';
 import {
   checkModelSize,
   decodeModelFile,
+  describeProblem,
   formatCount,
   formatModelFile,
   leaveOut,
@@ -9,13 +10,12 @@ import {
   messageOf,
   parseWrittenJson,
   plural,
-  UNFILLED,
   validateModel,
 } from '@penstock/model';
 import { api } from '../api/client.ts';
 import { refresh } from '../api/queries.ts';
 import { chooseLeftOut, exportedValues, isWorthALook } from '../credentials/ExportChoices.tsx';
-import { errorsOf, isDrawable } from '../document/shape.ts';
+import { isDrawable } from '../document/shape.ts';
 import { currentDocument } from '../document/store.ts';
 import { Message } from '../messages/Message.tsx';
 import { importOpenApi, isOpenApi } from '../start/start.ts';
@@ -76,10 +76,13 @@ function reportImport(file: File, notes: string[]): void {
 async function importModel(file: File, text: string): Promise<void> {
   const document = parseWrittenJson(text);
   // A credential to fill in is what an export leaves on purpose, so it is no reason to doubt the file.
-  const unfilled = validateModel(document, catalog)
-    .problems.filter(({ message }) => message.includes(UNFILLED))
+  const { problems } = validateModel(document, catalog);
+  const unfilled = problems
+    .filter(({ code }) => code === 'unfilled')
     .map(({ nodeId, message }) => (nodeId === undefined ? message : `${nodeId}: ${message}`));
-  const errors = errorsOf(document).filter((error) => !error.includes(UNFILLED));
+  const errors = problems
+    .filter(({ severity, code }) => severity === 'error' && code !== 'unfilled')
+    .map(describeProblem);
   const canOpen = isDrawable(document);
   const isWanted =
     errors.length === 0 ||

@@ -13,6 +13,7 @@ import type { NodeResult } from '../runs/store.ts';
 import { gaveUp, NO_CONTACT, nodeVerdict } from '../runs/words.ts';
 import { labelAt } from '../schema/settings.ts';
 import type { Tone } from '../ui/index.ts';
+import { errorTextWithoutRequest } from '../wording/errors.ts';
 
 /** What a node is set to do, in a few words. */
 export function summaryOf(node: NodeDocument): string {
@@ -57,19 +58,13 @@ export function captionOf({ report, active, stale }: NodeResult, isOffline: bool
   }
 }
 
-/** The card names the request already, and a URL would fill the two lines that are there for the cause. */
-const withoutRequestLine = (message: string): string =>
-  message.replace(/^[A-Z]+ https?:\/\/\S+ (answered|failed|timed out)\b/, (_, verb) =>
-    verb === 'answered' ? 'The server answered' : `The request ${verb}`,
-  );
-
 export function firstErrorOf(node: NodeDocument, problems: readonly EditorProblem[]): string | undefined {
   const error = problems.find(({ nodeId, severity }) => nodeId === node.id && severity === 'error');
-  if (error?.fromRun) return withoutRequestLine(error.message);
+  if (error?.fromRun) return errorTextWithoutRequest(error.fromRun);
+  if (!error?.path.length) return error?.message;
   // "This is required" reads well beside its field, but here it needs the field's name.
-  return error?.path.length
-    ? error.message.replace(/^This (?=is|must|cannot)/, () => `${labelAt(node, error.path) ?? formatPath(error.path)} `)
-    : error?.message;
+  const label = labelAt(node, error.path) ?? formatPath(error.path);
+  return error.code === 'required' ? `${label} is required.` : `${label}: ${error.message}`;
 }
 
 /** What a finished node left undone, in words. */

@@ -1,13 +1,14 @@
 import { catalog } from '@penstock/connectors';
-import { type Problem, validateModel } from '@penstock/model';
+import { type ErrorReport, type Problem, validateModel } from '@penstock/model';
 import { create } from 'zustand';
 import { currentDocument, useDocument } from '../document/store.ts';
 import type { NodeResults } from '../runs/latest.ts';
 import { useResults } from '../runs/store.ts';
+import { errorText } from '../wording/errors.ts';
 
 export interface EditorProblem extends Problem {
-  /** It came of the node's last preview or run, not of checking the model. */
-  fromRun?: true;
+  /** The failure of the node's last preview or run, if it came of that and not of checking the model. */
+  fromRun?: ErrorReport;
 }
 
 export const useProblemStore = create<{ problems: EditorProblem[] }>(() => ({ problems: [] }));
@@ -18,9 +19,9 @@ function failuresOf(results: NodeResults): EditorProblem[] {
   return [...results].flatMap(([nodeId, { report, stale }]) => {
     if (!report.error || stale) return [];
     const steps = report.error.field?.match(/[^.[\]]+/g) ?? [];
-    const { message } = report.error;
+    const message = errorText(report.error);
     const path = steps.map((step) => (/^\d+$/.test(step) ? Number(step) : step));
-    return [{ severity: 'error', nodeId, path, place: `node "${nodeId}"`, message, fromRun: true }];
+    return [{ severity: 'error', nodeId, path, place: `node "${nodeId}"`, message, fromRun: report.error }];
   });
 }
 

@@ -9,6 +9,7 @@ import { EDITED } from '../runs/staleness.ts';
 import { cancel, showTab } from '../runs/store.ts';
 import { describeWork, MODE_NAMES } from '../runs/words.ts';
 import { Button, EmptyState, Notice } from '../ui/index.ts';
+import { errorText } from '../wording/errors.ts';
 import { plainMessage } from '../wording/reword.ts';
 import { FixButtons } from './FixButtons.tsx';
 
@@ -31,8 +32,9 @@ export function NodeWithoutTable({ shown }: { shown: Shown }) {
   const fixes = <FixButtons nodeId={id} fixes={fixesOf(shown)} />;
   const mode = MODE_NAMES[run.mode].toLowerCase();
   if (report.error) {
-    const { field, message } = report.error;
-    const lacksRows = field === 'rootPath';
+    const { field, code } = report.error;
+    const message = errorText(report.error);
+    const lacksRows = code === 'rows-not-found';
     const actions = (
       <>
         {fixes}
@@ -81,7 +83,7 @@ export function NodeWithoutTable({ shown }: { shown: Shown }) {
     <EmptyState icon={Ban} title={`${report.id} gave no rows in this ${mode}`} actions={actions}>
       {culprit?.error ? (
         <>
-          {culprit.id} failed: <Message text={culprit.error.message} nodeId={culprit.id} />
+          {culprit.id} failed: <Message text={errorText(culprit.error)} nodeId={culprit.id} />
         </>
       ) : (
         <Message

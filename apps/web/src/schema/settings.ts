@@ -6,6 +6,8 @@ export interface Setting {
   path: string[];
   /** As the form shows it, after the labels of the groups that it is in. */
   label: string;
+  /** The labels of its variants, by their `type`. */
+  choices?: Map<unknown, string | undefined>;
 }
 
 /** The fields of a group. Of its variants, the one in use comes first. */
@@ -21,6 +23,7 @@ function settingsIn(spec: FieldSpec, value: unknown, group?: Setting): Setting[]
     const setting = {
       path: [...(group?.path ?? []), name],
       label: group ? `${group.label} › ${field.title}` : field.title,
+      choices: field.oneOf && new Map(field.oneOf.map(({ properties, title }) => [properties?.type?.const, title])),
     };
     return [setting, ...settingsIn(field, isJsonObject(value) ? value[name] : undefined, setting)];
   });

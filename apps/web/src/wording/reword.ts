@@ -8,24 +8,6 @@ const RUN_OPTIONS = { resume: 'Resume', resend: 'Resend', restart: 'Start over',
 export type RunOption = keyof typeof RUN_OPTIONS;
 export type Term = Setting | { option: RunOption; label: string };
 
-const PHRASES: [RegExp, string][] = [
-  [/choose (?:the|another) folder with --files/g, 'upload the file there'],
-  [/--files\b/g, "the server's files folder"],
-  [/\b(?:start over|start a new run|resume|continue) with (?=--re(?:start|send|sume)\b)/g, 'use '],
-  [/\b(?:Start over|Start a new run|Add) (?:with )?(?=--)/g, 'Use '],
-  [/\badd (?=--)/g, 'use '],
-  [/\b(ends?|ended) with exit code 3\b/g, '$1 as Incomplete'],
-  [/\bexit code 3\b/g, 'the status Incomplete'],
-];
-
-/** Advice that has a command or JSON in it, for which the editor has a page, a list or a button. */
-const ADVICE: [RegExp, string][] = [
-  [/Add it on the editor's Connections page or with "penstock .*/, 'Add it under Connections, or choose another.'],
-  [/, in the editor or with "penstock connections set"/, ' under Connections'],
-  [/(?<=[Ss]et paging), such as \{.*?\},/, ''],
-  [/(?<=[Ss]et paging) to \{"type": "none"\}/, ' to None'],
-];
-
 // Not inside a URL, a reference, a file's name or a longer path.
 const CANDIDATE = /(?<![^\s(])(?:--([a-z]+)|`([\w.]+)`|([a-z]\w*(?:\.\w+)*))(?=[.,;:)]*(?:\s|$))/g;
 /** Keys such as `limit` are words too. English would put an article after these, so what follows at once is a key. */
@@ -34,8 +16,7 @@ const BETWEEN_KEYS = /^,? (?:or|and) $/;
 
 const isRunOption = (name: string): name is RunOption => Object.hasOwn(RUN_OPTIONS, name);
 
-function rewordOwn(given: string, node: NodeDocument | undefined): (string | Term)[] {
-  const text = PHRASES.reduce((changed, [phrase, words]) => changed.replace(phrase, words), given);
+function rewordOwn(text: string, node: NodeDocument | undefined): (string | Term)[] {
   const parts: (string | Term)[] = [];
   let done = 0;
   for (const { 0: whole, 1: flag, 2: ticked, 3: bare = '', index } of text.matchAll(CANDIDATE)) {
@@ -50,21 +31,21 @@ function rewordOwn(given: string, node: NodeDocument | undefined): (string | Ter
   return [...parts, text.slice(done)];
 }
 
-function withAdvice(message: string, [advice, words]: [RegExp, string]): string {
-  const at = message.search(advice);
-  let end = 0;
-  for (const { text, isQuoted } of at < 0 ? [] : splitAtQuotations(message)) {
-    end += text.length;
-    if (at < end) return isQuoted ? message : message.replace(advice, words);
-  }
-  return message;
+/** The label of a choice that is written as in a model's file, such as {"type": "none"}. */
+function choiceIn(text: string, { choices }: Setting): string | undefined {
+  const [, type = ''] = /^\{"type": "(\w+)"\}$/.exec(text) ?? [];
+  return choices?.get(type);
 }
 
-/** A message of the server, with the editor's terms in place of the keys of `node` and the command's options. */
-export const reword = (message: string, node?: NodeDocument): (string | Term)[] =>
-  splitAtQuotations(ADVICE.reduce(withAdvice, message)).flatMap(({ text, isQuoted }) =>
-    isQuoted ? text : rewordOwn(text, node),
-  );
+/** A message with the editor's labels for the names in it: keys of `node`, their choices, and the command's options. */
+export function reword(message: string, node?: NodeDocument): (string | Term)[] {
+  const parts: (string | Term)[] = [];
+  for (const { text, isQuoted } of splitAtQuotations(message)) {
+    const setting = parts.findLast((part) => typeof part !== 'string' && 'path' in part);
+    parts.push(...(isQuoted ? [(setting && choiceIn(text, setting)) ?? text] : rewordOwn(text, node)));
+  }
+  return parts;
+}
 
 /** The same where there can be no link, as in a tooltip. */
 export const plainMessage = (message: string, node?: NodeDocument): string =>

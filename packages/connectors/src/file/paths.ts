@@ -22,10 +22,11 @@ export function resolveInside(filesDir: string, file: string): string {
   if (relative === '')
     throw new PenstockError(`The path "${file}" names the files folder itself. Add a file's name.`, { field: 'path' });
   if (relative.split(path.sep)[0] !== '..' && !path.isAbsolute(relative)) return target;
-  throw new PenstockError(
-    `The path "${file}" leaves the files folder, ${root}. Use a path inside it, or choose another folder with --files.`,
-    { field: 'path' },
-  );
+  throw new PenstockError(`The path "${file}" leaves the files folder, ${root}.`, {
+    code: 'outside-files',
+    field: 'path',
+    remedy: 'Use a path inside it, or choose another folder with --files.',
+  });
 }
 
 /** A value may hold folders, but may not climb out of the one that the modeller typed. */

@@ -27,7 +27,7 @@ export async function askBaseUrl({ auth, headers }: Connection, client: HttpClie
     const caveat = unproved ? ' The server is there, but only a request to a real path can prove the credentials.' : '';
     return `${start} answered ${reply.status}.${caveat}`;
   } catch (error) {
-    if (!(error instanceof RequestFailure) || error.field !== 'maxResponseBytes') throw error;
+    if (!(error instanceof RequestFailure) || error.code !== 'too-large') throw error;
     return `${start} answered with success.`;
   }
 }

@@ -90,7 +90,10 @@ async function enter(
   for (const { folder: name, token = name, batches } of inputs) {
     const table = await openTable(path.join(folder, name));
     if (!table)
-      throw new PenstockError('The rows that this run had sent are no longer on disk. Start over with --restart.');
+      throw new PenstockError('The rows that this run had sent are no longer on disk.', {
+        code: 'run-damaged',
+        remedy: 'Start over with --restart.',
+      });
     await Ledger.use(
       quiet,
       { table, hash: token },

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import {
   codeOf,
+  type ErrorCode,
   ExactNumber,
   isJsonObject,
   type Json,
@@ -21,6 +22,8 @@ const HEAP_MB = 2048;
 /** A JSONata expression, and the setting that it stands in. */
 export interface Expression {
   field: string;
+  /** Of the error when it fails. */
+  code?: ErrorCode;
   source: string;
 }
 
@@ -54,7 +57,7 @@ export class Evaluator {
     await worker?.terminate();
   }
 
-  private async run({ field }: Expression, job: Job): Promise<(Json | undefined)[]> {
+  private async run({ field, code }: Expression, job: Job): Promise<(Json | undefined)[]> {
     this.signal?.throwIfAborted();
     this.worker ??= startWorker();
     const stopper = new AbortController();
@@ -71,13 +74,13 @@ export class Evaluator {
       const ranOut = codeOf(error) === 'ABORT_ERR' ? `it ran past the limit of ${this.seconds} s` : messageOf(error);
       throw new PenstockError(
         `The ${field} expression was stopped: ${ranOut}. Simplify it, or do the work in a SQL node.`,
-        { field },
+        { field, code },
       );
     } finally {
       clearTimeout(timer);
       this.signal?.removeEventListener('abort', stop);
     }
-    if ('error' in result) throw new PenstockError(`The ${field} expression failed: ${result.error}.`, { field });
+    if ('error' in result) throw new PenstockError(`The ${field} expression failed: ${result.error}.`, { field, code });
     return result.results.map((text) => (text === undefined ? undefined : parseJson(text)));
   }
 }

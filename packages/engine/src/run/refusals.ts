@@ -6,7 +6,7 @@ export class RunRefusedError extends PenstockError {
     message: string,
     readonly reason: 'running' | 'would-double',
   ) {
-    super(message);
+    super(message, { code: reason });
   }
 }
 

@@ -84,14 +84,19 @@ async function judge(reply: Reply, call: Call): Promise<Reply | Fault> {
   const retriedAnyway = transient && (turnedAway || call.start.idempotent);
   if (!retriedAnyway && (await retryIf?.(reply))) {
     const message = `${describeReply(reply, call)}. By retryIf, that asks for another try`;
-    return new Fault(message, { reply, transient: true, wasTakenUp: true, field: 'retryIf' });
+    return new Fault(message, { reply, transient: true, wasTakenUp: true, code: 'retry-asked', field: 'retryIf' });
   }
   if (isSuccess(status)) return reply;
   const lostCredentials = reply.crossOrigin && (status === 401 || status === 403);
   const hint = lostCredentials
     ? '. Credentials are not sent to another origin; if this one needs them, use it in the URL'
     : '';
-  return new Fault(describeReply(reply, call) + hint, { reply, transient, mayHaveActed: !turnedAway });
+  return new Fault(describeReply(reply, call) + hint, {
+    code: 'error-status',
+    reply,
+    transient,
+    mayHaveActed: !turnedAway,
+  });
 }
 
 function describeReply(reply: Reply, call: Call): string {
@@ -107,22 +112,23 @@ function failure({ message, details }: Fault, call: Call, retried: number): Requ
   const via = wasRedirected
     ? `, redirected to ${shorten(shownUrl(current.target, secrets), SHOWN_URL_CHARACTERS)},`
     : '';
-  const sentences = [
-    `${trace.method} ${shorten(trace.url, SHOWN_URL_CHARACTERS)}${via} ${message.replace(/\.$/, '')}.`,
-  ];
+  const request = `${trace.method} ${shorten(trace.url, SHOWN_URL_CHARACTERS)}`;
+  const sentences = [`${request}${via} ${message.replace(/\.$/, '')}.`];
   if (retried > 0) sentences.push(`Gave up after ${retried} ${retried === 1 ? 'retry' : 'retries'}.`);
   if (inDoubt) {
     sentences.push(
       'The request is in doubt: it may have taken effect, so it was not sent again. If repeating it is safe, set idempotent or idempotencyKey.',
     );
   }
-  const { reply, field, transient = false } = details;
+  const { reply, code = 'request-failed', field, transient = false } = details;
   return new RequestFailure(secrets.redact(sentences.join(' ')), {
     trace,
     reply,
     inDoubt,
     mayHaveActed: call.mayHaveActed,
     retryable: transient,
+    code,
     field,
+    request: secrets.redact(request),
   });
 }

@@ -11,6 +11,7 @@ export const tooLarge = (limit: number): Fault =>
     `failed: the reply is larger than maxResponseBytes, ${formatCount(limit)} (${formatBytes(limit)}). Raise that, or ask for less`,
     {
       mayHaveActed: true,
+      code: 'too-large',
       field: 'maxResponseBytes',
     },
   );

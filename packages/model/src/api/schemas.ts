@@ -27,6 +27,7 @@ const problemSchema = z.object({
   path: z.array(z.union([z.string(), z.number()])),
   place: z.string(),
   message: z.string(),
+  code: z.enum(['required', 'unfilled']).optional(),
 });
 
 /** The body of every reply outside 2xx. */

@@ -41,7 +41,7 @@ export function unfilledProblems(model: Model): Problem[] {
         report(path, `A credential was left out of an expression. Put it in place of ${UNFILLED}.`);
     }
   }
-  return problems;
+  return problems.map((problem) => ({ ...problem, code: 'unfilled' }));
 }
 
 /** A run may be given a parameter that the model lacks, so this is checked once the run's own are known. */

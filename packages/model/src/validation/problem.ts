@@ -13,10 +13,12 @@ export interface Problem {
   /** The node or pipe and the field, in words. */
   place: string;
   message: string;
+  /** For those that a front end treats apart: a setting that is missing, and a credential that an export left out. */
+  code?: 'required' | 'unfilled';
 }
 
 /** Records a problem in one node, one pipe or the model itself. */
-export type Report = (path: FieldPath, message: string, severity?: Problem['severity']) => void;
+export type Report = (path: FieldPath, message: string, severity?: Problem['severity'], code?: Problem['code']) => void;
 
 export function formatPath(path: FieldPath): string {
   return path.map((step, index) => (typeof step === 'number' ? `[${step}]` : index ? `.${step}` : step)).join('');
@@ -27,9 +29,9 @@ export function reporter(
   owner: string,
   where: Pick<Problem, 'nodeId' | 'pipeIndex'> = {},
 ): Report {
-  return (path, message, severity = 'error') => {
+  return (path, message, severity = 'error', code) => {
     const place = path.length ? `${owner}, ${formatPath(path)}` : owner;
-    problems.push({ severity, ...where, path, place, message });
+    problems.push({ severity, ...where, path, place, message, ...(code && { code }) });
   };
 }
 

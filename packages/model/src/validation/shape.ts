@@ -35,7 +35,9 @@ export function checkShape<Schema extends z.ZodObject>(
         faulty.add(path[0] ?? key);
       }
     } else {
-      report(path, describeIssue(issue));
+      const isMissing = issue.input === undefined && issue.code !== 'invalid_value';
+      if (isMissing) report(path, 'This is required.', 'error', 'required');
+      else report(path, describeIssue(issue));
       faulty.add(path[0]);
     }
   }
@@ -50,7 +52,6 @@ function unknownField(key: string, known: string[]): string {
 }
 
 function describeIssue(issue: z.core.$ZodIssue): string {
-  if (issue.input === undefined && issue.code !== 'invalid_value') return 'This is required.';
   switch (issue.code) {
     case 'invalid_type':
       return `This must be ${KINDS[issue.expected] ?? issue.expected}.`;

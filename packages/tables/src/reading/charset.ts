@@ -37,6 +37,7 @@ const undecodable = (label: string, likely = 'windows-1252'): PenstockError =>
   new PenstockError(
     `The text is not valid ${label.toUpperCase()}. Set \`encoding\` to the one that it is in, such as ${likely}.`,
     {
+      code: 'bad-encoding',
       field: 'encoding',
       fixes: label === likely ? undefined : [{ label: `Read as ${likely}`, set: { encoding: likely } }],
     },
@@ -84,7 +85,7 @@ export async function toUtf8(bytes: Bytes, encoding: string, context: Context): 
   if ([null, 'replacement'].includes(normalizeEncoding(encoding))) {
     throw new PenstockError(
       `Penstock cannot read the encoding "${encoding}". Set \`encoding\` to one such as utf-8, utf-16le or windows-1252, or save the file in one.`,
-      { field: 'encoding' },
+      { code: 'bad-encoding', field: 'encoding' },
     );
   }
   const decoder = new TextDecoder(encoding, { fatal: true });

@@ -13,7 +13,7 @@ export async function within<T>(name: string, { signal }: Context, work: () => P
     return await work();
   } catch (error) {
     if (signal?.aborted || !(error instanceof PenstockError)) throw error;
-    throw new PenstockError(`In "${name}": ${error.message}`, { field: error.field, fixes: error.fixes, cause: error });
+    throw new PenstockError(`In "${name}": ${error.message}`, { ...error, cause: error });
   }
 }
 

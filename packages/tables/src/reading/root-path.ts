@@ -34,8 +34,12 @@ export function missingPath(path: RootPath, rest: string, found: Found): Penstoc
   if ('keys' in found) what = `The keys ${place} are ${quoteList(found.keys, 40)}`;
   if ('length' in found) what = `There is a list of ${plural(found.length, 'element')} ${place}, and * takes each`;
   const { field = 'rootPath' } = path;
-  const remedy = field === 'rootPath' ? ' If it may be missing, end it with ?.' : '';
-  return new PenstockError(`Nothing was found at \`${field}\` "${path.text}". ${what}.${remedy}`, { field });
+  const isOfRows = field === 'rootPath';
+  const remedy = isOfRows ? ' If it may be missing, end it with ?.' : '';
+  return new PenstockError(`Nothing was found at \`${field}\` "${path.text}". ${what}.${remedy}`, {
+    code: isOfRows ? 'rows-not-found' : undefined,
+    field,
+  });
 }
 
 export const noKey = (): PenstockError =>

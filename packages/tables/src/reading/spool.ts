@@ -8,6 +8,7 @@ export function checkSize(size: number, most: number): void {
   throw new PenstockError(
     `Unpacked, this is larger than the limit of ${formatBytes(most)}. Raise \`maxResponseBytes\` to read it.`,
     {
+      code: 'too-large',
       field: 'maxResponseBytes',
     },
   );

@@ -54,7 +54,7 @@ export class Window {
       throw new PenstockError(
         `One row is larger than the limit of ${formatBytes(LIMITS.wholeDocumentBytes)}. ` +
           'In JSON, set `rootPath` to where the rows are; in CSV, look for a quote that is never closed.',
-        { field: 'rootPath' },
+        { code: 'rows-not-found', field: 'rootPath' },
       );
     }
     this.base += keepFrom;

@@ -57,6 +57,6 @@ export function checkColumnCount(count: number): void {
   throw new PenstockError(
     `The rows have more columns than the limit of ${formatCount(LIMITS.columns)}. ` +
       'If the keys are ids, end `rootPath` with * to make each value a row.',
-    { field: 'rootPath' },
+    { code: 'rows-not-found', field: 'rootPath' },
   );
 }

@@ -83,10 +83,11 @@ export class ConnectionStore {
     if (saved) return saved;
     const airflows = this.env[airflowVariable(name)];
     if (airflows) return connectionFromAirflow(airflows, airflowVariable(name), this.catalog);
-    throw new PenstockError(
-      `There is no connection "${name}". Add it on the editor's Connections page or with "penstock connections set ${name}", or set ${variable} to its URL or JSON.`,
-      { field: 'connection' },
-    );
+    throw new PenstockError(`There is no connection "${name}".`, {
+      code: 'no-connection',
+      field: 'connection',
+      remedy: `Add it on the editor's Connections page or with "penstock connections set ${name}", or set ${variable} to its URL or JSON.`,
+    });
   }
 
   /** With a mask in place of each secret. */

@@ -48,7 +48,11 @@ export class Journal<Entry> {
       const file = path.join(folder, `journal-${attempt}`);
       let torn = false;
       for await (const text of createInterface({ input: createReadStream(file) })) {
-        if (torn) throw new PenstockError(`The journal ${file} is damaged. Start a new run with --restart.`);
+        if (torn)
+          throw new PenstockError(`The journal ${file} is damaged.`, {
+            code: 'run-damaged',
+            remedy: 'Start a new run with --restart.',
+          });
         torn = !text.endsWith(';');
         if (torn) continue;
         const line: Line<Entry> = JSON.parse(vault.open(text.slice(0, -1)));

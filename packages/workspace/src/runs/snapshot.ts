@@ -44,6 +44,10 @@ export const writeSnapshot = (run: string, vault: Vault, snapshot: Snapshot): Pr
 
 export async function readSnapshot(run: string, vault: Vault): Promise<Snapshot> {
   const sealed = await readIfPresent(fileIn(run));
-  if (sealed === undefined) throw new PenstockError(`${fileIn(run)} is missing. Start a new run with --restart.`);
+  if (sealed === undefined)
+    throw new PenstockError(`${fileIn(run)} is missing.`, {
+      code: 'run-damaged',
+      remedy: 'Start a new run with --restart.',
+    });
   return parseStored<Snapshot>(vault.open(sealed), 2, fileIn(run), 'snapshot');
 }

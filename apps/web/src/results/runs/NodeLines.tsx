@@ -17,6 +17,7 @@ import { showTab } from '../../runs/store.ts';
 import { VerdictBadge } from '../../runs/VerdictBadge.tsx';
 import { nodeVerdict } from '../../runs/words.ts';
 import type { Tone } from '../../ui/index.ts';
+import { errorText } from '../../wording/errors.ts';
 import { FixButtons } from '../FixButtons.tsx';
 import { describeWait } from '../NodeState.tsx';
 import { PlanNotice } from '../PlanNotice.tsx';
@@ -25,7 +26,7 @@ import { shownParams } from './resuming.tsx';
 
 function notesOf(run: RunReport, node: NodeReport): [Tone, string][] {
   const notes: [Tone, string | false | undefined][] = [
-    ['danger', node.error?.message],
+    ['danger', node.error && errorText(node.error)],
     ['warning', node.incomplete && `Incomplete: ${node.incomplete}`],
     ['warning', refusedRows(node) > 0 && `${plural(node.failedRows, 'row')} failed.`],
     // Where it is known which they are, a warning names them.

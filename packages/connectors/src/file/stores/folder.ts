@@ -30,10 +30,11 @@ export function openFolder({ filesDir, workspace }: StoreContext): FileStore {
       return `file ${relative.split(path.sep)[1] === '..' ? file : relative}`;
     },
     missing: (what) =>
-      new PenstockError(
-        `There is no file ${what} in the files folder, ${filesDir}. Check path, or choose the folder with --files.`,
-        { field: 'path' },
-      ),
+      new PenstockError(`There is no file ${what} in the files folder, ${filesDir}.`, {
+        code: 'no-file',
+        field: 'path',
+        remedy: 'Check path, or choose the folder with --files.',
+      }),
     find: async (name, glob) => ((await status(name)) ? [name] : findFiles(filesDir, glob)),
     async read(name) {
       const found = await status(name);

@@ -99,7 +99,7 @@ async function readText(
       return { text: await textWith(reading), reading, findings };
     } catch (error) {
       if (!(error instanceof PenstockError)) throw error;
-      if (error.field === 'encoding' && !reading.encoding) {
+      if (error.code === 'bad-encoding' && !reading.encoding) {
         const finding = unsure(
           'encoding',
           `The text is read as ${FALLBACK_ENCODING}. Check its accents.`,
@@ -107,7 +107,7 @@ async function readText(
         );
         return attempt({ ...reading, encoding: FALLBACK_ENCODING }, [...findings, finding]);
       }
-      for (const zipEntry of error.field === 'zipEntry' && !reading.zipEntry ? DATA_ENTRIES : []) {
+      for (const zipEntry of error.code === 'archive-entry' && !reading.zipEntry ? DATA_ENTRIES : []) {
         const finding = unsure(
           'zipEntry',
           `The archive's ${zipEntry} files are read, as one table.`,

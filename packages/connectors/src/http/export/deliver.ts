@@ -142,7 +142,8 @@ export async function deliver(
   } catch (thrown) {
     const error = asRequestError(thrown, sending.halt);
     // The server took the request. Only a check that fails one single row says that nothing of it was kept.
-    const refused = places.length === 1 && reply.status !== 207 && error.field === 'check' && page !== undefined;
+    const refused =
+      places.length === 1 && reply.status !== 207 && error.code === 'reply-rejected' && page !== undefined;
     // A sync must not forget a row that may have been made or changed.
     if (refused || (isIdempotent(node) && !context.node.sync))
       return fail({ ...answered, state: 'refused' }, error, sent);

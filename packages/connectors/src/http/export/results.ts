@@ -64,7 +64,10 @@ export async function judgeRows(
   if (!page) {
     if ([node.check, node.rowError, node.replyPath].every((rule) => rule === undefined) && reply.status !== 207)
       return [];
-    throw new PenstockError(`The reply (${reply.status}) cannot be read, so it cannot be judged.`, { field: 'check' });
+    throw new PenstockError(`The reply (${reply.status}) cannot be read, so it cannot be judged.`, {
+      code: 'reply-rejected',
+      field: 'check',
+    });
   }
   const answer = { ...reply, page };
   await judge(evaluator, node, answer, sent);

@@ -41,7 +41,7 @@ export class Shapes {
     if (said !== undefined) {
       throw new PenstockError(
         `The page has no rows and reports another outcome than the first, so it is taken for an error: ${quoted(said)}. ${REMEDY}`,
-        { field: 'check' },
+        { code: 'reply-rejected', field: 'check' },
       );
     }
     const isOther = shape.format !== before.format || (before.kind === 'a list' && shape.kind === 'an object');
@@ -50,7 +50,7 @@ export class Shapes {
     const start = shorten((await page.text()).slice(0, 600).replace(/\s+/g, ' '), 300);
     throw new PenstockError(
       `The page is not shaped like those before it, so it is taken for an error: ${quoted(start)}. ${REMEDY}`,
-      { field: 'check' },
+      { code: 'reply-rejected', field: 'check' },
     );
   }
 

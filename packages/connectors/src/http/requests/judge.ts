@@ -69,10 +69,10 @@ export async function judge(evaluator: Evaluator, node: Judged, answer: Answer, 
   const start = async (): Promise<string> =>
     quoted(shorten(((await unlessUnreadable(page.text())) ?? '').slice(0, 600).replace(/\s+/g, ' '), 500));
   if (node.check !== undefined) {
-    if (await holds(evaluator, { field: 'check', source: node.check }, answer, lenient)) return;
+    if (await holds(evaluator, { code: 'reply-rejected', field: 'check', source: node.check }, answer, lenient)) return;
     throw new PenstockError(
       `The reply (${status}) does not pass the check ${shorten(node.check)}. It starts: ${await start()}`,
-      { field: 'check' },
+      { code: 'reply-rejected', field: 'check' },
     );
   }
   if (node.rowError !== undefined) return;
@@ -82,7 +82,7 @@ export async function judge(evaluator: Evaluator, node: Judged, answer: Answer, 
   if (status === 207 && node.replyPath === undefined && !isListing) {
     throw new PenstockError(
       `The server answered 207, so part of the request may have failed. ${remedy} It starts: ${await start()}`,
-      { field: 'check' },
+      { code: 'reply-rejected', field: 'check' },
     );
   }
   if (page.format !== 'json' && page.format !== 'jsonl' && page.format !== 'xml') return;
@@ -91,6 +91,7 @@ export async function judge(evaluator: Evaluator, node: Judged, answer: Answer, 
     const said = failureOfReply(await page.envelope(), node.rootPath, isXml);
     if (said === undefined) return;
     throw new PenstockError(`The reply (${status}) reports an error: ${quoted(said)}. ${remedy}`, {
+      code: 'reply-rejected',
       field: 'check',
       fixes: [{ label: 'Take such replies as data', set: { check: 'status < 300' } }],
     });
@@ -106,6 +107,7 @@ export async function judge(evaluator: Evaluator, node: Judged, answer: Answer, 
   throw new PenstockError(
     `The reply (${status}) reports an error: ${quoted(said)}. ${isSuggested ? suggestion : ''}${remedy}`,
     {
+      code: 'reply-rejected',
       field: 'check',
       fixes:
         isSuggested && listPath ? [{ label: 'Read a result for each row', set: { replyPath: listPath } }] : undefined,

@@ -56,7 +56,7 @@ export function requestFields(defaults: { method: Method; concurrency: number })
     onError: field(
       z.enum(['fail', 'continue']).default('fail'),
       'On error',
-      '"continue" records a failed request and goes on; the run ends with exit code 3.',
+      '"continue" records a failed request and goes on; the run ends as incomplete.',
       reliability,
     ),
     retries: field(z.int().min(0).max(100).default(5), 'Retries', 'Further tries, with doubling waits.', reliability),

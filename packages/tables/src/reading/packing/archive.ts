@@ -44,7 +44,11 @@ export function pickEntries({ kind, entries }: Archive, glob: string | undefined
       const names = picked.map(({ name }) => name);
       throw new PenstockError(
         `\`zipEntry\` "${glob}" could be any of ${quoteList(names)}. Give its folder too, or "**/${glob}" for all.`,
-        { field: 'zipEntry', fixes: [{ label: 'Read all of them', set: { zipEntry: `**/${glob}` } }] },
+        {
+          code: 'archive-entry',
+          field: 'zipEntry',
+          fixes: [{ label: 'Read all of them', set: { zipEntry: `**/${glob}` } }],
+        },
       );
     }
   }
@@ -54,6 +58,7 @@ export function pickEntries({ kind, entries }: Archive, glob: string | undefined
       ? `The ${kind} holds these files: ${quoteList(names)}. Set \`zipEntry\` to the name of one, or to a glob for several.`
       : `\`zipEntry\` "${glob}" matches no file. The ${kind} holds ${quoteList(names)}.`,
     {
+      code: 'archive-entry',
       field: 'zipEntry',
       fixes: choicesAmong(names).map((zipEntry) => ({ label: `Read ${zipEntry}`, set: { zipEntry } })),
     },
