@@ -55,6 +55,15 @@ export const nodeReportSchema = z.object({
   pagingEnd: z.string().optional().describe('Why paging ended, in words.'),
   statedTotal: count.optional().describe('How many rows the server said there are.'),
   proof: z.string().optional().describe('What shows that every row came, in words.'),
+  windows: z
+    .object({
+      done: count,
+      reached: z.string().describe('The date or time up to which they have been read, in their zone.'),
+      end: z.string(),
+      share: z.number().describe('Of the range, from 0 to 1.'),
+    })
+    .optional()
+    .describe('How far a collector has come through its time windows.'),
   expectedRows: count.optional().describe('How many rows an exporter has to send.'),
   failedRows: count.describe("Rows that an exporter had refused, or a collector's failed requests."),
   doubtfulRows: count.describe('Rows whose request may or may not have taken effect.'),
@@ -177,6 +186,10 @@ export function describePlan({ created, updated, removed, unchanged, waiting }: 
   const parts = Object.entries(counts).flatMap(([what, count]) => (count > 0 ? `${formatCount(count)} ${what}` : []));
   return parts.join(', ') || 'no rows';
 }
+
+/** Such as "at 2024-03-01 of 2024-06-01 (40%)". */
+export const describeWindows = ({ reached, end, share }: NonNullable<NodeReport['windows']>): string =>
+  `at ${reached} of ${end} (${Math.floor(share * 100)}%)`;
 
 /** Why an incremental source has no rows. */
 export function describeMark({ value, oldRows }: NonNullable<NodeReport['mark']>): string {

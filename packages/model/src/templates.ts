@@ -12,6 +12,8 @@ export interface TemplateField {
   sql: boolean;
   /** In a header that is switched off or ignored, so neither resolved nor checked. */
   unused: boolean;
+  /** In an entry that is left out where a reference is null. */
+  isOptional?: boolean;
 }
 
 function fieldsOf(node: NodeDocument, catalog: Catalog): HintedField[] {
@@ -29,9 +31,14 @@ function textsOfField({ path, value, hints }: HintedField): TemplateField[] {
   switch (hints.widget) {
     case 'template':
     case 'path':
-    case 'pairs':
     case 'body':
       return textsIn(value, path);
+    case 'pairs':
+      return textsIn(value, path).map((field) => {
+        const [index, part] = field.path.slice(path.length);
+        const isOptional = part === 'value' && Array.isArray(value) && value[Number(index)]?.optional === true;
+        return isOptional ? { ...field, isOptional } : field;
+      });
     case 'sql':
       return textsIn(value, path, { sql: true });
     case 'headers':

@@ -2,6 +2,7 @@ import { catalog } from '@penstock/connectors';
 import {
   describeMark,
   describePlan,
+  describeWindows,
   formatBytes,
   formatCount,
   formatDuration,
@@ -41,7 +42,7 @@ export function waitOf({ waiting }: NodeReport): string | undefined {
 /** A node that has been running for `seconds`. */
 export function runningLine(node: NodeReport, seconds: number): string {
   const rate = seconds >= 1 && node.rows > 0 && `${formatCount(Math.round(node.rows / seconds))} rows/s`;
-  return `${node.id}: ${present([rowsOf(node), ...costsOf(node), rate, waitOf(node)]).join(', ')}`;
+  return `${node.id}: ${present([node.windows && describeWindows(node.windows), rowsOf(node), ...costsOf(node), rate, waitOf(node)]).join(', ')}`;
 }
 
 /** What there is to say of a node that has ended. */

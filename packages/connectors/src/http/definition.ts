@@ -38,7 +38,7 @@ export const httpCollector = defineNode({
   starter: { id: 'collector', ...acceptJson },
   reads: 'server',
   summary: requestLine('GET'),
-  ownSources: ({ paging }) => [
+  ownSources: ({ paging, window }) => [
     {
       source: 'page',
       attribute: 'value',
@@ -47,6 +47,14 @@ export const httpCollector = defineNode({
       isSet: isJsonObject(paging) && paging.in === 'template',
       remedy: 'For the page, write $page.value and set paging.in to template.',
     },
+    ...['start', 'end'].map((attribute) => ({
+      source: 'window',
+      attribute,
+      detail: `the ${attribute} of the time window`,
+      isOnlyAttribute: true,
+      isSet: window !== undefined,
+      remedy: 'For a time window, set window and write $window.start or $window.end.',
+    })),
   ],
   check(node, model, report) {
     checkRequest(node, report);
@@ -55,6 +63,13 @@ export const httpCollector = defineNode({
       report(
         ['incremental'],
         'incremental cannot go with limit: the mark would move past rows that were never kept. Remove one.',
+      );
+    }
+    const typed = node.incremental?.newestFirst && node.columns?.[node.incremental.field];
+    if (typeof typed === 'object' && typed.format !== undefined) {
+      report(
+        ['incremental', 'newestFirst'],
+        'newestFirst compares the field as the server sends it, so it needs ISO times or numbers. Remove it, or send the mark with incremental.param.',
       );
     }
     checkPaging(node, model, report);

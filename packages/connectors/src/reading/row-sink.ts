@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { NodeContext, NodeOutput, References, Scope } from '@penstock/engine/runtime';
 import { keepFlagged, selectNew } from '@penstock/engine/runtime';
-import { isIncremental, type Json, type JsonObject, plural } from '@penstock/model';
+import { isIncremental, type Json, type JsonObject, type ModelNode, plural, valueAt } from '@penstock/model';
 import { type Page, rowsAt, type Table, TableBuilder } from '@penstock/tables';
 import type { FileCollector } from '../file/definition.ts';
 import type { Dropped } from '../http/paging/drift.ts';
@@ -30,6 +30,9 @@ interface Added extends Pick<Part, 'scope'> {
 
 const keptOf = ({ count, dropped }: Added): number => (dropped === 'all' ? 0 : Math.max(0, count - dropped.length));
 
+export const rowsOfPart = async ({ rows }: Part): Promise<JsonObject[]> => (Array.isArray(rows) ? rows : rows.rows());
+
+const OFFSET = /(Z|UTC|GMT|:\d\d(?:[.,]\d+)?\s?[+-]\d\d(:?\d\d)?)$/i;
 const CHEAPLY_COUNTED_BYTES = 8 * 1024 * 1024;
 
 /** Makes one table of all that a node reads, within its limit and above its marks. */
@@ -42,6 +45,8 @@ export class RowSink {
   private readonly headerColumns = new Set<string>();
   private readonly filtered = { pages: 0, results: 0 };
   private received = 0;
+  /** The first value of the incremental field, before it got a type. */
+  private firstValue: Json | undefined;
 
   constructor(
     private readonly context: NodeContext<Reader>,
@@ -90,7 +95,9 @@ export class RowSink {
   }
 
   /** Parts are added one by one, in the order of their rows. */
-  async add({ rows, count, extra, repeated = [], scope }: Part): Promise<void> {
+  async add(part: Part): Promise<void> {
+    const { rows, count, extra, repeated = [], scope } = part;
+    await this.noteFirstValue(part);
     const room = Math.max(0, this.most - this.received) + repeated.length;
     const take = count !== undefined && count > room ? room : undefined;
     if (Array.isArray(rows)) await this.builder.addRows(rows.slice(0, take), { extra });
@@ -98,6 +105,12 @@ export class RowSink {
     const added = { count: count ?? 0, dropped: repeated, scope };
     this.parts.push(added);
     this.count(keptOf(added));
+  }
+
+  private async noteFirstValue(part: Part): Promise<void> {
+    const { incremental, window }: ModelNode = this.context.node;
+    if (!incremental || (incremental.timezone ?? window?.timezone) === undefined) return;
+    this.firstValue ??= (await rowsOfPart(part)).map((row) => valueAt(row, incremental.field)).find(Boolean);
   }
 
   /** Says anew which rows of the latest parts stay out, as when their pages are read again. */
@@ -118,7 +131,7 @@ export class RowSink {
 
   /** The table, and how many of its rows each part gave. */
   async finish(): Promise<NodeOutput & { table: Table; partRows: number[] }> {
-    const { context, parts, filtered } = this;
+    const { context, parts, filtered, firstValue } = this;
     const { node, io } = context;
     if (filtered.pages > 0 && filtered.results === 0) {
       io.warn(
@@ -142,11 +155,16 @@ export class RowSink {
     // Rows that were dropped and then taken back may pass the limit.
     for (let place = 0, room = this.most; place < kept.length; place++) if (kept[place] && room-- <= 0) kept[place] = 0;
     const stretches = parts.flatMap(({ scope }, index) => (scope ? [{ scope, rows: partRows[index] ?? 0 }] : []));
+    const field = source?.incremental.field;
+    const isTyped =
+      field === node.timeField || table.columns.some(({ name, type }) => name === field && type === 'timestamp');
     const marks =
       source &&
       (await selectNew(context, table, source, {
         kept,
         stretches,
+        hasNoOffset:
+          isTyped && typeof firstValue === 'string' && !/^[\d.]+$/.test(firstValue) && !OFFSET.test(firstValue),
         incidental: this.incidentalColumns(table),
         unitsPerSecond: source.incremental.field === node.timeField ? epochUnits.get('time') : undefined,
       }));

@@ -3,7 +3,7 @@
 const NAME = String.raw`(?:"[^"]+"|[\p{L}\p{N}_]+)`;
 
 export const VOLATILE =
-  /\b(now|today|random|uuid\w*|gen_random_uuid|row_number)\s*\(|\bcurrent_(timestamp|date|time)\b/i;
+  /\b(now|today|random|uuid\w*|gen_random_uuid|row_number)\s*\(|\bcurrent_(timestamp|date|time)\b|\$\{?run\./i;
 export const AGGREGATES = /\bGROUP\s+BY\b|\bOVER\s*\(/i;
 
 /** The column of a query's input that one of its result is, unless the query computes it. */

@@ -5,6 +5,7 @@ import {
   NUMBER_LITERAL,
   numberFrom,
   PenstockError,
+  parseIsoTime,
   shorten,
   stringifyJson,
 } from '@penstock/model';
@@ -17,14 +18,41 @@ export interface Position {
   value: Json;
 }
 
-const ISO_TIME = /^(\d{4}-\d\d-\d\d)(?:([T ])(\d\d:\d\d(?::\d\d)?)(?:[.,](\d+))?\s?(Z|UTC|[+-]\d\d(?::?\d\d)?)?)?$/i;
+/** How a source's values are put in order, moved and sent. */
+export interface Scale {
+  positionOf(value: Json): Position;
+  lessLookback(position: Position): Position;
+  /** A row dated in the future must not carry the mark past rows that are yet to be written. */
+  notAfter(position: Position, start: Date, example?: Position): Position;
+  sent(value: Json): Json;
+}
+
+/** Takes values as they are, and a time without an offset as UTC. */
+export const plainScale = (lookback: number | undefined): Scale => ({
+  positionOf,
+  lessLookback: (position) => lessLookback(position, lookback),
+  notAfter,
+  sent: (value) => value,
+});
+
+export const positionOrNone = (value: Json | undefined, scale: Scale): Position | undefined =>
+  value === null || value === undefined || value === 'infinity' || value === '-infinity'
+    ? undefined
+    : scale.positionOf(value);
+
 const MAIL_TIME = /^(\w{3},? )?(\d{1,2} \w{3} \d{4} [\d:]+ (GMT|UTC|[+-]\d{4})|\w{3} \d\d [\d:]+ [+-]\d{4} \d{4})$/;
 // Such as a ULID. Anything else, a local date above all, would sort wrongly as text.
 const SORTABLE_TEXT = /^(?!\d{1,2}-\w{1,3}-\d{2,4}$)[\w-]+$/;
 const YEAR_ZERO_SECONDS = 62_167_219_200;
 
-function timePosition(value: Json, milliseconds: number, fraction = ''): Position {
+export function timePosition(value: Json, milliseconds: number, fraction = ''): Position {
   return { kind: 'time', order: `${Math.floor(milliseconds / 1000) + YEAR_ZERO_SECONDS}.${fraction}0`, value };
+}
+
+/** Of a time, without what is finer. */
+export function millisecondsOf({ order }: Position): number {
+  const [seconds, fraction = ''] = order.split('.');
+  return (Number(seconds) - YEAR_ZERO_SECONDS) * 1000 + Number(fraction.slice(0, 3).padEnd(3, '0'));
 }
 
 export function positionOf(value: Json): Position {
@@ -32,14 +60,9 @@ export function positionOf(value: Json): Position {
   if (typeof value === 'string') {
     if (NUMBER_LITERAL.test(value)) return { kind: 'number', order: value, value };
     if (/^\d+$/.test(value)) return { kind: 'number', order: value.replace(/^0+(?=\d)/, ''), value };
-    const [, day, , clock = '00:00', fraction, zone = 'Z'] = ISO_TIME.exec(value) ?? [];
-    const offset = /^[+-]/.test(zone) ? `${zone.slice(0, 3)}:${zone.slice(3).replace(':', '') || '00'}` : 'Z';
-    const milliseconds = day
-      ? Date.parse(`${day}T${clock}${offset}`)
-      : MAIL_TIME.test(value)
-        ? Date.parse(value)
-        : Number.NaN;
-    if (!Number.isNaN(milliseconds)) return timePosition(value, milliseconds, fraction);
+    const iso = parseIsoTime(value);
+    const milliseconds = iso ? iso.wall - (iso.offset ?? 0) : MAIL_TIME.test(value) ? Date.parse(value) : Number.NaN;
+    if (!Number.isNaN(milliseconds)) return timePosition(value, milliseconds, iso?.fraction);
     if (SORTABLE_TEXT.test(value)) return { kind: 'text', order: value, value };
   }
   throw new PenstockError(
@@ -65,11 +88,12 @@ export function compare(a: Position, b: Position): number {
 }
 
 /** A time spelled like `model`: a bare day stays a day, and one without an offset gets none. */
-function timeLike(model: Json, milliseconds: number): Position {
+export function timeLike(model: Json, milliseconds: number): string {
   const iso = new Date(milliseconds).toISOString();
-  const [, day, separator = 'T', clock, fraction, zone] = ISO_TIME.exec(String(model)) ?? [];
-  if (day && !clock) return positionOf(iso.slice(0, 10));
-  return positionOf(`${iso.slice(0, 10)}${separator}${iso.slice(11, fraction ? 23 : 19)}${zone || !day ? 'Z' : ''}`);
+  const like = parseIsoTime(String(model));
+  if (like && !like.hasClock) return iso.slice(0, 10);
+  const zone = like && like.offset === undefined ? '' : 'Z';
+  return `${iso.slice(0, 10)}${like?.separator ?? 'T'}${iso.slice(11, like?.fraction ? 23 : 19)}${zone}`;
 }
 
 /** A time as the number that `example` is: digits such as 20240301, or seconds or their thousandths since 1970. */
@@ -83,21 +107,18 @@ function numberLike({ order, value }: Position, time: Date): Position {
   return positionOf(typeof value === 'string' ? literal : numberFrom(literal));
 }
 
-/**
- * A row dated in the future must not carry the mark past rows that are yet to be written. Where numbers stand for
- * times, `example` is one that tells their unit.
- */
-export function notAfter(position: Position, start: Date, example?: Position): Position {
+/** Where numbers stand for times, `example` is one that tells their unit. */
+function notAfter(position: Position, start: Date, example?: Position): Position {
   const isNumber = position.kind === 'number' && example?.kind === 'number';
   if (position.kind !== 'time' && !isNumber) return position;
-  const cap = isNumber ? numberLike(example, start) : timeLike(position.value, start.getTime());
+  const cap = isNumber ? numberLike(example, start) : positionOf(timeLike(position.value, start.getTime()));
   return compare(position, cap) > 0 ? cap : position;
 }
 
-export function lessLookback(position: Position, lookback = 0): Position {
+function lessLookback(position: Position, lookback = 0): Position {
   if (lookback === 0) return position;
   if (position.kind === 'time') {
-    return timeLike(position.value, Math.floor((Number(position.order) - YEAR_ZERO_SECONDS - lookback) * 1000));
+    return positionOf(timeLike(position.value, Math.floor(millisecondsOf(position) - lookback * 1000)));
   }
   if (position.kind === 'text') {
     throw new PenstockError(

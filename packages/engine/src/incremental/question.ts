@@ -5,6 +5,7 @@ import {
   isActingCollector,
   isDriven,
   isLogin,
+  isPipeOf,
   type Json,
   knownParams,
   type Model,
@@ -42,7 +43,7 @@ export type Whole = (url: string) => string;
 
 /** One first request, as a source's runtime gets it to name. The node comes without its credentials. */
 export interface Asked {
-  /** Gives the same text in every run for a mark, a secret or a page. */
+  /** Gives the same text in every run for a mark, a secret, a page, a window or `$run`. */
   resolve: Resolve;
   /** The parameters and row values that belong to the question. */
   values: Json;
@@ -87,14 +88,18 @@ export function askerOf(node: IncrementalSource, run: Run & Pick<RunContext, 'ru
       .flatMap((each) => referencesOfNode(each, model.catalog))
       .filter(({ source, attribute }) => source === 'params' && !secret.has(attribute));
   const rows = rowReferences(node, run);
+  // The range of the windows is no part of it: a mark knows from where it has read.
+  const asked = paramsOf(model.nodes.map((each) => ({ ...each, window: undefined })));
+  const ofWindow = new Set(paramsOf([node]).map(({ attribute }) => attribute));
+  for (const { attribute } of asked) ofWindow.delete(attribute);
   // A parameter that is also read below may label or choose the rows there, so that alike ones are not the same.
   // Where `$marks` is read, each set of parameters has its mark.
   const all = Object.keys(params).flatMap((attribute) =>
-    secret.has(attribute) ? [] : { source: 'params', attribute },
+    secret.has(attribute) || ofWindow.has(attribute) ? [] : { source: 'params', attribute },
   );
   const own = model.nodes.flatMap((each) => marksReadBy(each, model.catalog)).includes(node.id)
     ? all
-    : paramsOf([node]);
+    : paramsOf([{ ...node, window: undefined }]);
   const below = new Set(paramsOf(nodesBelow(node.id, model)).map(({ attribute }) => attribute));
   const labels = own.filter(({ attribute }) => below.has(attribute));
   // A value that a server hands out may be new each time. The parameters that it was asked with stand for it.
@@ -109,9 +114,11 @@ export function askerOf(node: IncrementalSource, run: Run & Pick<RunContext, 'ru
   const followsJob = nodesAbove(node.id, model).some(
     (other) => isActingCollector(other, model) && !isDriven(other.id, model),
   );
-  const bare = withoutCredentials<NodeDocument>(node, knownParams(params));
+  const bare = withoutCredentials<NodeDocument>({ ...node, window: undefined }, knownParams(params));
   const read = referencesOfNode(bare, model.catalog).filter(
-    ({ source }) => !['marks', 'secrets', 'page'].includes(source),
+    ({ source }) =>
+      !['marks', 'secrets', 'page'].includes(source) &&
+      (!['run', 'window'].includes(source) || isPipeOf(source, node, model)),
   );
   const settings = [
     ...read.filter(({ source }) => !handedOut.some(({ name }) => name === source)),

@@ -59,6 +59,8 @@ function sharedColumns(source: IncrementalSource, destination: Destination, mode
 
 const isSent = (source: IncrementalSource, model: Model): boolean =>
   source.incremental.param !== undefined ||
+  source.incremental.newestFirst === true ||
+  source.window !== undefined ||
   model.nodes.flatMap((each) => marksReadBy(each, model.catalog)).includes(source.id);
 
 /** The columns among these that keep a key's rows from lying on both sides of the mark. */

@@ -1,12 +1,13 @@
-import { type IncrementalSource, isIncremental, type Json, marksReadBy } from '@penstock/model';
+import { type IncrementalSource, isIncremental, isTimed, type Json, marksReadBy } from '@penstock/model';
 import type { InheritedMark, Mark } from '@penstock/workspace';
 import type { Destination, Destinations } from '../delivery/destinations.ts';
 import { paramsOnly } from '../delivery/place.ts';
 import { digest } from '../hash.ts';
 import type { Resolve } from '../references/templates.ts';
+import { windowRangeOf } from '../references/window-range.ts';
 import type { RunContext } from '../run/context.ts';
 import { inheritanceOf } from './inherited.ts';
-import { compare, lessLookback, positionOf } from './position.ts';
+import { compare, plainScale, type Scale } from './position.ts';
 import { askerOf, type Question, type Whole } from './question.ts';
 import { needsAllRows } from './replaced-keys.ts';
 
@@ -24,29 +25,48 @@ export interface Standing {
 export interface Scope {
   question: Question;
   standings: Map<Destination, Standing>;
-  /** The lowest of all, which is what is sent. */
+  /** The lowest of all. */
   from: Json;
+  /** The same, as it is sent. */
+  sent: Json;
+  scale: Scale;
 }
 
-type Run = Pick<RunContext, 'model' | 'params' | 'runtimeOf'>;
+type Run = Pick<RunContext, 'id' | 'startedAt' | 'model' | 'params' | 'runtimeOf'>;
 
-const lower = (a: Json, b: Json): Json =>
-  a === null || b === null ? null : compare(positionOf(a), positionOf(b)) <= 0 ? a : b;
+/** What a source's settings say of its values, in this run. */
+interface Timing {
+  scale: Scale;
+  /** Where its windows start, as an ISO time. */
+  windowStart?: string | undefined;
+  /** That start moves with the run. */
+  isRolling?: boolean | undefined;
+}
+
+async function timingOf(node: IncrementalSource, run: Run): Promise<Timing> {
+  const { incremental, window } = node;
+  if (!isTimed(node)) return { scale: plainScale(incremental.lookback) };
+  const { TimeScale } = await import('./time-scale.ts');
+  const scale = new TimeScale({ ...incremental, timezone: incremental.timezone ?? window?.timezone });
+  // The node itself reports a range that makes no sense.
+  const range = await windowRangeOf(node, run).catch(() => undefined);
+  return { scale, windowStart: range && new Date(range.start).toISOString(), isRolling: range?.isRolling };
+}
 
 /** One incremental source's marks. */
 class SourceMarks {
   readonly scopes = new Map<string, Scope>();
   /** The lowest of the scopes so far. */
-  lowest: Json | undefined;
+  private lowest: Json | undefined;
   private readonly ask;
   private readonly inheritance;
   private readonly known;
 
   constructor(
     private readonly node: IncrementalSource,
-    run: Run,
+    private readonly run: Run,
     destinations: Destinations,
-    private readonly startedAt: Date,
+    private readonly timing: Timing,
   ) {
     this.ask = askerOf(node, run);
     this.inheritance = inheritanceOf(node, run, destinations.inherited);
@@ -73,11 +93,22 @@ class SourceMarks {
       this.known.map((known) => [known.destination, this.standing(known, question, inherited)]),
     );
     const froms = [...standings.values()].map(({ from }) => from);
-    const scope = { question, standings, from: froms.reduce(lower, froms[0] ?? this.node.incremental.start ?? null) };
+    const from = froms.reduce(this.lower, froms[0] ?? this.node.incremental.start ?? null);
+    const { scale } = this.timing;
+    const scope = { question, standings, from, sent: scale.sent(from), scale };
     this.scopes.set(question.key, scope);
-    this.lowest = this.lowest === undefined ? scope.from : lower(this.lowest, scope.from);
+    this.lowest = this.lowest === undefined ? scope.from : this.lower(this.lowest, scope.from);
     return scope;
   }
+
+  get lowestSent(): Json {
+    return this.timing.scale.sent(this.lowest ?? null);
+  }
+
+  private readonly lower = (a: Json, b: Json): Json => {
+    const { scale } = this.timing;
+    return a === null || b === null ? null : compare(scale.positionOf(a), scale.positionOf(b)) <= 0 ? a : b;
+  };
 
   private standing(
     known: SourceMarks['known'][number],
@@ -85,26 +116,32 @@ class SourceMarks {
     inherited: InheritedMark | undefined,
   ): Standing {
     const { key, selection, label } = question;
-    const { start = null, lookback } = this.node.incremental;
-    const floorOf = (value: Json): Json => (value === null ? null : lessLookback(positionOf(value), lookback).value);
+    const { start = null } = this.node.incremental;
+    const { scale, windowStart = null, isRolling } = this.timing;
+    const earliest =
+      windowStart === null || (start !== null && this.lower(start, windowStart) !== start) ? start : windowStart;
+    const floorOf = (value: Json): Json => (value === null ? null : scale.lessLookback(scale.positionOf(value)).value);
     const stored = known.byKey.get(key);
     const heir =
       known.destination.state.inherits && inherited && !known.inherited.has(inherited.key) ? inherited : undefined;
     const inherits = known.heirs.get(selection)?.inherits ?? (heir && { key: heir.key, floor: floorOf(heir.value) });
     // An earlier start asks for rows that the mark says nothing of.
-    const holds = stored && (stored.start === null || (start !== null && lower(stored.start, start) === stored.start));
+    const holds =
+      stored && (stored.start === null || (earliest !== null && this.lower(stored.start, earliest) === stored.start));
     const value = holds ? stored.value : stored ? null : (heir?.value ?? null);
+    // Windows that start after the mark leave rows unread behind them.
+    const skips = windowStart !== null && !isRolling && this.lower(value, windowStart) !== windowStart;
     const mark = {
       key,
       selection,
       nodeId: this.node.id,
       scope: label,
       value,
-      start: holds ? stored.start : start,
+      start: holds && !skips ? stored.start : earliest,
       inherits,
     };
     const from = value === null || known.needsAll ? start : floorOf(value);
-    return { mark: { ...mark, updatedAt: this.startedAt.toISOString() }, formerId: stored?.nodeId, from };
+    return { mark: { ...mark, updatedAt: this.run.startedAt.toISOString() }, formerId: stored?.nodeId, from };
   }
 }
 
@@ -114,15 +151,19 @@ export class RunMarks {
   /** The sources whose mark another node reads. Their requests may change with it, so they have one for all. */
   private readonly shared = new Set<string>();
 
-  constructor(
+  private constructor(
     private readonly run: Run,
     private readonly destinations: Destinations,
-    readonly startedAt: Date,
-  ) {
+  ) {}
+
+  static async load(run: Run, destinations: Destinations): Promise<RunMarks> {
+    const marks = new RunMarks(run, destinations);
     for (const node of run.model.nodes) {
-      if (isIncremental(node)) this.sources.set(node.id, new SourceMarks(node, run, destinations, startedAt));
-      for (const id of marksReadBy(node, run.model.catalog)) if (id !== node.id) this.shared.add(id);
+      if (isIncremental(node))
+        marks.sources.set(node.id, new SourceMarks(node, run, destinations, await timingOf(node, run)));
+      for (const id of marksReadBy(node, run.model.catalog)) if (id !== node.id) marks.shared.add(id);
     }
+    return marks;
   }
 
   /** Changes whenever the rows that a source's destinations lack may. */
@@ -151,8 +192,8 @@ export class RunMarks {
 
   /** What `$marks.<node id>` reads where no one request is meant. */
   valueFor(nodeId: string): Json {
-    if (this.shared.has(nodeId)) return this.scope(nodeId, () => null)?.from ?? null;
-    return this.sources.get(nodeId)?.lowest ?? null;
+    if (this.shared.has(nodeId)) return this.scope(nodeId, () => null)?.sent ?? null;
+    return this.sources.get(nodeId)?.lowestSent ?? null;
   }
 }
 
@@ -160,4 +201,4 @@ export class RunMarks {
 export const withMark =
   (resolve: Resolve, nodeId: string, scope: Scope | undefined): Resolve =>
   (reference) =>
-    scope && reference.source === 'marks' && reference.attribute === nodeId ? scope.from : resolve(reference);
+    scope && reference.source === 'marks' && reference.attribute === nodeId ? scope.sent : resolve(reference);

@@ -17,7 +17,7 @@ import { keyOf } from '../delivery/row-key.ts';
 import { columnFor, rowsOf } from '../references/rows.ts';
 import type { NodeContext } from '../run/context.ts';
 import { inheritedDigest } from './inherited.ts';
-import { compare, notAfter, type Position, positionOf } from './position.ts';
+import { compare, type Position, positionOrNone, type Scale } from './position.ts';
 import { fieldColumn, keepKeysWhole } from './replaced-keys.ts';
 import type { Scope, Standing } from './run-marks.ts';
 
@@ -45,6 +45,8 @@ export interface Selection {
   incidental?: Set<string>;
   /** Where `timeField` made timestamps of numbers: how many of those units are a second. The mark is sent back in them. */
   unitsPerSecond?: number | undefined;
+  /** The field came without an offset, so as a timestamp it only seems to be in UTC. */
+  hasNoOffset?: boolean | undefined;
 }
 
 export const seenBy = ({ state, folder }: Destination, nodeId: string, { nodes }: Model): Seen => ({
@@ -52,14 +54,9 @@ export const seenBy = ({ state, folder }: Destination, nodeId: string, { nodes }
   otherNodes: nodes.map(({ id }) => id).filter((id) => id !== nodeId),
 });
 
-const positionOrNone = (value: Json | undefined): Position | undefined =>
-  value === null || value === undefined || value === 'infinity' || value === '-infinity'
-    ? undefined
-    : positionOf(value);
-
 /** Whether a destination may lack a row, by its mark. One without a value cannot be placed, so only its content can tell. */
-function admission({ run }: NodeContext, { mark, from }: Standing, incidental: Set<string>) {
-  const floors = [from, mark.inherits?.floor].flatMap((value) => positionOrNone(value) ?? []);
+function admission({ run }: NodeContext, { mark, from }: Standing, scale: Scale, incidental: Set<string>) {
+  const floors = [from, mark.inherits?.floor].flatMap((value) => positionOrNone(value, scale) ?? []);
   const seen = new Map<string, number>();
   const inherited = mark.inherits && run.destinations.inheritedMark(mark.inherits.key);
   for (const [content] of inherited?.seen ?? []) seen.set(content, (seen.get(content) ?? 0) + 1);
@@ -72,6 +69,13 @@ function admission({ run }: NodeContext, { mark, from }: Standing, incidental: S
   };
 }
 
+/** A cell that was made a timestamp, as the server had it. */
+function asSent(cell: Json | undefined, { unitsPerSecond, hasNoOffset }: Selection): Json | undefined {
+  if (typeof cell !== 'string') return cell;
+  if (unitsPerSecond) return Date.parse(cell) / (1000 / unitsPerSecond);
+  return hasNoOffset ? cell.replace(/Z$/, '') : cell;
+}
+
 /** Flags for each destination the rows that its marks admit, and finds the lowest and highest value of each scope. */
 async function placeRows(
   context: NodeContext,
@@ -80,16 +84,17 @@ async function placeRows(
   selection: Selection,
   destinations: Destination[],
 ) {
-  const { kept, stretches, incidental = new Set(), unitsPerSecond } = selection;
+  const { kept, stretches, incidental = new Set() } = selection;
   const admitted = destinations.map(() => new Uint8Array(table.rowCount));
   const spans = new Map<
     Scope,
-    { lowest?: Position; highest?: Position; hasRows?: boolean; admits: ReturnType<typeof admission>[] }
+    { lowest?: Position; highest?: Position; hasRows?: boolean; scale: Scale; admits: ReturnType<typeof admission>[] }
   >();
   const turns = (function* () {
     for (const { scope, rows } of stretches) {
       const span = spans.get(scope) ?? {
-        admits: [...scope.standings.values()].map((one) => admission(context, one, incidental)),
+        scale: scope.scale,
+        admits: [...scope.standings.values()].map((one) => admission(context, one, scope.scale, incidental)),
       };
       spans.set(scope, span);
       for (let row = 0; row < rows; row++) yield span;
@@ -102,10 +107,7 @@ async function placeRows(
     const span = turns.next().value;
     if (!kept[++place] || !span) continue;
     span.hasRows = true;
-    const cell = valueAt(row, field);
-    const position = positionOrNone(
-      unitsPerSecond && typeof cell === 'string' ? Date.parse(cell) / (1000 / unitsPerSecond) : cell,
-    );
+    const position = positionOrNone(asSent(valueAt(row, field), selection), span.scale);
     if (position && (!span.highest || compare(position, span.highest) > 0)) span.highest = position;
     if (position && Number(position.order) > 0 && (!span.lowest || compare(position, span.lowest) < 0))
       span.lowest = position;
@@ -169,10 +171,11 @@ export async function selectNew(
   const scopes = run.marks.scopesOf(source.id);
   const reachedBy = (scope: Scope, { value }: Mark): Json => {
     const { highest, lowest } = spans.get(scope) ?? {};
-    const known = positionOrNone(value);
+    const { scale } = scope;
+    const known = positionOrNone(value, scale);
     const reached =
-      highest && notAfter(highest, run.marks.startedAt, isTime(source, selection) ? (known ?? lowest) : undefined);
-    const isPastStart = reached && (scope.from === null || compare(reached, positionOf(scope.from)) >= 0);
+      highest && scale.notAfter(highest, run.startedAt, isTime(source, selection) ? (known ?? lowest) : undefined);
+    const isPastStart = reached && (scope.from === null || compare(reached, scale.positionOf(scope.from)) >= 0);
     return isPastStart && (!known || compare(reached, known) > 0) ? reached.value : value;
   };
   const collected = destinations.map((destination, index) => {

@@ -1,6 +1,7 @@
 import {
   formatReference,
   isJsonObject,
+  isPipeOf,
   type Json,
   type JsonObject,
   PenstockError,
@@ -9,6 +10,7 @@ import {
   type Reference,
   referencesIn,
   referencesOfNode,
+  runValues,
   shorten,
   stepInto,
   stringifyJson,
@@ -62,6 +64,10 @@ export class References {
     return source === 'remote' && !this.context.inputs.some(({ pipe }) => pipe.name === source);
   }
 
+  isRun(source: string): boolean {
+    return source === 'run' && !isPipeOf(source, this.context.node, this.context.run.model);
+  }
+
   for(row: JsonObject | undefined): Resolve {
     const resolve: Resolve = (reference) => {
       const { run } = this.context;
@@ -73,6 +79,7 @@ export class References {
         case 'secrets':
           return this.secret(reference);
         default: {
+          if (this.isRun(reference.source)) return runValues(run.id, run.startedAt)[reference.attribute] ?? null;
           if (this.isRemote(reference.source)) return this.remoteValue(reference);
           const lookup = this.lookups.get(reference.source);
           return lookup ? lookup.find(reference, resolve) : this.drivingValue(reference.attribute, row);

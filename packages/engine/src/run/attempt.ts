@@ -129,6 +129,7 @@ export class Attempt {
       runtimeOf: await loadRuntimes(this.connectors, model),
       leftOut: new Set(model.nodes.flatMap((node) => (selected.has(node.id) ? [] : node.id))),
       number: runNumberOf(id),
+      startedAt: new Date(report.startedAt),
       isLast: mode !== 'run' || (await store.ids(report.model, 'runs'))[0] === id,
       identity: report.model,
       lease: this.lease,
@@ -154,7 +155,7 @@ export class Attempt {
     if (report.mode !== 'preview') await checkAhead(started, report);
     if (report.mode === 'run' && started.isLast && report.attempts > 1) await reopenDeliveries(workspace, started);
     const destinations = await findDestinations(started, report);
-    this.marks = new RunMarks(started, destinations, new Date(report.startedAt));
+    this.marks = await RunMarks.load(started, destinations);
     const run: RunContext = { ...started, destinations, marks: this.marks };
     const knownColumns = await readKnownColumns(path.dirname(folder));
     const reusable =

@@ -15,6 +15,8 @@ export interface RunContext {
   number: number;
   /** No later run has followed it. */
   isLast: boolean;
+  /** When its first attempt started. It is the one clock for `now`, `today`, `$run` and marks. */
+  startedAt: Date;
   mode: RunMode;
   workspace: string;
   /** The model's id, or else its file's path. */

@@ -3,6 +3,7 @@ import type { Model } from '../model.ts';
 import type { Report } from '../validation/problem.ts';
 import { commonFields, field } from './fields.ts';
 import type { Incremental } from './incremental.ts';
+import type { WindowSettings } from './window.ts';
 
 export type NodeRole = 'source' | 'transform' | 'destination';
 
@@ -17,6 +18,7 @@ export type ModelNode = Common & {
   connection?: string | undefined;
   key?: string[] | undefined;
   incremental?: Incremental | undefined;
+  window?: WindowSettings | undefined;
 };
 
 /** A node as it is written in a model file. In a draft, any setting may be missing or of the wrong shape. */
@@ -58,7 +60,7 @@ export interface OwnSource {
   /** What the editor offers, and how it explains that. */
   attribute: string;
   detail: string;
-  /** It has no other attribute. */
+  /** It has no attribute but those that are offered. */
   isOnlyAttribute?: boolean;
   /** The one setting that may read it. */
   within?: string;

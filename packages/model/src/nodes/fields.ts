@@ -25,6 +25,8 @@ export interface FieldHints {
     | 'body'
     | 'rows'
     | 'columns'
+    | 'time-format'
+    | 'time-zone'
     | 'hidden';
   placeholder?: string;
   /** Of a `connection` widget: the type of connection that it takes. */
@@ -57,6 +59,9 @@ export const scalar = z
 const looseText = scalar.transform(String);
 
 export const pair = z.strictObject({ name: text, value: looseText });
+
+/** An `optional` one is left out where its value is null or empty. */
+export const queryEntry = pair.extend({ optional: z.boolean().optional() });
 
 export const headerRow = z.strictObject({
   name: z.string(),

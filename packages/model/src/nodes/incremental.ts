@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { timeFormatField, timeZoneField } from '../time/fields.ts';
 import { field, scalar, text } from './fields.ts';
 
 const incremental = z.strictObject({
@@ -10,15 +11,31 @@ const incremental = z.strictObject({
     'Lookback',
     'Taken off the mark, to catch late rows. Seconds for timestamps.',
   ),
+  format: timeFormatField('How the mark is sent: strftime codes, epoch or epoch-ms. By default as the field has it.'),
+  timezone: timeZoneField('Of the format, and of values that have no offset.'),
 });
 
-export const incrementalField = field(
-  incremental.optional(),
-  'Incremental',
-  'Collects only what is new since the last run.',
-  {
-    tab: 'paging',
-  },
-);
+const paged = incremental.extend({
+  newestFirst: field(
+    z.boolean().optional(),
+    'Newest first',
+    'The list starts with its newest rows, so paging stops at the mark.',
+  ),
+});
 
-export type Incremental = z.output<typeof incremental>;
+const fieldOf = <Schema extends z.ZodType>(schema: Schema) =>
+  field(schema.optional(), 'Incremental', 'Collects only what is new since the last run.', { tab: 'paging' });
+
+export const incrementalField = fieldOf(incremental);
+export const pagedIncrementalField = fieldOf(paged);
+
+export type Incremental = z.output<typeof paged>;
+
+/** Whether a source's mark is a time, however its field spells it. */
+export const isTimed = ({
+  incremental,
+  window,
+}: {
+  incremental?: Incremental | undefined;
+  window?: unknown;
+}): boolean => incremental !== undefined && (incremental.format ?? incremental.timezone ?? window) !== undefined;

@@ -2,6 +2,7 @@ import { findCycle } from '../graph.ts';
 import type { Pipe } from '../model.ts';
 import type { NodeDefinition } from '../nodes/definition.ts';
 import { isPipeName, RESERVED_SOURCES, referencesIn } from '../references.ts';
+import { RUN_ATTRIBUTES } from '../run-values.ts';
 import { quoteList } from '../words.ts';
 import type { Report } from './problem.ts';
 
@@ -68,12 +69,14 @@ function checkMatch(pipe: Pipe, siblings: Pipe[], target: NodeDefinition | undef
   }
   const driving = siblings.find(({ kind }) => kind === 'push')?.name;
   for (const [column, template] of conditions) {
-    for (const { source } of referencesIn(template)) {
+    for (const { source, attribute } of referencesIn(template)) {
       if (source === driving || source === 'params') continue;
-      const readable = driving ? `the push pipe "${driving}"` : `a push pipe, which "${pipe.to}" lacks,`;
+      if (source === 'run' && Object.hasOwn(RUN_ATTRIBUTES, attribute) && !siblings.some(({ name }) => name === source))
+        continue;
+      const readable = driving ? `the push pipe "${driving}"` : `a push pipe, which "${pipe.to}" lacks`;
       report(
         ['match', column],
-        `A match can read ${readable} and $params, but not "${source}". For a literal $, write $$.`,
+        `A match can read ${readable}, $params and $run, but not "${source}". For a literal $, write $$.`,
       );
     }
   }

@@ -12,6 +12,8 @@ import { isReadOnly } from '../settings/request.ts';
 import { type FirstRequest, firstRequests, type HttpReader, type RequestContext } from './first-requests.ts';
 import { Proof, type Proved } from './proof.ts';
 import { ReplyJournal } from './reply-journal.ts';
+import { WindowRepeats } from './window-repeats.ts';
+import { describeWindow, type RequestWindow } from './windows.ts';
 
 /** One request's share of a node's work. */
 export interface Step {
@@ -26,6 +28,8 @@ export interface Step {
   revised?: Dropped[] | undefined;
   /** The parts of this first request may yet be revised, so a limit must not cut it short. */
   isUnsettled?: boolean;
+  /** With the last step of a window. */
+  window?: RequestWindow | undefined;
   /** Ends the node without a table. */
   skip?: string;
 }
@@ -80,9 +84,13 @@ async function collectRows(collector: CollectContext, strategy: Strategy): Promi
   /** For each logged request, whether it added a part to the table. */
   const gaveRows: boolean[] = [];
   const gaps: Gaps = { drivingRows: [], partly: false };
-  const proof = new Proof();
+  const isWindowed = 'window' in node && node.window !== undefined;
+  const proof = new Proof(isWindowed);
   let lastGiving = -1;
-  for await (const { row, step } of sink.isFull ? [] : steps) {
+  let repeats: { row: number; filter: WindowRepeats } | undefined;
+  for await (const { row, step: given } of sink.isFull ? [] : steps) {
+    if (isWindowed && node.key?.length && repeats?.row !== row) repeats = { row, filter: new WindowRepeats() };
+    const step = repeats ? await repeats.filter.apply(given) : given;
     const { sent, part, error } = step;
     if (sent) {
       const message = error && run.secrets.redact(error.message);
@@ -101,13 +109,12 @@ async function collectRows(collector: CollectContext, strategy: Strategy): Promi
     }
     if (step.revised) sink.revise(step.revised);
     if (step.paging) {
-      notePaging(context, step.paging, sent);
+      notePaging(context, step.paging, step);
       proof.add({ ...step.paging, ground: step.paging.ending.ground });
     }
-    if (error || step.paging?.ending.inDoubt) {
-      gaps.drivingRows.push(row);
-      gaps.partly ||= lastGiving === row;
-    }
+    if (step.window) noteWindow(context, step.window, row);
+    if ((error || step.paging?.ending.inDoubt) && gaps.drivingRows.at(-1) !== row) gaps.drivingRows.push(row);
+    gaps.partly ||= lastGiving === row && gaps.drivingRows.at(-1) === row;
     if (!sink.isFull || step.isUnsettled) continue;
     report.pagingEnd = report.cut ? 'the preview had enough rows' : 'the limit was reached';
     break;
@@ -139,15 +146,29 @@ function noteFailure({ node, report, io }: NodeContext<HttpReader>, { doubt }: S
 function notePaging(
   { report, driving }: NodeContext<HttpReader>,
   { ending, total }: NonNullable<Step['paging']>,
-  sent: Sent | undefined,
+  { sent, window }: Step,
 ): void {
   if (total !== undefined) report.statedTotal = (report.statedTotal ?? 0) + total;
   if (ending.inDoubt) {
     const remedy = ending.remedy ? `. ${ending.remedy.replace(/\.$/, '')}` : '';
-    report.incomplete ??= `paging${driving && sent ? ` of ${maskUrl(sent.url)}` : ''} ended in doubt: ${ending.why}${remedy}`;
+    const subject = driving && sent ? maskUrl(sent.url) : window && describeWindow(window);
+    report.incomplete ??= `paging${subject ? ` of ${subject}` : ''} ended in doubt: ${ending.why}${remedy}`;
     if (ending.fixes?.length) report.fixes ??= ending.fixes;
   }
   if (ending.inDoubt || !report.incomplete) report.pagingEnd = ending.why;
+}
+
+function noteWindow(
+  { report, driving }: NodeContext<HttpReader>,
+  { range, end, share }: RequestWindow,
+  row: number,
+): void {
+  report.windows = {
+    done: (report.windows?.done ?? 0) + 1,
+    reached: range.label(end),
+    end: range.label(range.end),
+    share: (row + share) / (driving?.table.rowCount ?? 1),
+  };
 }
 
 /** The name that a reply's format may be told from: where it came from, unless only the first URL has an extension. */

@@ -3,8 +3,10 @@ import type { NodeRunner } from '@penstock/engine/runtime';
 import { digest } from '@penstock/engine/runtime';
 import { maskUrl, PenstockError } from '@penstock/model';
 import type { Page } from '@penstock/tables';
+import { rowsOfPart } from '../../reading/row-sink.ts';
 import { DriftDetector, type Dropped, type Kept, READ_ONLY } from '../paging/drift.ts';
-import type { Ending } from '../paging/endings.ts';
+import { AT_LIMIT, AT_MARK, type Ending } from '../paging/endings.ts';
+import { NewestFirst } from '../paging/newest-first.ts';
 import { Pager } from '../paging/pager.ts';
 import { isScroll } from '../paging/paginators.ts';
 import { Shapes } from '../paging/shape.ts';
@@ -12,11 +14,13 @@ import { type Draft, identityOf } from '../requests/draft.ts';
 import { judge } from '../requests/judge.ts';
 import { asRequestError, type Delivery } from '../requests/sender.ts';
 import type { HttpCollector } from '../settings/nodes.ts';
-import { isIdempotent, isReadOnly } from '../settings/request.ts';
+import { isIdempotent, isIdempotentAcrossRuns, isReadOnly } from '../settings/request.ts';
+import { CapDetector } from './caps.ts';
 import { type CollectContext, collect, nameOfReply, type Step } from './collect.ts';
 import type { FirstRequest } from './first-requests.ts';
 import { Prefetcher } from './prefetch.ts';
 import type { TakenReply } from './reply-journal.ts';
+import { type Cap, halving } from './windows.ts';
 
 export const runHttpCollector: NodeRunner<HttpCollector> = (context) => {
   const { node, rowLimit } = context;
@@ -24,7 +28,7 @@ export const runHttpCollector: NodeRunner<HttpCollector> = (context) => {
   const keepsReady = isReadOnly(node) && node.concurrency > 1 && node.limit === undefined && !Number.isFinite(rowLimit);
   return collect(context, {
     atOnce: node.concurrency * (keepsReady ? 2 : 1),
-    steps: (collector, first, halt) => new Pages(collector, node, first, halt).steps(),
+    steps: (collector, first, halt) => halving(first, (request) => new Pages(collector, node, request, halt).steps()),
   });
 };
 
@@ -38,6 +42,7 @@ interface PageStep extends Omit<Step, 'paging'> {
   ending?: Ending | undefined;
   /** Why the pass is given up for a new one. */
   startsOver?: 'ties' | 'scroll';
+  cap?: Cap | undefined;
 }
 
 /**
@@ -54,6 +59,8 @@ class Pages {
   private readonly keys: string[] = [];
   private drift: DriftDetector;
   private readonly shapes: Shapes;
+  private readonly caps: CapDetector | undefined;
+  private order: NewestFirst | undefined;
   private isWatched = false;
   private tiedSize: number | undefined;
 
@@ -66,14 +73,20 @@ class Pages {
     this.pager = this.newPager();
     this.drift = new DriftDetector(node, isReadOnly(node));
     this.shapes = new Shapes(node.rootPath);
+    this.caps = first.window && new CapDetector(first.window, isReadOnly(node) || isIdempotentAcrossRuns(node));
   }
 
-  async *steps(): AsyncGenerator<Step> {
+  async *steps(): AsyncGenerator<Step, Cap | undefined> {
     for (;;) {
-      const { ending, startsOver, ...step } = yield* this.readPass();
-      const last = startsOver || !ending ? undefined : await this.conclude(step, ending);
-      if (last || step.error) return yield last ?? step;
+      const { ending, startsOver, cap, ...step } = yield* this.readPass();
+      const reached = cap ? this.caps?.endingAt(cap) : ending;
+      const last = startsOver || cap?.isHalved || !reached ? undefined : await this.conclude(step, reached);
+      if (last || step.error) {
+        yield { ...(last ?? step), window: this.first.window };
+        return cap;
+      }
       yield { ...step, revised: this.kept.map((): Dropped => 'all'), isUnsettled: true };
+      if (cap?.isHalved) return cap;
       if (startsOver) this.drift = new DriftDetector(this.node, isReadOnly(this.node));
       if (startsOver === 'ties') this.tiedSize = this.pager.ties?.largest;
       if (startsOver === 'scroll') {
@@ -89,8 +102,16 @@ class Pages {
 
   private newPager(): Pager {
     const { run, io } = this.collector.context;
-    const { draft, draftAt } = this.first;
-    const tools = { evaluator: run.evaluator, warn: io.warn, draftAt, tiedSize: this.tiedSize };
+    const { draft, draftAt, window, scope } = this.first;
+    const { incremental } = this.node;
+    this.order = incremental?.newestFirst && scope ? new NewestFirst(incremental.field, scope) : undefined;
+    const tools = {
+      evaluator: run.evaluator,
+      warn: io.warn,
+      draftAt,
+      tiedSize: this.tiedSize,
+      isWindowed: window !== undefined,
+    };
     return new Pager(this.node, draft, { ...tools, earlierPages: () => this.earlierPages() });
   }
 
@@ -105,9 +126,11 @@ class Pages {
     const ahead = new Prefetcher((request, signal) => this.fetch(request, signal), this.halt);
     try {
       for (;;) {
-        const guesses = isReadOnly(node) ? pager.guesses(node.concurrency - 1, wanted) : [];
+        const guesses = isReadOnly(node) && !this.order?.mayStop ? pager.guesses(node.concurrency - 1, wanted) : [];
         const turn = await this.nextStep(() => ahead.take(pager.request, guesses));
-        if (turn.error || turn.ending || turn.startsOver) return turn;
+        if (turn.error || turn.startsOver || turn.cap) return turn;
+        const cap = turn.ending ? this.caps?.detect(pager, turn.ending) : this.caps?.foresee(pager);
+        if (turn.ending || cap) return { ...turn, cap };
         if (this.received >= wanted) return { ...turn, ending: { why: 'enough rows had come', ground: 'limit' } };
         yield { ...turn, isUnsettled: drift.isSuspected || (pager.isPositional && pager.account.totals.hasChanged) };
       }
@@ -121,9 +144,11 @@ class Pages {
     const { pager, drift, node } = this;
     const { account } = pager;
     const totals = pager.isPositional ? account.totals : undefined;
-    const verdict = this.isWatched ? await drift.judge(totals, reached.ground === 'limit') : undefined;
+    const verdict = this.isWatched
+      ? await drift.judge(totals, reached.ground === 'limit' || reached === AT_MARK)
+      : undefined;
     if (verdict?.is === 'again') return undefined;
-    let [ending, rows, total] = [reached, account.rows, pager.total];
+    let [ending, rows, total] = [reached, account.rows, reached === AT_MARK ? undefined : pager.total];
     if (verdict?.is === 'incomplete') {
       ending = { ...ending, why: verdict.why, remedy: undefined, inDoubt: true, fixes: verdict.fixes };
     } else if (verdict?.is === 'merged') {
@@ -206,6 +231,8 @@ class Pages {
       const hasShrunk = pager.isPositional && pager.account.totals.isLatest(pager.account.rows);
       if (refused && (hasTotal || hasShrunk || (saysLast && failure))) return { sent, ending: pager.endedByRefusal() };
       if (!refused || !failure || pages === 0) return { sent, error };
+      const cap = this.caps?.detect(pager, 'refused');
+      if (cap) return { sent, cap };
       const hint = `If that is how the server says that there are no more pages, add ${reply.status} to paging.endStatus.`;
       const set = { 'paging.endStatus': [...(node.paging?.endStatus ?? []), reply.status] };
       const fixes = [401, 403].includes(reply.status) ? undefined : [{ label: `End at a ${reply.status}`, set }];
@@ -227,9 +254,14 @@ class Pages {
     await judge(context.run.evaluator, node, answer);
     if (node.check === undefined) await this.shapes.check(page);
     const part = await sink.prepare(answer, reply.bytes.size, first.carried);
-    const fillsLimit = (overlap: number): boolean =>
-      this.received + (part.count ?? 0) - overlap >= (node.limit ?? Number.POSITIVE_INFINITY);
-    const { keep, repeated = [], ending } = await pager.take(reply, page, fillsLimit);
+    const rows = this.order && (await rowsOfPart(part));
+    const stopAt = (overlap: number): Ending | undefined => {
+      if (rows && this.order?.take(rows, pager.isPositional)) return AT_MARK;
+      return this.received + (part.count ?? 0) - overlap >= (node.limit ?? Number.POSITIVE_INFINITY)
+        ? AT_LIMIT
+        : undefined;
+    };
+    const { keep, repeated = [], ending } = await pager.take(reply, page, stopAt);
     if (!keep) return { sent, ending };
 
     const kept = { open: this.opener(sent.reply, reply.headers['content-type'], name), overlap: repeated };

@@ -20,6 +20,7 @@ const ALONE: Record<Exclude<Ground, 'total'>, string> = {
   repeat: 'read until the server repeated itself',
   lone: 'one reply, with no sign of more',
   unpaged: 'the first page only, as paging is off',
+  mark: 'read back to the mark',
   limit: 'the first rows only, up to the limit',
 };
 
@@ -31,6 +32,7 @@ const AMONG_MANY: Record<Ground, string> = {
   repeat: 'ended at a repeated page',
   lone: 'had one reply with no sign of more',
   unpaged: 'had only the first page read',
+  mark: 'went back to the mark',
   limit: 'stopped at the limit',
 };
 
@@ -42,6 +44,8 @@ export class Proof {
   private total = 0;
   private isKeyed = true;
   private readings = 1;
+
+  constructor(private readonly isWindowed = false) {}
 
   add({ ground, rows, total = 0, isKeyed, readings }: Proved): void {
     this.grounds.set(ground, (this.grounds.get(ground) ?? 0) + 1);
@@ -58,18 +62,19 @@ export class Proof {
     const [only, other] = grounds.keys();
     if (only === undefined) return undefined;
     const clauses: string[] = [];
+    const all = plural(requests, this.isWindowed ? 'window' : 'request');
     if (only === 'total' && !other) {
-      const over = requests > 1 ? ` over ${plural(requests, 'list')}` : '';
+      const over = requests > 1 ? ` over ${plural(requests, this.isWindowed ? 'window' : 'list')}` : '';
       clauses.push(
         `${formatCount(this.rows)} of ${formatCount(this.total)} stated${over}${isNarrowed ? ' before filtering' : ''}`,
       );
     } else if (requests === 1 && only !== 'total') {
       clauses.push(ALONE[only]);
     } else if (!other) {
-      clauses.push(`each of ${plural(requests, 'request')} ${AMONG_MANY[only]}`);
+      clauses.push(`each of ${all} ${AMONG_MANY[only]}`);
     } else {
       const shares = [...grounds].map(([ground, count]) => `${formatCount(count)} ${AMONG_MANY[ground]}`);
-      clauses.push(`of ${plural(requests, 'request')}, ${shares.join(', ')}`);
+      clauses.push(`of ${all}, ${shares.join(', ')}`);
     }
     if (this.isKeyed && this.rows > 0) clauses.push(requests > 1 ? 'no key twice in any' : 'no key twice');
     if (this.readings > 1) clauses.push(`after ${this.readings} readings`);

@@ -35,7 +35,12 @@ async function extrasOf(
   const read = referencesOfNode(
     { ...requests.updated, url: '', query: [], headers: [], sync: undefined, body },
     run.model.catalog,
-  ).filter(({ source }) => ![driving?.pipe.name, 'secrets', 'marks'].includes(source) && !references.isRemote(source));
+  ).filter(
+    ({ source }) =>
+      ![driving?.pipe.name, 'secrets', 'marks'].includes(source) &&
+      !references.isRemote(source) &&
+      !references.isRun(source),
+  );
   if (read.length === 0) return undefined;
   const extras: [number, number, string][] = [];
   let place = 0;
@@ -78,7 +83,7 @@ export async function syncOptions(exporting: ExportContext, table: Table): Promi
     io.warn(
       'Its URL has changed, so this is another destination, in which every row is new. The old URL still has its record.',
     );
-  const isPart = nodesAbove(node.id, run.model).some((other) => 'incremental' in other && other.incremental);
+  const isPart = nodesAbove(node.id, run.model).some((other) => other.incremental ?? other.window);
   const isWhole = !isPart && report.incomplete === undefined && !report.cut && !recalls && run.isLast;
   return {
     key: node.key,

@@ -3,7 +3,7 @@ import type { Draft } from '../requests/draft.ts';
 import type { Paging } from '../settings/paging.ts';
 
 /** What shows that no row is left, the strongest first. */
-export type Ground = 'total' | 'said' | 'empty' | 'status' | 'repeat' | 'lone' | 'unpaged' | 'limit';
+export type Ground = 'total' | 'said' | 'empty' | 'status' | 'repeat' | 'lone' | 'unpaged' | 'mark' | 'limit';
 
 export interface Ending {
   why: string;
@@ -14,6 +14,9 @@ export interface Ending {
   remedy?: string | undefined;
   fixes?: Fix[];
 }
+
+export const AT_LIMIT: Ending = { why: 'the limit was reached', ground: 'limit' };
+export const AT_MARK: Ending = { why: 'a page reached below the mark', ground: 'mark' };
 
 export const LAST_PAGE: Record<Paging['type'], string> = {
   link: 'the last reply had no next link',

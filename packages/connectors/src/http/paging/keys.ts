@@ -21,12 +21,15 @@ export class HashSet {
   private slots = new Float64Array(64);
   private size = 0;
 
+  has(hash: number): boolean {
+    return this.slots[this.slotOf(hash)] === hash;
+  }
+
   /** False if it was there already. A hash is a whole number above 0. */
   add(hash: number): boolean {
     const { slots } = this;
-    const mask = slots.length - 1;
-    let at = hash & mask;
-    for (; slots[at] !== 0; at = (at + 1) & mask) if (slots[at] === hash) return false;
+    const at = this.slotOf(hash);
+    if (slots[at] === hash) return false;
     slots[at] = hash;
     if (++this.size * 2 > slots.length) {
       this.slots = new Float64Array(slots.length * 2);
@@ -34,5 +37,13 @@ export class HashSet {
       for (const kept of slots) if (kept !== 0) this.add(kept);
     }
     return true;
+  }
+
+  private slotOf(hash: number): number {
+    const { slots } = this;
+    const mask = slots.length - 1;
+    let at = hash & mask;
+    while (slots[at] !== 0 && slots[at] !== hash) at = (at + 1) & mask;
+    return at;
   }
 }

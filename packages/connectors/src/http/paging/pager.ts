@@ -43,6 +43,8 @@ export interface PagerTools {
   earlierPages?(): AsyncIterable<Page>;
   /** The server's page size, once `field` paging is known to have ties to step round. */
   tiedSize?: number | undefined;
+  /** Rows that the reply lacks can be asked for in smaller windows, even without paging. */
+  isWindowed?: boolean;
 }
 
 type Seen = Pick<Reply, 'status' | 'headers' | 'url'>;
@@ -159,8 +161,8 @@ export class Pager {
     });
   }
 
-  /** Where `isEnough`, the page is the last one wanted, and where it leads does not matter. */
-  async take(reply: Seen, page: Page, isEnough?: (overlap: number) => boolean): Promise<PageDecision> {
+  /** Where `stopAt` gives an ending, the page is the last one wanted, and where it leads does not matter. */
+  async take(reply: Seen, page: Page, stopAt?: (overlap: number) => Ending | undefined): Promise<PageDecision> {
     const { paging, account } = this;
     const said: ReplyFacts = { ...reply, document: await page.envelope(), isXml: page.format === 'xml' };
     const evidence =
@@ -190,9 +192,8 @@ export class Pager {
     const listed = Math.max(evidence.wrapped?.length ?? size, this.settings.filter === undefined ? size : 0);
     account.note(said, evidence, listed, overlap);
     const lastRow = this.ties?.take(rows, size < (evidence.pageSize?.count ?? 0) || this.isBelowAskedSize(size));
-    const ending: Ending | undefined = isEnough?.(overlap)
-      ? { why: 'the limit was reached', ground: 'limit' }
-      : await this.advance(reply, page, said.document, { lastRow, isNew: overlap < size });
+    const ending =
+      stopAt?.(overlap) ?? (await this.advance(reply, page, said.document, { lastRow, isNew: overlap < size }));
     return { keep: true, repeated, overlap, ending };
   }
 
@@ -241,7 +242,7 @@ export class Pager {
     }
     if (pages > paging.maxPages) throw tooManyPages(paging);
     const [asked, coming] = [identityOf(request), identityOf(next)];
-    // RequestContext again from the same field value is how a server that includes it shows that nothing is left.
+    // Asking again from the same field value is how a server that includes it shows that nothing is left.
     const mayRepeat = isScroll(paging) || (paging.type === 'field' && asked === coming);
     if (this.used.add(asked).has(coming) && !mayRepeat) {
       if (size === 0) return end('an empty page led back to an earlier one', 'empty', true);
@@ -328,7 +329,8 @@ export class Pager {
     const { paging, account, request } = this;
     if (paging.type === 'expression' || account.pointed !== undefined || account.saysMore) return;
     const sign = this.signAtEnd(false);
-    if (!sign || sign.kind === 'partial' || (sign.kind === 'total' && !sign.statement)) return;
+    if (!sign || sign.kind === 'partial' || (sign.kind === 'total' && (!sign.statement || this.tools.isWindowed)))
+      return;
     const place = 'header' in paging ? (paging.header ?? paging.path) : 'path' in paging && paging.path;
     const cause = place ? `there is nothing at "${place}", where paging looks` : 'no paging is set to fetch them';
     const claim = sign.kind === 'full' ? 'may be only the first of the' : 'offers more';

@@ -23,6 +23,7 @@ import {
   PenstockError,
   parseTemplate,
   type Reference,
+  referencesIn,
 } from '@penstock/model';
 import type { RequestSettings } from '../settings/request.ts';
 import { appendParameter } from './query.ts';
@@ -49,7 +50,10 @@ export function draftTarget(
   const inQuery = (template: string): string =>
     fill(template, (reference) => requiredText(reference, resolve, 'query'));
   let url = fillUrl(node.url.trim(), resolve, mayEndEmpty);
-  for (const { name, value } of node.query) url = appendParameter(url, inQuery(name), inQuery(value));
+  const isBlank = (value: string): boolean =>
+    referencesIn(value).some((reference) => resolve(reference) === null) || inQuery(value) === '';
+  for (const { name, value, optional } of node.query)
+    if (!optional || !isBlank(value)) url = appendParameter(url, inQuery(name), inQuery(value));
   const headers = node.headers.filter(({ enabled }) => enabled).map((header) => fillHeader(header, resolve));
   return { method: node.method, url, headers };
 }

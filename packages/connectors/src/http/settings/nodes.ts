@@ -1,4 +1,13 @@
-import { type DocumentOf, field, incrementalField, type NodeOf, readingFields, seconds, text } from '@penstock/model';
+import {
+  type DocumentOf,
+  field,
+  type NodeOf,
+  pagedIncrementalField,
+  readingFields,
+  seconds,
+  text,
+  windowField,
+} from '@penstock/model';
 import * as z from 'zod';
 import { exportingFields } from './exporting.ts';
 import { pagingFields } from './paging.ts';
@@ -10,7 +19,8 @@ export const collectorFields = {
   ...requestFields({ method: 'GET', concurrency: 4 }),
   ...readingFields,
   ...pagingFields,
-  incremental: incrementalField,
+  window: windowField,
+  incremental: pagedIncrementalField,
 };
 
 export const sensorFields = {

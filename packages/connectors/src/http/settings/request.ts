@@ -5,7 +5,7 @@ import {
   LIMITS,
   type Method,
   methodField,
-  pair,
+  queryEntry,
   rateLimit,
   seconds,
   statuses,
@@ -31,10 +31,15 @@ export function requestFields(defaults: { method: Method; concurrency: number })
       widget: 'connection',
       connectionType: 'http',
     }),
-    query: field(z.array(pair).default([]), 'Query', 'Parameters appended to the URL, in order.', {
-      ...request,
-      widget: 'pairs',
-    }),
+    query: field(
+      z.array(queryEntry).default([]),
+      'Query',
+      'Parameters appended to the URL, in order. An optional one is left out where it is null or empty.',
+      {
+        ...request,
+        widget: 'pairs',
+      },
+    ),
     headers: field(z.array(headerRow).default([]), 'Headers', 'Sent in order and as spelled.', {
       tab: 'headers',
       widget: 'headers',
