@@ -143,9 +143,36 @@ test('a PostgreSQL connection is tested against its database', async ({ editor }
     await field('URL').fill(database.url);
     await editor.button('Save and test').click();
     await expect(outcome).toContainText(/PostgreSQL \d+/);
-    await expect(field('Authentication')).toHaveCount(0);
+    await expect(field('Authentication').locator('option')).toHaveText(['None', 'User and password']);
     await editor.expectAccessible();
   } finally {
     await database.stop();
   }
+});
+
+test('an S3 connection has its own fields, and is not offered to an HTTP node', async ({ editor, mock, page }) => {
+  const store = await mock(() => ({ body: '<ListBucketResult><IsTruncated>false</IsTruncated></ListBucketResult>' }));
+  const { form, field, outcome } = await newConnection(editor, 'lake');
+  await field('URL').fill('s3://lake/raw');
+  await expect(form.getByRole('radio', { name: 'S3' })).toBeChecked();
+  await field('Endpoint').fill(store.url);
+  await field('Authentication').selectOption('aws');
+  await field('Access key id').fill('KEYID');
+  await field('Secret access key').fill('the-secret-key');
+  await field('Region').fill('us-east-1');
+  await editor.button('Save and test').click();
+  await expect(outcome).toContainText('lake');
+  expect(store.requests[0]).toMatchObject({
+    query: { prefix: 'raw/' },
+    headers: { authorization: expect.stringMatching(/^AWS4.*KEYID/) },
+  });
+  await expect(field('Secret access key')).toHaveValue('••••••');
+  await editor.expectAccessible();
+
+  await editor.open({ nodes: [{ id: 'get', type: 'http-collector', url: '/a' }] });
+  await editor.select('get');
+  await expect(editor.field('Connection').locator('option')).toHaveText(['None', 'sample']);
+  await editor.field('Method').click();
+  await page.getByRole('option', { name: 'PUT' }).click();
+  await expect(editor.field('Method')).toHaveValue('PUT');
 });

@@ -3,11 +3,23 @@ import { expect, vi } from 'vitest';
 import { catalog } from '../src/catalog.ts';
 import { chain, collector, exporter, numbered, table, test } from './rig.ts';
 
-const listing = { status: 207, headers: { 'content-type': 'application/xml' }, body: '<all><one><n>a</n></one><one><n>b</n></one></all>' };
+const listing = {
+  status: 207,
+  headers: { 'content-type': 'application/xml' },
+  body: '<all><one><n>a</n></one><one><n>b</n></one></all>',
+};
 
-test.for([['M-SEARCH', true], ['get', false], ['GET /a', false], ['CONNECT', false], ['TRACE', false]])('the method %s is valid: %s', ([method, isValid]) => {
+test.for([
+  ['M-SEARCH', true],
+  ['get', false],
+  ['GET /a', false],
+  ['CONNECT', false],
+  ['TRACE', false],
+])('the method %s is valid: %s', ([method, isValid]) => {
   const { problems } = validateModel(chain(collector('http://a.test', { method })), catalog);
-  expect(problems.filter(({ severity }) => severity === 'error').map(({ path }) => path)).toEqual(isValid ? [] : [['method']]);
+  expect(problems.filter(({ severity }) => severity === 'error').map(({ path }) => path)).toEqual(
+    isValid ? [] : [['method']],
+  );
 });
 
 test("a 207 is a success to a collector's PROPFIND or REPORT alone", async ({ rig }) => {
@@ -32,6 +44,8 @@ test('a connection of the wrong type is refused before anything is sent', async 
   vi.stubEnv('PENSTOCK_CONN_LAKE', JSON.stringify({ url: 's3://lake', endpoint: api.url }));
   const model = chain(collector('/a', { connection: 'lake' }));
   for (const options of [{}, { mode: 'preview', preview: { target: 'get', rows: 10 } }])
-    expect((await rig.run(model, options)).error).toContain('"lake" is of type S3, and this needs one of type HTTP API');
+    expect((await rig.run(model, options)).error).toContain(
+      '"lake" is of type S3, and this needs one of type HTTP API',
+    );
   expect(api.requests).toEqual([]);
 });

@@ -33,8 +33,6 @@ export class RequestFailure extends PenstockError {
 interface FaultDetails {
   /** The server may have acted on the request. */
   mayHaveActed?: boolean;
-  /** The server took the request up, and only `retryIf` asks for another try. */
-  wasTakenUp?: boolean;
   /** Another try may go better. */
   transient?: boolean;
   /** It has had its retries already, further down. */

@@ -68,9 +68,9 @@ export const onlyAccept = (headers: Hop['headers']): Hop['headers'] =>
 export function firstHop(request: HttpRequest, idempotent: boolean): Hop {
   const { method, body } = request;
   const target = parseTarget(request.url);
-  const home = request.home === undefined ? undefined : parseTarget(request.home);
-  const from = request.from === undefined ? home : parseTarget(request.from);
-  const crossOrigin = home !== undefined && home.origin !== target.origin;
+  const first = request.firstUrl === undefined ? undefined : parseTarget(request.firstUrl);
+  const from = request.from === undefined ? first : parseTarget(request.from);
+  const crossOrigin = first !== undefined && first.origin !== target.origin;
   if (crossOrigin && body) {
     throw new PenstockError(
       `The next page is on another origin, ${target.origin}, and Penstock does not send the request's body there. If that is the server's real address, use it in the URL.`,
@@ -79,7 +79,7 @@ export function firstHop(request: HttpRequest, idempotent: boolean): Hop {
   }
   const headers = crossOrigin
     ? onlyAccept(request.headers)
-    : withUserinfo(request.headers, home?.userinfo ?? target.userinfo);
+    : withUserinfo(request.headers, first?.userinfo ?? target.userinfo);
   return { method, target, headers, body, idempotent, crossOrigin, from };
 }
 

@@ -14,8 +14,8 @@ export interface HttpRequest {
   headers: Header[];
   body?: RequestBody;
   /** For a next-page link: the first request's URL. No credentials go to another origin than this one. */
-  home?: string;
-  /** For a next-page link: the URL of the page that gave it, if that is not `home`. */
+  firstUrl?: string;
+  /** For a next-page link: the URL of the page that gave it, if that is not `firstUrl`. */
   from?: string;
 }
 

@@ -28,7 +28,7 @@ test('credentials go with each hop at home, and never again once a hop has left'
 test('a next link gets the key once at home, nothing abroad, and takes no body there', async () => {
   const [home, away] = [await serve(() => OK), await serve(() => OK)];
   const { channel } = open({ connection: keyed(home.url) });
-  const follow = (url, body) => channel.send({ method: 'GET', url, headers: mine, home: home.url, body });
+  const follow = (url, body) => channel.send({ method: 'GET', url, headers: mine, firstUrl: home.url, body });
   expect((await follow(`${home.url}/?p=2`)).reply.url).toBe(`${home.url}/?p=2`);
   await follow(`${home.url}/?k=door-key&p=3`);
   await follow(away.url);

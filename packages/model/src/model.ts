@@ -44,6 +44,7 @@ const failureWebhookSchema = z.strictObject({
   url: field(z.string().default(''), 'URL', 'An http or https URL; with a connection, a path under its base URL.'),
   connection: field(text.optional(), 'Connection', 'Keeps a secret URL or token out of the model.', {
     widget: 'connection',
+    connectionType: 'http',
   }),
 });
 

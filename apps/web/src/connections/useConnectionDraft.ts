@@ -5,7 +5,6 @@ import {
   canonicalJson,
   checkShape,
   messageOf,
-  parseConnection,
   type Report,
 } from '@penstock/model';
 import type { ConnectionEntry } from '@penstock/model/api';
@@ -41,14 +40,13 @@ function typeOf(draft: Draft, picked: string | undefined, stored: Draft): Connec
 const settingsFor = ({ schema }: ConnectionDefinition, draft: Draft): Draft =>
   Object.fromEntries(Object.entries(draft).filter(([name]) => name in schema.shape));
 
+/** Those of its shape. The server checks the rest, as only it knows what lies under a mask. */
 function problemsOf(definition: ConnectionDefinition, draft: Draft): FieldProblem[] {
   const problems: FieldProblem[] = [];
   const report: Report = (path, message) => problems.push({ path, message });
-  if (catalog.findConnection(draft.url)) parseConnection(draft, catalog, report);
-  else {
-    checkShape(definition.schema, draft, report);
-    if (draft.url) report(['url'], `This must start with ${definition.schemes[0]}://.`);
-  }
+  checkShape(definition.schema, draft, report);
+  if (draft.url && !catalog.findConnection(draft.url))
+    report(['url'], `This must start with ${definition.schemes[0]}://.`);
   return problems;
 }
 

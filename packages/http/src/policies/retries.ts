@@ -30,7 +30,7 @@ export async function sendWithRetries(send: Send, call: Call): Promise<Reply> {
     const { renew } = call;
     call.mayHaveActed ||= call.tookEffect || mayHaveActed === true;
     const asked = reply && askedWait(reply.headers);
-    const wasTurnedAway = reply ? reply.status < 500 && !outcome.details.wasTakenUp : !mayHaveActed;
+    const wasTurnedAway = reply ? reply.status < 500 && outcome.details.code !== 'retry-asked' : !mayHaveActed;
     const safe = options.movesCursor ? wasTurnedAway : call.start.idempotent || !mayHaveActed;
     if (!renew && !(transient && safe && !spent && retried < policy.retries)) throw failure(outcome, call, retried);
     if (asked && isTooLong(asked)) {
@@ -84,7 +84,7 @@ async function judge(reply: Reply, call: Call): Promise<Reply | Fault> {
   const retriedAnyway = transient && (turnedAway || call.start.idempotent);
   if (!retriedAnyway && (await retryIf?.(reply))) {
     const message = `${describeReply(reply, call)}. By retryIf, that asks for another try`;
-    return new Fault(message, { reply, transient: true, wasTakenUp: true, code: 'retry-asked', field: 'retryIf' });
+    return new Fault(message, { reply, transient: true, code: 'retry-asked', field: 'retryIf' });
   }
   if (isSuccess(status)) return reply;
   const lostCredentials = reply.crossOrigin && (status === 401 || status === 403);

@@ -1,7 +1,7 @@
 import { rm } from 'node:fs/promises';
 import path from 'node:path';
 import {
-  Catalog,
+  type Catalog,
   type Connection,
   connectionVariable,
   InvalidError,
@@ -49,7 +49,7 @@ export class ConnectionStore {
 
   constructor(
     workspace: string,
-    readonly catalog = new Catalog([]),
+    readonly catalog: Catalog,
     readonly env: Record<string, string | undefined> = process.env,
   ) {
     this.#dir = path.join(workspace, 'connections');

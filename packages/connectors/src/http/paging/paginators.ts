@@ -105,7 +105,7 @@ function withParameter(request: Draft, { param = '', in: place }: Parameter, val
 function following(request: Draft, link: string | undefined, page: PageFacts): Draft | undefined {
   return link === undefined
     ? undefined
-    : { ...request, url: resolveLink(link, page.url), home: request.home ?? request.url, from: page.url };
+    : { ...request, url: resolveLink(link, page.url), firstUrl: request.firstUrl ?? request.url, from: page.url };
 }
 
 export function nextLink(header: string | undefined): string | undefined {

@@ -5,7 +5,7 @@ export type BasicAuth = AuthOf<typeof passwordFields>;
 export const basic = defineAuth({
   type: 'basic',
   title: 'User and password',
-  description: 'An HTTP server gets them as Authorization: Basic.',
+  description: 'Signs in by name. For an API, this is Basic auth.',
   fields: passwordFields,
   describe: (_, secret) => [{ name: 'Authorization', value: `Basic ${secret}` }],
 });
