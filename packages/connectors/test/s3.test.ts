@@ -113,6 +113,17 @@ describe('writing', () => {
     expect([bucket.text('raw/a.csv'), node.warnings.length]).toEqual(['n\n1\n2\n', warnings]);
   });
 
+  test.for([false, true])('a refused append leaves nothing in doubt (resumed: %s)', async (resume, { rig }) => {
+    const bucket = await startBucket(rig, { 'raw/a.csv': 'n\n1\n' });
+    once(bucket, isCommit, () => refusal(403, 'AccessDenied'));
+    const { node, error } = await rig.run(append(numbered(2)));
+    expect([node.doubtfulRows, error]).toEqual([0, expect.stringMatching('needs s3:PutObject')]);
+    expect([(await rig.run(append(numbered(2)), { resume })).status, bucket.text('raw/a.csv')]).toEqual([
+      'done',
+      'n\n1\n2\n',
+    ]);
+  });
+
   const followers = [
     ['keeps its metadata and sorts it', 'n\n9\n2\n1\n', (bucket) => bucket.objects.get('raw/a.csv').headers],
     ['drops its metadata and adds a row', 'n\n1\n2\n9\n', () => ({})],
@@ -203,7 +214,7 @@ describe('a large file', () => {
   });
 });
 
-test('a connection to an API is no file store', async ({ rig }) => {
+test('a connection to an API is refused', async ({ rig }) => {
   vi.stubEnv('PENSTOCK_CONN_STORE', (await rig.serve(() => ({}))).url);
   expect((await rig.run(chain(read('a.csv')))).error).toMatch(/s3:\/\/|S3/);
 });

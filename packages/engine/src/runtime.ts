@@ -1,7 +1,7 @@
 // What a connector's runtime may use of the engine.
 export { openClient, requireType } from './connections.ts';
 export type { Locating, NodeRuntime } from './connectors.ts';
-export { appendOnce } from './delivery/append-once.ts';
+export { appendOnce, type Load } from './delivery/append-once.ts';
 export { noteDoubts } from './delivery/doubts.ts';
 export { Ledger, type LedgerOptions, type Repeat } from './delivery/ledger.ts';
 export { mergeRules } from './delivery/modes.ts';

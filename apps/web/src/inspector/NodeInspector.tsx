@@ -82,7 +82,8 @@ export function NodeInspector({ node }: { node: NodeDocument }) {
       return <RowsField {...props} table={{ rows: node.rows, columnNames: node.columnNames }} onPatch={onPatch} />;
     if (spec.widget === 'sql') return <SqlField {...props} inputs={definition.inputs.asTables ? inputs : undefined} />;
     // Uploads and downloads are of the files folder, which a node with a connection does not use.
-    if (spec.widget === 'path' && !node.connection) return <FileField {...props} isRead={definition.role === 'source'} nodeId={node.id} />;
+    if (spec.widget === 'path' && !node.connection)
+      return <FileField {...props} isRead={definition.role === 'source'} nodeId={node.id} />;
     return path[0] === 'id' ? (
       <CommitField {...props} refusalOf={idRefusal} onChange={(id) => rename(String(id))} />
     ) : undefined;

@@ -60,6 +60,7 @@ export const runFileExporter: NodeRunner<FileExporter> = async (context) => {
       attempt: run.lease.number,
       stateDir: new MarkStore(run.workspace).deliveriesFolder(run.identity),
       scratchDir: io.scratchDir,
+      abort: run.abort,
       checkLease: () => run.lease.check(),
       warn: io.warn,
     },
@@ -88,9 +89,9 @@ export const runFileExporter: NodeRunner<FileExporter> = async (context) => {
     await appendOnce(
       context,
       input,
-      async ({ table: rows, rows: [[first = 0] = []], id, receipt, beforeCommit }) => {
+      async ({ table: rows, rows: [[first = 0] = []], ...once }) => {
         const target = targetAt[first] ?? targets[0];
-        if (target) await write(target, rows, { id, receipt, beforeCommit });
+        if (target) await write(target, rows, once);
       },
       byFile,
     );

@@ -35,6 +35,9 @@ const keptHeaders = (headers: Headers = {}): Headers =>
     Object.entries(headers).filter(([name, value]) => KEPT_HEADERS.test(name) && /^[ -~]+$/.test(value)),
   );
 
+/** An error about the stored file quotes this, so it is as near to the key's last step as any disk allows. */
+const localName = (key: string): string => key.replace(/^.*\//s, '').replace(/[^\p{L}\p{N} .+_-]/gu, '_').slice(-60);
+
 async function receiptOf(file: string): Promise<string> {
   return `${(await stat(file)).size} ${await hashOfFile(file)}`;
 }
@@ -82,14 +85,7 @@ export class ObjectWriter {
   /** `unheard` has the receipts of the drafts that may have become the object. */
   private async tryOnce(key: string, write: FileWrite, dir: string, unheard: Set<string>): Promise<void> {
     const { once, keepsRows } = write;
-    // An error about the stored file quotes its local name.
-    const existing = path.join(
-      dir,
-      `${path.posix
-        .basename(key)
-        .replace(/[^\p{L}\p{N} .+_-]/gu, '_')
-        .slice(-60)}`,
-    );
+    const existing = path.join(dir, localName(key));
     const draft = path.join(dir, '#draft');
     const old = keepsRows ? await this.download(key, existing) : undefined;
     const headers = keptHeaders(old);
@@ -108,10 +104,16 @@ export class ObjectWriter {
       if (receipt) await once.beforeCommit(receipt);
       const request: BucketRequest = {
         ...given,
-        beforeSend: this.writing.checkLease,
+        signal: this.writing.abort,
+        beforeSend: () => {
+          this.bucket.options.signal?.throwIfAborted();
+          this.writing.checkLease();
+        },
         onRetry: ({ tookNoEffect }) => void (receipt && !tookNoEffect && unheard.add(receipt)),
       };
       await (keepsRows ? this.sendIfUnchanged(request, old) : this.bucket.send(request)).catch((error) => {
+        if (error instanceof S3Error && error.status >= 400 && error.status < 500 && unheard.size === 0)
+          once?.afterRefusal();
         throw isConflict(error) ? new Conflict() : error;
       });
     };

@@ -20,6 +20,8 @@ export interface Load {
   isResent: boolean;
   /** To be awaited before the load can take effect. */
   beforeCommit(receipt: string): Promise<void>;
+  /** Takes `beforeCommit` back, where it is certain that no try has taken effect. */
+  afterRefusal(): void;
 }
 
 /** Settles the loads that an earlier attempt left in doubt, then appends the rows that no load has had. */
@@ -32,7 +34,7 @@ export async function appendOnce(
   const { run, report, io } = context;
   await upgradeLedger(context);
   await Ledger.use(context, input, { repeatsAreSafe: false, repeatsWith: 'any' }, async (ledger) => {
-    const doubles = newRunWouldDouble(context);
+    const [doubles, hadDelivered] = [newRunWouldDouble(context), report.delivered];
     const load = async (rows: Ranges, id: string, receipt?: string, isResent = false): Promise<void> => {
       const isWhole = sizeOf(rows) === input.table.rowCount;
       const table = isWhole
@@ -45,7 +47,8 @@ export async function appendOnce(
         await Promise.all([ledger.flush(), saving && run.saveReport()]);
         run.lease.check();
       };
-      await append({ table, rows, id, receipt, isResent, beforeCommit });
+      const afterRefusal = (): void => ledger.record(rows, { state: 'refused' });
+      await append({ table, rows, id, receipt, isResent, beforeCommit, afterRefusal });
       ledger.record(rows, { state: 'delivered' });
     };
     try {
@@ -58,7 +61,7 @@ export async function appendOnce(
         await load(rows, digest(run.id, context.node.id, run.lease.number, number));
     } finally {
       ledger.tell();
-      report.delivered ||= doubles && ledger.hasSent;
+      report.delivered = hadDelivered || (doubles && ledger.hasSent);
     }
   });
 }

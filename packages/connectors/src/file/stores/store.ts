@@ -1,4 +1,4 @@
-import type { Locating } from '@penstock/engine/runtime';
+import type { Load, Locating } from '@penstock/engine/runtime';
 import type { Bytes } from '@penstock/model';
 import type { Glob } from '../globs.ts';
 
@@ -11,14 +11,7 @@ export interface FileStatus {
 }
 
 /** Rows that must be added once, though the end of a write may never be heard of. */
-export interface Once {
-  /** The same each time that these rows are tried. */
-  id: string;
-  /** What `beforeCommit` got in an earlier attempt. */
-  receipt: string | undefined;
-  /** To be awaited before the write can take effect. */
-  beforeCommit(receipt: string): Promise<void>;
-}
+export type Once = Pick<Load, 'id' | 'receipt' | 'beforeCommit' | 'afterRefusal'>;
 
 export interface FileWrite {
   name: string;
@@ -38,6 +31,8 @@ export interface Writing {
   /** Outlasts the run. */
   stateDir: string;
   scratchDir: string;
+  /** Drops even a request that may take effect, which a plain stop hears out. */
+  abort: AbortSignal;
   /** Throws if another process has taken the run over. */
   checkLease(): void;
   warn(message: string): void;
