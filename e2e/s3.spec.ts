@@ -20,14 +20,11 @@ test('a file node with a connection reads from the bucket, and offers nothing of
   await editor.select('source');
   const upload = editor.inspector.getByRole('button', { name: /^Upload/ });
   await expect(upload).toBeVisible();
-  await editor.page.screenshot({ path: '/tmp/tooling/0.png' });
   await editor.field('Connection').selectOption('lake');
   await expect(upload).toBeHidden();
   await editor.preview('source');
   await expectResult(editor, '2 rows');
-  await editor.page.screenshot({ path: '/tmp/tooling/1.png' });
   await editor.select('save');
   await expect(editor.field('Path')).toHaveValue('b.csv');
   await expect(editor.inspector.getByRole('button', { name: 'Download' })).toBeHidden();
-  await editor.page.screenshot({ path: '/tmp/tooling/2.png' });
 });

@@ -35,6 +35,13 @@ describe('reading', () => {
     expect((await rig.run(chain(read('a[1].xml')))).rows).toEqual([{ Code: 'SlowDown' }]);
   });
 
+  test('a content type names the format only of an object without an extension', async ({ rig }) => {
+    const bucket = await startBucket(rig);
+    bucket.put('raw/a', 'n\n1\n', { 'content-type': 'text/csv' });
+    bucket.put('raw/b.csv', 'n\n2\n', { 'content-type': 'application/json' });
+    expect((await rig.run(chain(read('*')))).rows).toEqual(numbered(1, 2));
+  });
+
   test('a path cannot leave the prefix', async ({ rig }) => {
     const bucket = await startBucket(rig, { 'a.csv': 'n\n1\n' });
     for (const path of ['../a.csv', 'in/../../a.csv', '/a.csv', '../*.csv']) {

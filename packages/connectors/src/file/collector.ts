@@ -55,10 +55,10 @@ export const runFileCollector: NodeRunner<FileCollector> = async (context) => {
     },
     bytesOf: ({ bytes }) => bytes.size,
   });
-  for await (const { name, suffix, hasSiblings, row, bytes, version } of files) {
+  for await (const { name, suffix, hasSiblings, row, bytes, version, contentType } of files) {
     noteFile(context, name, version);
     const add = async (): Promise<void> => {
-      const page = await openPage({ bytes, name, suffix, hasSiblings }, node, io);
+      const page = await openPage({ bytes, contentType, name, suffix, hasSiblings }, node, io);
       await sink.add(await sink.prepare({ status: 200, headers: {}, page }, bytes.size, sink.carried(row)));
     };
     await (hasSiblings ? within(name, io, add) : add());

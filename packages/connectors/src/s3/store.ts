@@ -61,7 +61,9 @@ export function openS3(connection: Connection, client: HttpClient, { stop }: Sto
     },
     async read(name, { scratchDir, signal }) {
       const reply = await bucket.get(keyOf(name), scratchDir, signal);
-      return reply && { bytes: reply.bytes, version: versionOf(reply.headers) };
+      // Uploaders often guess a type wrongly, so it counts only where the name says nothing.
+      const contentType = path.posix.extname(name) ? undefined : reply?.headers['content-type'];
+      return reply && { bytes: reply.bytes, contentType, version: versionOf(reply.headers) };
     },
     async writer(_names, writing) {
       const writer = new ObjectWriter(bucket, writing);

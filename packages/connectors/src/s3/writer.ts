@@ -36,7 +36,11 @@ const keptHeaders = (headers: Headers = {}): Headers =>
   );
 
 /** An error about the stored file quotes this, so it is as near to the key's last step as any disk allows. */
-const localName = (key: string): string => key.replace(/^.*\//s, '').replace(/[^\p{L}\p{N} .+_-]/gu, '_').slice(-60);
+const localName = (key: string): string =>
+  key
+    .replace(/^.*\//s, '')
+    .replace(/[^\p{L}\p{N} .+_-]/gu, '_')
+    .slice(-60);
 
 async function receiptOf(file: string): Promise<string> {
   return `${(await stat(file)).size} ${await hashOfFile(file)}`;

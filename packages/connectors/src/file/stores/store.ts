@@ -10,6 +10,12 @@ export interface FileStatus {
   version: string;
 }
 
+export interface FileContent {
+  bytes: Bytes;
+  version: string;
+  contentType?: string | undefined;
+}
+
 /** Rows that must be added once, though the end of a write may never be heard of. */
 export type Once = Pick<Load, 'id' | 'receipt' | 'beforeCommit' | 'afterRefusal'>;
 
@@ -54,10 +60,7 @@ export interface FileStore {
   /** The file of exactly that name, or else those that match it as a glob, in order of name. */
   find(name: string, glob: Glob): Promise<string[]>;
   /** Its bytes last as long as `scratchDir`. */
-  read(
-    name: string,
-    io: { scratchDir: string; signal: AbortSignal },
-  ): Promise<{ bytes: Bytes; version: string } | undefined>;
+  read(name: string, io: { scratchDir: string; signal: AbortSignal }): Promise<FileContent | undefined>;
   /** Clears what killed attempts left round these files, and gives a function that replaces one, whole or not at all. */
   writer(names: string[], writing: Writing): Promise<(write: FileWrite) => Promise<void>>;
 }
