@@ -1,5 +1,5 @@
 import { catalog } from '@penstock/connectors';
-import { type NodeDocument, shorten } from '@penstock/model';
+import { type NodeDocument, resolveNode, shorten } from '@penstock/model';
 import { type Edge, type EdgeChangeset, MarkerType, type NodeChangeset } from '@xyflow/react';
 import { useCallback, useMemo, useRef, useState } from 'react';
 import { ORIGIN, placed } from '../document/layout.ts';
@@ -67,7 +67,7 @@ export function useFlow() {
     const selected = new Set(selection.nodes);
     const all = drawn.map(({ id, position = ORIGIN }, index) => {
       const [node, place, before] = [
-        document.nodes[index] as NodeDocument,
+        resolveNode(document, document.nodes[index] as NodeDocument),
         dragged.get(id) ?? position,
         known.current.get(id),
       ];

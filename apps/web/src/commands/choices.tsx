@@ -4,6 +4,7 @@ import { useQuery } from '@tanstack/react-query';
 import { BookOpen, CalendarClock, Check, CircleAlert, Workflow } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { apiQuery } from '../api/queries.ts';
+import { resolvedNodes } from '../document/nodes.ts';
 import { useDocument } from '../document/store.ts';
 import { createModel, openModel } from '../models/library.ts';
 import { type Picking, revealField } from '../navigation/navigation.ts';
@@ -79,7 +80,7 @@ export function useChoiceGroups(picking: Picking): Groups {
     case 'node':
       return [['Nodes', typeChoices('', picking)]];
     case 'target': {
-      const others = document.nodes.filter(({ id }) => id !== picking.from);
+      const others = resolvedNodes(document).filter(({ id }) => id !== picking.from);
       return [
         ['In this model', nodeChoices(others, (id) => wire(picking.from, id))],
         ['A new node', typeChoices('New ', picking)],
@@ -102,7 +103,7 @@ export function useChoiceGroups(picking: Picking): Groups {
       return [
         ['Commands', commands.map(commandChoice)],
         ['Add', isAvailable(COMMANDS.addNode) ? typeChoices('Add ') : []],
-        ['Go to a node', nodeChoices(document.nodes, (nodeId) => revealField({ nodeId, path: [] }))],
+        ['Go to a node', nodeChoices(resolvedNodes(document), (nodeId) => revealField({ nodeId, path: [] }))],
         ['Open a model', modelChoices],
       ];
     }

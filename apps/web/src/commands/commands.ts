@@ -9,6 +9,7 @@ import {
   FlaskConical,
   FolderOpen,
   Keyboard,
+  Layers2,
   Link,
   ListChecks,
   type LucideIcon,
@@ -37,7 +38,7 @@ import { copyModel, createEmptyModel, deleteModel } from '../models/library.ts';
 import { chooseImport, exportModel } from '../models/transfer.tsx';
 import { focusNextPane, pick, revealField, revealNodes, showPage, useNavigation } from '../navigation/navigation.ts';
 import { type Theme, usePreferences } from '../navigation/preferences.ts';
-import { duplicateSelection, removeSelection, tidyUp } from '../nodes/actions.ts';
+import { duplicateSelection, removeSelection, selectAlike, shareSettings, tidyUp } from '../nodes/actions.ts';
 import { run } from '../runs/starting.ts';
 import { activeReport, cancel, preview, showTab, useResults } from '../runs/store.ts';
 import { openStartDialog } from '../start/start.ts';
@@ -109,6 +110,9 @@ export const COMMANDS = {
       reach: 'canvas',
     },
   ),
+  selectAlike: command('Select all of this type', SquareDashedMousePointer, selectAlike, {
+    when: () => hasModel() && selection().nodes.length > 0,
+  }),
   undo: command('Undo', Undo2, () => travel('undo'), { shortcut: 'Ctrl+Z' }),
   redo: command('Redo', Redo2, () => travel('redo'), { shortcut: 'Ctrl+Shift+Z' }),
   tidy: command('Tidy the layout', Network, tidyUp, { shortcut: 'T' }),
@@ -117,6 +121,8 @@ export const COMMANDS = {
   problems: command('Show problems', ListChecks, () => showTab('problems'), { shortcut: 'P' }),
   nextPane: command('Go to the next pane', PanelsTopLeft, focusNextPane, { shortcut: 'F6', reach: 'fields' }),
   settings: command('Model settings and parameters', Settings2, () => revealField({ path: ['params'] })),
+  defaults: command('Edit the defaults', Layers2, () => revealField({ path: ['defaults'] })),
+  shareSettings: command('Move what the nodes share into defaults', Layers2, shareSettings),
   openModel: command('Open a model…', FolderOpen, () => pick({ for: 'model' }), {
     ...always,
     shortcut: 'Ctrl+O',
@@ -147,6 +153,6 @@ export const isAvailable = ({ when }: Command): boolean => when?.() ?? true;
 
 /** What a node's or pipe's menu offers. */
 export function selectionCommands(): Command[] {
-  const { preview, connect, rename, duplicate, remove } = COMMANDS;
-  return [...(hasOneNode() ? [preview] : []), connect, rename, duplicate, remove].filter(isAvailable);
+  const { preview, connect, rename, selectAlike, duplicate, remove } = COMMANDS;
+  return [...(hasOneNode() ? [preview] : []), connect, rename, selectAlike, duplicate, remove].filter(isAvailable);
 }

@@ -4,6 +4,7 @@ import { CONSENT_CALLBACK_PATH, type ConnectionEntry } from '@penstock/model/api
 import { ExternalLink, PlugZap, Trash2 } from 'lucide-react';
 import { api } from '../api/client.ts';
 import { refresh } from '../api/queries.ts';
+import { resolvedNodes } from '../document/nodes.ts';
 import { currentDocument } from '../document/store.ts';
 import { Field, SpecForm } from '../form/index.ts';
 import { Message } from '../messages/Message.tsx';
@@ -22,7 +23,7 @@ interface ConnectionEditorProps {
 }
 
 async function remove(name: string): Promise<void> {
-  const users = currentDocument().nodes.filter((node) => 'connection' in node && node.connection === name);
+  const users = resolvedNodes(currentDocument()).filter((node) => 'connection' in node && node.connection === name);
   const inUse = users.length > 0 ? ` In the open model: ${users.map(({ id }) => id).join(', ')}.` : '';
   const message = `Its secrets cannot be brought back, and every node that uses it will fail.${inUse}`;
   if (!(await ask({ title: `Delete ${name}?`, message, action: 'Delete', danger: true }))) return;

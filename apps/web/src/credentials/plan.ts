@@ -24,7 +24,8 @@ import {
   valueAt,
 } from '@penstock/model';
 import type { ConnectionEntry } from '@penstock/model/api';
-import { mapNodes } from '../document/nodes.ts';
+import { shareCommonSettings, stopSharing, takersOf } from '../document/defaults.ts';
+import { changeNodes, resolvedNodes } from '../document/nodes.ts';
 import { patched } from '../document/values.ts';
 
 type HttpDraft = CollectorDocument;
@@ -39,7 +40,9 @@ const paramsReadBy = (node: NodeDocument): string[] =>
 
 /** What can be moved out of a node and the parameters that it reads; without a node, out of the model's own settings. */
 export function movableCredentials(document: ModelDocument, nodeId: string | undefined): ModelSlot[] {
-  const readers = document.nodes.filter((node) => (nodeId ?? node.id) === node.id && catalog.find(node)?.requests);
+  const readers = resolvedNodes(document).filter(
+    (node) => (nodeId ?? node.id) === node.id && catalog.find(node)?.requests,
+  );
   const read = new Set(readers.flatMap(paramsReadBy));
   return typedCredentials(document, catalog).filter((slot) => {
     if (slot.part === 'params') return read.has(paramOf(slot));
@@ -143,7 +146,7 @@ function moveParam(document: ModelDocument, slot: ModelSlot, connections: Connec
   const param = paramOf(slot);
   const value = valueAt(params, param);
   if (value === undefined) return document;
-  const moved = mapNodes(document, (node) => {
+  const moved = changeNodes(document, (node) => {
     const read = paramsReadBy(node).filter((name) => `${param}.`.startsWith(`${name}.`));
     if (read.length === 0) return node;
     if (!catalog.find(node)?.requests || read.some((name) => name !== param)) {
@@ -168,6 +171,16 @@ function moveWebhook(document: ModelDocument, connections: Connections): ModelDo
   return { ...document, onFailure: { connection: connections.add({ url: url.trim() }) } };
 }
 
+/** A default's credential leaves each node that takes it, and what the nodes then have in common is shared again. */
+function moveOutOfDefault(document: ModelDocument, { path }: ModelSlot, connections: Connections): ModelDocument {
+  const [, type = '', name = ''] = path.map(String);
+  const takers = takersOf(document, type, name).map(({ id }) => id);
+  const moved = changeNodes(stopSharing(document, type, name), (node) =>
+    takers.includes(node.id) ? moveOutOfNode(node as HttpDraft, document.params ?? {}, connections) : node,
+  );
+  return shareCommonSettings(moved, [type]);
+}
+
 /** The model without what `movableCredentials` lists, sending the same requests, and the connections to save for it. */
 export function planMove(before: ModelDocument, nodeId: string | undefined, known: readonly Known[]) {
   const connections = new Connections(known);
@@ -175,10 +188,11 @@ export function planMove(before: ModelDocument, nodeId: string | undefined, know
   let document = before;
   if (slots.some(({ path }) => path[0] === 'onFailure')) document = moveWebhook(document, connections);
   if (slots.some((slot) => slot.nodeId !== undefined)) {
-    document = mapNodes(document, (node) =>
+    document = changeNodes(document, (node) =>
       node.id === nodeId ? moveOutOfNode(node as HttpDraft, before.params ?? {}, connections) : node,
     );
   }
+  for (const slot of slots) if (slot.path[0] === 'defaults') document = moveOutOfDefault(document, slot, connections);
   for (const slot of slots) if (slot.part === 'params') document = moveParam(document, slot, connections);
   return { document, connections: connections.changed };
 }

@@ -1,15 +1,23 @@
 import { catalog } from '@penstock/connectors';
-import { MODEL_VERSION, type ModelDocument, referencesIn, referencesOfField, templateFields } from '@penstock/model';
+import {
+  MODEL_VERSION,
+  type ModelDocument,
+  referencesIn,
+  referencesOfField,
+  resolveDefaults,
+  templateFields,
+  withoutInherited,
+} from '@penstock/model';
 import { ORIGIN, placed } from './layout.ts';
 import { freeName } from './names.ts';
-import { freePosition, moveNodes, type Point } from './nodes.ts';
+import { freePosition, moveNodes, type Point, resolvedNodes } from './nodes.ts';
 import { followParam, renameNode } from './renaming.ts';
 import { isSame } from './shape.ts';
 import { patched } from './values.ts';
 
 /** Some nodes as a model of their own, with the pipes between them and the parameters that they read. */
 export function fragmentOf(document: ModelDocument, ids: readonly string[]): ModelDocument {
-  const nodes = placed(document).nodes.filter(({ id }) => ids.includes(id));
+  const nodes = resolvedNodes(placed(document)).filter(({ id }) => ids.includes(id));
   const pipes = (document.pipes ?? []).filter(({ from, to }) => ids.includes(from) && ids.includes(to));
   const read = [
     ...nodes.flatMap((node) => templateFields(node, catalog)).flatMap(referencesOfField),
@@ -49,7 +57,7 @@ function withOwnParams(fragment: ModelDocument, { params: present = {} }: ModelD
 /** Adds a fragment under ids that are free, with its top left corner at `corner` or the first free place below. */
 export function insertFragment(target: ModelDocument, fragment: ModelDocument, corner?: Point): Insertion {
   const document = placed(target);
-  const { document: own, renames } = withOwnParams(fragment, document);
+  const { document: own, renames } = withOwnParams(resolveDefaults(fragment), document);
   let added = placed(own);
   const ids = new Map<string, string>();
   for (const { id } of fragment.nodes) {
@@ -71,7 +79,7 @@ export function insertFragment(target: ModelDocument, fragment: ModelDocument, c
   const params = { ...document.params, ...added.params };
   const merged = patched(document, {
     params: Object.keys(params).length ? params : document.params,
-    nodes: [...document.nodes, ...added.nodes],
+    nodes: [...document.nodes, ...added.nodes.map((node) => withoutInherited(document, node))],
     pipes: [...(document.pipes ?? []), ...(added.pipes ?? [])],
   });
   return { document: merged, ids, params: renames };

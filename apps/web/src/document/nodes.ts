@@ -1,5 +1,6 @@
 import { catalog } from '@penstock/connectors';
 import type { ModelDocument, NodeDocument } from '@penstock/model';
+import { defaultsOf, resolveNode, withoutInherited } from '@penstock/model';
 import { freeName } from './names.ts';
 import { patched } from './values.ts';
 
@@ -11,8 +12,18 @@ export interface Point {
 export const NODE_SIZE = { width: 192, height: 76 };
 export const NODE_GAP = { x: 72, y: 52 };
 
-export const findNode = (document: ModelDocument, id: string | undefined): NodeDocument | undefined =>
-  document.nodes.find((node) => node.id === id);
+/** A node as it runs, with the settings that it takes from the model's defaults. */
+export function findNode(document: ModelDocument, id: string | undefined): NodeDocument | undefined {
+  const node = document.nodes.find((other) => other.id === id);
+  return node && resolveNode(document, node);
+}
+
+export const resolvedNodes = (document: ModelDocument): NodeDocument[] =>
+  document.nodes.map((node) => resolveNode(document, node));
+
+/** Whether any node runs with this setting. */
+export const anyNodeHas = (document: ModelDocument, name: string): boolean =>
+  resolvedNodes(document).some((node) => name in node);
 
 export const freeNodeId = (document: ModelDocument, wanted: string): string =>
   freeName(
@@ -22,7 +33,8 @@ export const freeNodeId = (document: ModelDocument, wanted: string): string =>
 
 export function newNode(document: ModelDocument, type: string): NodeDocument {
   const { starter } = catalog.of({ type });
-  return { ...starter, type, id: freeNodeId(document, starter.id) };
+  const own = Object.entries(starter).filter(([name]) => !Object.hasOwn(defaultsOf(document, type), name));
+  return { ...Object.fromEntries(own), type, id: freeNodeId(document, starter.id) };
 }
 
 /** `wanted`, or the first place below it where a node covers no other. */
@@ -41,13 +53,26 @@ export const addNode = (document: ModelDocument, node: NodeDocument): ModelDocum
   nodes: [...document.nodes, node],
 });
 
+/** Changes nodes as they are written. */
 export function mapNodes(document: ModelDocument, change: (node: NodeDocument) => NodeDocument): ModelDocument {
   return { ...document, nodes: document.nodes.map(change) };
 }
 
-/** Changes settings of a node. An undefined one goes back to its default. */
+/** Changes nodes as they run. Of the settings that change, each node then states those that no default gives it. */
+export function changeNodes(document: ModelDocument, change: (node: NodeDocument) => NodeDocument): ModelDocument {
+  return mapNodes(document, (node) => {
+    const before = resolveNode(document, node);
+    const after = change(before);
+    if (after === before) return node;
+    const stated = withoutInherited(document, after);
+    const changed = Object.keys({ ...before, ...after }).filter((name) => before[name] !== after[name]);
+    return patched(node, Object.fromEntries(changed.map((name) => [name, stated[name]])));
+  });
+}
+
+/** Changes settings of a node. An undefined one is unset. */
 export function updateNode(document: ModelDocument, id: string, settings: object): ModelDocument {
-  return mapNodes(document, (node) => (node.id === id ? patched(node, settings) : node));
+  return changeNodes(document, (node) => (node.id === id ? patched(node, settings) : node));
 }
 
 export function moveNodes(document: ModelDocument, positions: ReadonlyMap<string, Point>): ModelDocument {

@@ -2,6 +2,7 @@ import { MODEL_VERSION, type ModelDocument, type NodeDocument, renamedNodes } fr
 import { temporal } from 'zundo';
 import { create } from 'zustand';
 import { mergeChange } from './merge.ts';
+import { findNode } from './nodes.ts';
 
 export interface Selection {
   nodes: string[];
@@ -22,6 +23,7 @@ const NOTHING: Selection = { nodes: [], pipes: [] };
 export const emptyDocument = (name = 'Untitled'): ModelDocument => ({
   penstock: MODEL_VERSION,
   name,
+  onNodeError: 'continue',
   nodes: [],
   pipes: [],
 });
@@ -110,5 +112,5 @@ export const select = (selection: Partial<Selection>): void =>
 
 /** The node that is selected, if only one is. */
 export function selectedNode({ document, selection }: DocumentState): NodeDocument | undefined {
-  return selection.nodes.length === 1 ? document.nodes.find(({ id }) => id === selection.nodes[0]) : undefined;
+  return selection.nodes.length === 1 ? findNode(document, selection.nodes[0]) : undefined;
 }

@@ -1,4 +1,4 @@
-import { isJsonObject } from '@penstock/model';
+import { type FieldPath, isJsonObject } from '@penstock/model';
 import { ChevronRight } from 'lucide-react';
 import { useContext, useState } from 'react';
 import type * as z from 'zod';
@@ -23,15 +23,24 @@ interface SpecFormProps<Value> extends FormSettings {
   onChange(value: Value, changes: object): void;
   /** The fields to show, in this order. By default all. */
   only?: readonly string[];
+  /** Where the value is in its owner, if it is not all of it. */
+  path?: FieldPath;
 }
 
 /** A form for any spec: a control, label and help for each field, with the rare ones folded away. */
-export function SpecForm<Value extends object>({ schema, value, onChange, only, ...settings }: SpecFormProps<Value>) {
+export function SpecForm<Value extends object>({
+  schema,
+  value,
+  onChange,
+  only,
+  path = [],
+  ...settings
+}: SpecFormProps<Value>) {
   return (
     <FormContext value={settings}>
       <Fields
         spec={specOf(schema)}
-        path={[]}
+        path={path}
         value={value}
         only={only}
         onPatch={(changes) => onChange(patched(value, changes), changes)}
@@ -174,6 +183,7 @@ function VariantField(props: ControlProps) {
         label={spec.title}
         help={chosen?.description ?? spec.description}
         path={[...path, 'type']}
+        settingPath={path}
         error={own?.message}
       >
         {(input) => <Select {...input} value={kind} options={options} onValue={choose} />}

@@ -12,6 +12,10 @@ export interface FormSettings {
   choicesAt?(path: FieldPath): readonly string[] | undefined;
   /** A whole field to show in place of the usual one. */
   override?(props: ControlProps): ReactNode | undefined;
+  /** Shown at the end of the label of the field at a path. */
+  tagAt?(path: FieldPath): ReactNode;
+  /** Shown above the inputs of the group at a path. */
+  leadAt?(path: FieldPath): ReactNode;
   /** A key of a record got another name. */
   onRename?(from: FieldPath, to: FieldPath): void;
   /** A field to bring into view, even if it is folded away. */

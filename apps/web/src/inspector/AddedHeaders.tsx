@@ -1,11 +1,10 @@
 import { catalog } from '@penstock/connectors';
 import { escapeTemplate, ignoredReason, MASK, type NodeDocument, type PlannedHeader } from '@penstock/model';
-import { updateNode } from '../document/nodes.ts';
-import { edit } from '../document/store.ts';
-import { headersIn } from '../form/headerRows.ts';
+import { currentDocument, edit } from '../document/store.ts';
 import { revealField } from '../navigation/navigation.ts';
 import { showTab, useNodeResult } from '../runs/store.ts';
 import { Badge, Button } from '../ui/index.ts';
+import { changeEntries, writtenEntries } from './defaults/lists.ts';
 import { useConnection } from './fields/ConnectionField.tsx';
 import { headersBeside } from './requestOutline.ts';
 
@@ -15,9 +14,10 @@ export function AddedHeaders({ node }: { node: NodeDocument }) {
   const hasRequests = (useNodeResult(node.id)?.report.requests ?? 0) > 0;
   if (!catalog.of(node).requests) return null;
   const override = ({ name, value }: PlannedHeader) => {
-    const headers = [...headersIn(node.headers), { name, value: escapeTemplate(value.replace(MASK, '')) }];
-    edit((document) => updateNode(document, node.id, { headers }));
-    revealField({ nodeId: node.id, path: ['headers', headers.length - 1, 'value'] });
+    const header = { name, value: escapeTemplate(value.replace(MASK, '')) };
+    edit((document) => changeEntries(document, node, 'headers', (written) => [...written, header]));
+    const place = writtenEntries(currentDocument(), node, 'headers').indexOf(header);
+    revealField({ nodeId: node.id, path: ['headers', place, 'value'] });
   };
   return (
     <section className="field group">

@@ -5,13 +5,15 @@ import { followParam } from '../document/renaming.ts';
 import { edit, useDocument } from '../document/store.ts';
 import { patched } from '../document/values.ts';
 import { type ControlProps, SpecForm } from '../form/index.ts';
+import { DefaultsTab } from './defaults/DefaultsTab.tsx';
 import { CommitField } from './fields/CommitField.tsx';
 import { Head, InspectorTabs, LooseProblems, useOwnProblems } from './parts.tsx';
 import { ScheduleTab } from './schedule/ScheduleTab.tsx';
 import { useRevealedField } from './useRevealedField.ts';
 
 const FIELDS = {
-  model: ['params'],
+  model: ['params', 'onNodeError'],
+  defaults: ['defaults'],
   schedule: ['schedule', 'onFailure'],
   about: ['name', 'description', 'id'],
 };
@@ -69,6 +71,12 @@ export function ModelInspector() {
         label="Model settings"
         tabs={[
           { id: 'model', label: 'Model', content: overview, problems: problemsIn('model') },
+          {
+            id: 'defaults',
+            label: 'Defaults',
+            content: <DefaultsTab {...{ problems, revealed }} />,
+            problems: problemsIn('defaults'),
+          },
           { id: 'schedule', label: 'Schedule', content: <ScheduleTab />, problems: problemsIn('schedule') },
           { id: 'about', label: 'Description', content: form(FIELDS.about), problems: problemsIn('about') },
           { id: 'history', label: 'Audit', content: <AuditTab /> },

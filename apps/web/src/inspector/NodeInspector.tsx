@@ -5,7 +5,6 @@ import { Ellipsis } from 'lucide-react';
 import { AuditTab } from '../audit/AuditTab.tsx';
 import { CommandButton, menuItem } from '../commands/CommandButton.tsx';
 import { COMMANDS } from '../commands/commands.ts';
-import { updateNode } from '../document/nodes.ts';
 import { nodeIdRefusal, renameNode } from '../document/renaming.ts';
 import { moveSlips } from '../document/slips.ts';
 import { currentDocument, edit } from '../document/store.ts';
@@ -17,6 +16,7 @@ import { MarksList } from '../results/runs/MarksList.tsx';
 import { noteRename, useNodeResult } from '../runs/store.ts';
 import { CommitInput, IconButton, Menu } from '../ui/index.ts';
 import { AddedHeaders } from './AddedHeaders.tsx';
+import { useSharedSettings } from './defaults/useSharedSettings.tsx';
 import { CommitField } from './fields/CommitField.tsx';
 import { ConnectionField } from './fields/ConnectionField.tsx';
 import { FileField } from './fields/FileField.tsx';
@@ -65,7 +65,7 @@ export function NodeInspector({ node }: { node: NodeDocument }) {
   const scope = useNodeScope(node, inputs);
   const choicesAt = useChoicesAt(node, inputs);
 
-  const onPatch = (changes: object) => edit((document) => updateNode(document, node.id, changes));
+  const { value, onPatch, tagAt, leadAt } = useSharedSettings([node]);
   const idRefusal = (wanted: string) => nodeIdRefusal(currentDocument(), node.id, wanted);
   const rename = (id: string) => {
     noteRename(node.id, id);
@@ -92,11 +92,11 @@ export function NodeInspector({ node }: { node: NodeDocument }) {
     <>
       <SpecForm
         schema={schema}
-        value={node}
+        value={value}
         only={fields}
         owner={{ nodeId: node.id }}
         onChange={(_, changes) => onPatch(changes)}
-        {...{ problems, revealed, override, choicesAt }}
+        {...{ problems, revealed, override, choicesAt, tagAt, leadAt }}
       />
       {id === 'headers' && <AddedHeaders node={node} />}
       {fields.includes('incremental') && 'incremental' in node && <MarksList nodeId={node.id} />}

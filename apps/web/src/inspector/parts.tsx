@@ -1,14 +1,18 @@
 import type { Problem } from '@penstock/model';
 import { type ReactNode, useMemo } from 'react';
 import { useNavigation } from '../navigation/navigation.ts';
-import { type EditorProblem, useProblemStore } from '../problems/store.ts';
+import { type EditorProblem, problemsOfNode, useProblemStore } from '../problems/store.ts';
 import { Button, Notice, type Tab, Tabs } from '../ui/index.ts';
 
 /** The problems of a node, of a pipe, or with neither of the model itself. */
 export function useOwnProblems({ nodeId, pipeIndex }: Pick<Problem, 'nodeId' | 'pipeIndex'>): EditorProblem[] {
   const all = useProblemStore(({ problems }) => problems);
   return useMemo(
-    () => all.filter((problem) => problem.nodeId === nodeId && problem.pipeIndex === pipeIndex),
+    () =>
+      (nodeId === undefined
+        ? all.filter((problem) => problem.nodeId === undefined)
+        : problemsOfNode(all, nodeId)
+      ).filter((problem) => problem.pipeIndex === pipeIndex),
     [all, nodeId, pipeIndex],
   );
 }

@@ -1,6 +1,7 @@
 import { catalog } from '@penstock/connectors';
 import type { NodeDocument } from '@penstock/model';
 import { placed } from '../document/layout.ts';
+import { resolvedNodes } from '../document/nodes.ts';
 import { connect, enteringPipes, refusalOf } from '../document/pipes.ts';
 import { currentDocument, edit, useDocument } from '../document/store.ts';
 import type { ReferenceScope } from '../form/context.ts';
@@ -30,7 +31,9 @@ export function useNodeScope(node: NodeDocument, inputs: Input[]): ReferenceScop
     inputs: definition.inputs.asTables ? [] : inputs,
     params: document.params ?? {},
     secrets: settings && Object.keys(settings.secrets ?? {}),
-    marks: document.nodes.filter((other) => other.incremental).map(({ id }) => id),
+    marks: resolvedNodes(document)
+      .filter((other) => other.incremental)
+      .map(({ id }) => id),
     atRunTime: definition.ownSources?.(node).filter(({ isSet }) => isSet) ?? [],
   };
   return scopeOf(sources, (from) => pipeBetween(from, node.id));

@@ -1,10 +1,12 @@
 import { catalog } from '@penstock/connectors';
 import type { ModelDocument } from '@penstock/model';
+import { defaultNodes, plural } from '@penstock/model';
+import { shareCommonSettings } from '../document/defaults.ts';
 import { duplicate, insertFragment } from '../document/fragments.ts';
 import { placed, tidy } from '../document/layout.ts';
 import { addNode, findNode, freePosition, newNode, type Point, remove } from '../document/nodes.ts';
 import { connect, refusalOf } from '../document/pipes.ts';
-import { currentDocument, edit, selectedNode, useDocument } from '../document/store.ts';
+import { currentDocument, edit, select, selectedNode, useDocument } from '../document/store.ts';
 import { revealField, revealNodes, useNavigation } from '../navigation/navigation.ts';
 import { toast } from '../ui/index.ts';
 import { placeFor } from './placing.ts';
@@ -59,4 +61,25 @@ export const pasteFragment = (fragment: ModelDocument): void =>
 export function tidyUp(): void {
   edit(tidy);
   revealNodes([]);
+}
+
+export function shareSettings(): void {
+  const before = currentDocument();
+  const count = (document: ModelDocument) =>
+    defaultNodes(document).flatMap(({ id, type, ...settings }) => Object.keys(settings)).length;
+  edit((document) => shareCommonSettings(document));
+  const found = count(currentDocument()) - count(before);
+  toast(
+    found > 0
+      ? `${plural(found, 'setting')} moved into the defaults. Each node runs as before.`
+      : 'There is no other setting that most nodes of a type share.',
+  );
+  revealField({ path: ['defaults'] });
+}
+
+/** Widens the selection to all nodes of the types in it. */
+export function selectAlike(): void {
+  const { document, selection } = useDocument.getState();
+  const types = selection.nodes.map((id) => findNode(document, id)?.type);
+  select({ nodes: document.nodes.filter(({ type }) => types.includes(type)).map(({ id }) => id) });
 }

@@ -9,6 +9,7 @@ import {
   plural,
 } from '@penstock/model';
 import type { EditorProblem } from '../problems/store.ts';
+import { problemsOfNode } from '../problems/store.ts';
 import type { NodeResult } from '../runs/store.ts';
 import { gaveUp, NO_CONTACT, nodeVerdict } from '../runs/words.ts';
 import { labelAt } from '../schema/settings.ts';
@@ -59,7 +60,7 @@ export function captionOf({ report, active, stale }: NodeResult, isOffline: bool
 }
 
 export function firstErrorOf(node: NodeDocument, problems: readonly EditorProblem[]): string | undefined {
-  const error = problems.find(({ nodeId, severity }) => nodeId === node.id && severity === 'error');
+  const error = problemsOfNode(problems, node.id).find(({ severity }) => severity === 'error');
   if (error?.fromRun) return errorTextWithoutRequest(error.fromRun);
   if (!error?.path.length) return error?.message;
   // "This is required" reads well beside its field, but here it needs the field's name.

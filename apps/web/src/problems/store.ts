@@ -13,6 +13,17 @@ export interface EditorProblem extends Problem {
 
 export const useProblemStore = create<{ problems: EditorProblem[] }>(() => ({ problems: [] }));
 
+/** A node's own problems, and those of the defaults that it takes, with paths that lead into the node. */
+export const problemsOfNode = (problems: readonly EditorProblem[], id: string): EditorProblem[] =>
+  problems.flatMap((problem) => {
+    if (problem.nodeId === id) return [problem];
+    // A list's own entries are numbered apart from the default's, so its problem shows on the list as a whole.
+    const [, , name = '', ...rest] = problem.path;
+    return problem.nodeIds?.includes(id)
+      ? [{ ...problem, path: [name, ...(typeof rest[0] === 'number' ? [] : rest)] }]
+      : [];
+  });
+
 const PAUSE_MILLISECONDS = 120;
 
 function failuresOf(results: NodeResults): EditorProblem[] {

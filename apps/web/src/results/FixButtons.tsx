@@ -1,13 +1,13 @@
 import type { Fix } from '@penstock/model';
 import { Wrench } from 'lucide-react';
-import { mapNodes } from '../document/nodes.ts';
+import { changeNodes } from '../document/nodes.ts';
 import { edit } from '../document/store.ts';
 import { preview } from '../runs/store.ts';
 import { Button } from '../ui/index.ts';
 import { withFix } from './fixes.ts';
 
 function applyFix(nodeId: string, fix: Fix): void {
-  edit((document) => mapNodes(document, (node) => (node.id === nodeId ? withFix(node, fix) : node)), {
+  edit((document) => changeNodes(document, (node) => (node.id === nodeId ? withFix(node, fix) : node)), {
     nodes: [nodeId],
   });
   void preview(nodeId);

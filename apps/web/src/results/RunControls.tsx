@@ -2,6 +2,7 @@ import { plural, type RunReport } from '@penstock/model';
 import { ChevronDown, CloudOff, FlaskConical, Play, RotateCcw, Square } from 'lucide-react';
 import { useEffect } from 'react';
 import { useIsOffline } from '../api/events.ts';
+import { anyNodeHas } from '../document/nodes.ts';
 import { useDocument } from '../document/store.ts';
 import { run } from '../runs/starting.ts';
 import { activeReport, cancel, showTab, useResults } from '../runs/store.ts';
@@ -32,8 +33,8 @@ export function RunControls() {
   const refusal = useResults((state) => state.refusal);
   const starting = useResults((state) => state.starting && (state.starting.mode ?? 'run'));
   const isEmpty = useDocument(({ document }) => document.nodes.length === 0);
-  const hasMarks = useDocument(({ document }) => document.nodes.some((node) => 'incremental' in node));
-  const hasSync = useDocument(({ document }) => document.nodes.some((node) => 'sync' in node));
+  const hasMarks = useDocument(({ document }) => anyNodeHas(document, 'incremental'));
+  const hasSync = useDocument(({ document }) => anyNodeHas(document, 'sync'));
   const starter = (mode: RunReport['mode']) => ({
     disabled: isEmpty,
     busy: starting === mode,

@@ -8,8 +8,8 @@ export function blockersOf(document: ModelDocument, { mode, preview }: RunReques
   if (mode !== 'preview') return errors;
   const { pipes = [] } = document;
   const read = preview?.target === undefined ? undefined : upstreamOf(preview.target, pipes).add(preview.target);
-  return errors.filter(({ nodeId, pipeIndex }) => {
+  return errors.filter(({ nodeId, nodeIds, pipeIndex }) => {
     const owner = pipeIndex === undefined ? nodeId : pipes[pipeIndex]?.to;
-    return owner !== undefined && (read?.has(owner) ?? true);
+    return (owner === undefined ? (nodeIds ?? []) : [owner]).some((id) => read?.has(id) ?? true);
   });
 }

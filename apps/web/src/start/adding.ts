@@ -7,6 +7,7 @@ import {
   type NodeDocument,
   type Reference,
   rewriteNode,
+  withoutInherited,
 } from '@penstock/model';
 import { asPipeName, freeName } from '../document/names.ts';
 import { addNode, freeNodeId, freePosition, type Point } from '../document/nodes.ts';
@@ -54,7 +55,10 @@ export function addImported(
   const node = { ...rewriteNode(imported.node, catalog, renamed), id, position: freePosition(document, place) };
   return {
     id,
-    document: patched(addNode(document, node), params.size > 0 ? { params: Object.fromEntries(params) } : {}),
+    document: patched(
+      addNode(document, withoutInherited(document, node)),
+      params.size > 0 ? { params: Object.fromEntries(params) } : {},
+    ),
   };
 }
 

@@ -4,13 +4,14 @@ import { useQuery } from '@tanstack/react-query';
 import { RotateCcw } from 'lucide-react';
 import { api } from '../../api/client.ts';
 import { apiQuery, refresh } from '../../api/queries.ts';
+import { anyNodeHas } from '../../document/nodes.ts';
 import { currentDocument, useDocument } from '../../document/store.ts';
 import { Loaded } from '../../messages/Loaded.tsx';
 import { ask, Button, toastError, When } from '../../ui/index.ts';
 import './runs.css';
 
 async function reset(model: string, { key, nodeId }: Mark): Promise<void> {
-  const hasSync = currentDocument().nodes.some((node) => 'sync' in node);
+  const hasSync = anyNodeHas(currentDocument(), 'sync');
   const but = hasSync ? ' A sync still knows its keys, and sends only what differs.' : '';
   const message = `The next run collects from the start again. The rows that came under this mark are forgotten, so every destination gets them once more.${but}`;
   if (!(await ask({ title: `Reset this mark of ${nodeId}?`, message, action: 'Reset', danger: true }))) return;

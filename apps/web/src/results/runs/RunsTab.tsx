@@ -1,6 +1,7 @@
 import type { RunReport } from '@penstock/model';
 import { Bookmark, CircleAlert, History } from 'lucide-react';
 import { useState } from 'react';
+import { anyNodeHas } from '../../document/nodes.ts';
 import { useDocument } from '../../document/store.ts';
 import { Loaded } from '../../messages/Loaded.tsx';
 import { useResults } from '../../runs/store.ts';
@@ -26,7 +27,7 @@ const pick = (pickedRun: string) => useResults.setState({ pickedRun });
 
 function Runs({ runs }: { runs: RunReport[] }) {
   const pickedId = useResults(({ pickedRun }) => pickedRun);
-  const isIncremental = useDocument(({ document }) => document.nodes.some((node) => 'incremental' in node));
+  const isIncremental = useDocument(({ document }) => anyNodeHas(document, 'incremental'));
   const [listed, setListed] = useState(RUNS_A_STEP);
   const picked = runs.find(({ id }) => id === pickedId) ?? runs[0];
   const showsMarks = pickedId === MARKS && isIncremental;
