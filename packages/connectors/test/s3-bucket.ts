@@ -30,6 +30,13 @@ export async function startBucket(rig, initial = {}) {
   }
 
   function carryOut({ method, key, query, headers, bytes, text, number }) {
+    if (key === '' && 'uploads' in query) {
+      const open = [...uploads].map(
+        ([id, { key, number }]) =>
+          `<Upload><Key>${key}</Key><UploadId>${id}</UploadId><Initiated>${1000 + number}</Initiated></Upload>`,
+      );
+      return xml('ListMultipartUploadsResult', open.join(''));
+    }
     if (key === '') return list(query);
     const object = objects.get(key);
     const etag = object && etagOf(object.body);
@@ -38,7 +45,7 @@ export async function startBucket(rig, initial = {}) {
       return { body: object.body, headers: { ...object.headers, etag, 'content-length': object.body.length } };
     }
     if ('uploads' in query) {
-      uploads.set(`+${number}`, { headers: stored(headers), parts: [] });
+      uploads.set(`+${number}`, { key, number, headers: stored(headers), parts: [] });
       return xml('InitiateMultipartUploadResult', `<UploadId>+${number}</UploadId>`);
     }
     const upload = uploads.get(query.uploadId);

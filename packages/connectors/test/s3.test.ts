@@ -210,6 +210,21 @@ describe('a large file', () => {
     expect([bucket.text('raw/a.csv'), bucket.uploads.size]).toEqual(['old', 0]);
   });
 
+  test('is appended to after an older upload has ended, on a store that passes over conditions', async ({ rig }) => {
+    const old = `n,v\n1,${'x'.repeat(9_000_000)}\n`;
+    const bucket = await startBucket(rig, { 'raw/a.csv': old });
+    bucket.uploads.set('rival', { key: 'raw/a.csv', number: 0 });
+    let looks = 0;
+    bucket.intercept = (request) => {
+      delete request.headers['if-match'];
+      if (request.key !== '' || ++looks !== 2) return;
+      bucket.uploads.delete('rival');
+      bucket.put('raw/a.csv', `${old}2,y\n`);
+    };
+    await rig.run(append([{ n: 3, v: 'z' }]));
+    expect([bucket.text('raw/a.csv').slice(old.length), bucket.uploads.size]).toEqual(['2,y\n3,z\n', 0]);
+  });
+
   test('has the parts that it could not delete deleted by the next run', async ({ rig }) => {
     const bucket = await startBucket(rig);
     bucket.intercept = ({ query }) => query.uploadId && refusal(403, 'AccessDenied');

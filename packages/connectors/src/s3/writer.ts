@@ -7,6 +7,7 @@ import { hashOfFile } from '../file/stores/hash.ts';
 import type { FileWrite, Writing } from '../file/stores/store.ts';
 import type { Bucket, BucketRequest } from './bucket.ts';
 import { S3Error } from './errors.ts';
+import { waitForOlderUploads } from './turns.ts';
 import { abandonEarlier, upload } from './upload.ts';
 
 type Headers = Reply['headers'];
@@ -103,7 +104,8 @@ export class ObjectWriter {
     const receipt = once && (await receiptOf(draft));
 
     const commit = async (given: BucketRequest): Promise<void> => {
-      // Some stores pass over conditions, or heed them only on a PUT. This leaves another writer a moment at most.
+      if (keepsRows && given.query?.uploadId) await waitForOlderUploads(this.bucket, key, given.query.uploadId);
+      // For the stores that pass over conditions, or heed them only on a PUT.
       if (keepsRows && (await this.hasChanged(key, old))) throw new Conflict();
       if (receipt) await once.beforeCommit(receipt);
       const request: BucketRequest = {
