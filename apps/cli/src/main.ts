@@ -2,10 +2,12 @@ import { explain, InvalidError, VERSION } from '@penstock/model';
 import { Command, CommanderError } from 'commander';
 import { addConnectionsCommand } from './commands/connections.ts';
 import { addDetectCommand } from './commands/detect.ts';
+import { addRecordCommand } from './commands/record.ts';
 import { addRunCommand } from './commands/run.ts';
 import { addRunsCommand } from './commands/runs.ts';
 import { addSchemaCommand } from './commands/schema.ts';
 import { addServeCommand } from './commands/serve.ts';
+import { addTestCommand } from './commands/test.ts';
 import { addValidateCommand } from './commands/validate.ts';
 import { addWorkerCommand } from './commands/worker.ts';
 import { EXIT } from './exit-codes.ts';
@@ -28,15 +30,17 @@ Examples:
 
 Exit codes:
   0  done
-  1  the run failed
+  1  the run or test failed
   2  the model or command is invalid; nothing was sent
-  3  done, but a table is incomplete, or rows failed or are in doubt`,
+  3  done, but a branch failed, a table is incomplete, or rows failed or are in doubt`,
   );
 
 addServeCommand(program);
 addDetectCommand(program);
 addRunCommand(program);
 addValidateCommand(program);
+addRecordCommand(program);
+addTestCommand(program);
 addRunsCommand(program);
 addConnectionsCommand(program);
 addSchemaCommand(program);

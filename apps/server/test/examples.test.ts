@@ -76,7 +76,7 @@ async function rowsOf(box, name, node, folder = EXAMPLES) {
 }
 
 test('every example is tested here, and written as the editor would write it', () => {
-  const names = readdirSync(EXAMPLES);
+  const names = readdirSync(EXAMPLES).filter((name) => name.endsWith('.json'));
   expect(names.map((name) => path.basename(name, '.json')).sort()).toEqual(
     [...Object.keys(EXPECTED), ...WITH_POSTGRES].sort(),
   );

@@ -1,5 +1,8 @@
 export { type Connectors, checkRuntimes } from './connectors.ts';
 export { withDoubtsOfDeadRun } from './delivery/doubts.ts';
+export { readRecording, recordingFolder, summaryOfRecording } from './recording/folder.ts';
+export { type RecordOptions, recordModel } from './recording/record.ts';
+export { type TestOptions, testModel } from './recording/test.ts';
 export { selectedNodes } from './run/branches.ts';
 export { executeRun, runModel } from './run/execute.ts';
 export { prepareRun } from './run/prepare.ts';

@@ -22,6 +22,7 @@ export * from './nodes/reading.ts';
 export * from './nodes/window.ts';
 export * from './params.ts';
 export * from './paths.ts';
+export * from './recording.ts';
 export * from './references.ts';
 export * from './renames.ts';
 export * from './report.ts';

@@ -11,6 +11,7 @@ import { failureOf, Refusal, STATUS_OF } from '../failure.ts';
 import { connectionHandlers } from '../handlers/connections.ts';
 import { fileHandlers } from '../handlers/files.ts';
 import { modelHandlers } from '../handlers/models.ts';
+import { recordingHandlers } from '../handlers/recordings.ts';
 import { resultHandlers } from '../handlers/results.ts';
 import { runHandlers } from '../handlers/runs.ts';
 import { EDITOR_DIR } from '../installation.ts';
@@ -87,6 +88,7 @@ export function createApp(context: Context): Express {
     openApi: ({ request }) => openApiDocument(access.originOf(request)),
     ...modelHandlers(context),
     ...runHandlers(context),
+    ...recordingHandlers(context),
     ...resultHandlers(context),
     ...fileHandlers(context),
     ...connections,

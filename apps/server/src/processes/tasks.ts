@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { connectors, detect } from '@penstock/connectors/node';
-import { executeRun } from '@penstock/engine';
+import { executeRun, type RecordOptions, recordModel, type TestOptions, testModel } from '@penstock/engine';
 import { formatBytes, type JsonObject, PenstockError, parseJson } from '@penstock/model';
 import type { RowWindow, View } from '@penstock/model/api';
 import { openTable, queryRows, type Table, writeTableFile } from '@penstock/tables';
@@ -27,6 +27,10 @@ export const TASKS = {
   async run(order: { workspace: string; runId: string; leaseSeconds?: number }, signal: AbortSignal) {
     await executeRun(connectors, order.workspace, order.runId, { signal, leaseSeconds: order.leaseSeconds });
   },
+
+  record: (order: RecordOptions, signal: AbortSignal) => recordModel(connectors, { ...order, signal }),
+
+  test: (order: TestOptions, signal: AbortSignal) => testModel(connectors, { ...order, signal }),
 
   detect(order: { workspace: string; input: string; connection?: string }, signal: AbortSignal) {
     return detect({ ...order, signal });

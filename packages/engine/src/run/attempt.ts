@@ -37,6 +37,8 @@ export interface ExecuteOptions {
   onReport?(report: RunReport): void;
   /** Awaited once all nodes have finished, before marks move: the place to hand rows on. If it throws, the run fails. */
   beforeEnd?(report: RunReport): Promise<void>;
+  /** Opens only the run's own connections. Any other is taken as absent. */
+  isOffline?: boolean;
   /** A holder that is silent this long may be taken over. */
   leaseSeconds?: number;
 }
@@ -140,7 +142,8 @@ export class Attempt {
       stop: brakes.stopSignal,
       abort: brakes.abortSignal,
       saveReport: () => this.heartbeat.save(),
-      open: (name) => {
+      open: (wanted) => {
+        const name = this.options.isOffline && !Object.hasOwn(snapshot.connections, wanted ?? '') ? undefined : wanted;
         const opened =
           this.clients.get(name) ?? openClient(model.catalog, workspace, name, secrets, snapshot.connections);
         this.clients.set(name, opened);

@@ -1,4 +1,4 @@
-import type { HttpClient, Secrets } from '@penstock/http';
+import type { Channel, HttpClient, Secrets } from '@penstock/http';
 import type { Column, Connection, JsonObject, Model, ModelNode, NodeReport, Pipe, RunMode } from '@penstock/model';
 import type { Table } from '@penstock/tables';
 import type { Lease, Snapshot, Vault } from '@penstock/workspace';
@@ -77,6 +77,8 @@ export interface NodeContext<Node extends ModelNode = ModelNode> {
   recalls: boolean;
   /** It may deliver nothing. */
   isHeldBack: boolean;
+  /** Stands between the node and the wire while it is recorded or tested, and is shown every held request. */
+  intercept?(channel: Channel): Channel;
 }
 
 export interface NodeOutput {

@@ -59,6 +59,8 @@ export interface PrepareOptions {
   full?: boolean;
   /** The run waits its turn even if this process ends, as a queue holds it. */
   detached?: boolean;
+  /** The instant that the run takes for now, in place of the clock's. */
+  startedAt?: string;
   /** For this run alone, in place of the workspace's. */
   connections?: Record<string, ConnectionDocument>;
   preview?: { target?: string; limit?: number; fresh?: boolean };
@@ -142,6 +144,7 @@ export async function prepareRun(catalog: Catalog, options: PrepareOptions): Pro
       { id: runId, identity, mode, trigger: options.trigger, only, environment, model, params },
       previous,
     );
+    if (options.startedAt) report.startedAt = options.startedAt;
     if (!isLast) report.superseded = true;
     const folder = store.folder(runId);
     await writeSnapshot(folder, vault, snapshot);

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { recordingSummarySchema, testResultSchema } from '../recording.ts';
 import { requestRecordSchema, runReportSchema, sourceSchema } from '../report.ts';
 import type { Route } from './route.ts';
 import {
@@ -217,6 +218,34 @@ const runRoutes = {
   },
 } as const;
 
+const recording = recordingSummarySchema.optional();
+
+const recordingRoutes = {
+  getRecording: {
+    method: 'GET',
+    path: '/api/models/{model}/recording',
+    summary: "What a model's recording holds, if it has one.",
+    reply: z.object({ recording }),
+  },
+  saveRecording: {
+    method: 'POST',
+    path: '/api/models/{model}/recording',
+    summary:
+      'Makes a dry run and saves it as the test. If a node fails, the reply has no recording and the old one stays.',
+    body: runRequestSchema.pick({ document: true, environment: true, params: true }),
+    reply: z.object({ recording, report: runReportSchema }),
+  },
+  runTest: {
+    method: 'POST',
+    path: '/api/models/{model}/test',
+    summary: 'Runs a model against its recording, and gives the differences cell by cell.',
+    body: runRequestSchema
+      .pick({ document: true })
+      .extend({ update: z.boolean().optional().describe('Accepts the new results.') }),
+    reply: testResultSchema,
+  },
+} as const;
+
 const fileRoutes = {
   listFiles: {
     method: 'GET',
@@ -275,6 +304,7 @@ export const ROUTES = {
   ...serverRoutes,
   ...modelRoutes,
   ...runRoutes,
+  ...recordingRoutes,
   ...fileRoutes,
   ...connectionRoutes,
 } satisfies Record<string, Route>;

@@ -71,7 +71,8 @@ async function holdBack(exporting: ExportContext, table: Table, ledger: Ledger):
       throw packed.request;
     }
     const request = sender.withKey(packed.request, sender.keyFor(batch.places[0]));
-    if (++context.report.requests <= HELD_REQUESTS) sender.log.add({ ...sender.describe(request), ...spanOf(batch) });
+    if (++context.report.requests <= HELD_REQUESTS || context.intercept)
+      sender.log.add({ ...sender.describe(request), ...spanOf(batch) });
   }
 }
 

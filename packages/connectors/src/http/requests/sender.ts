@@ -69,13 +69,14 @@ export class Sender {
       node.type === 'http-sensor'
         ? { retries: 0, idempotent: true }
         : { retries: node.retries, idempotent: isIdempotent(node) };
-    this.channel = client.channel({
+    const channel = client.channel({
       timeoutSeconds,
       maxResponseBytes,
       rateLimit,
       spoolDir: io.scratchDir,
       ...retrying,
     });
+    this.channel = context.intercept?.(channel) ?? channel;
   }
 
   static async use<T>(context: NodeContext<HttpNode>, work: (sender: Sender) => Promise<T>): Promise<T> {
