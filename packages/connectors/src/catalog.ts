@@ -3,7 +3,7 @@ import { Catalog } from '@penstock/model';
 import { fileCollector, fileExporter } from './file/definition.ts';
 import { httpCollector, httpExporter, httpSensor } from './http/definition.ts';
 import { postgresConnection } from './postgres/connection.ts';
-import { postgresCollector, postgresExporter } from './postgres/definition.ts';
+import { postgres } from './postgres/definition.ts';
 import { s3Connection } from './s3/connection.ts';
 import { sql } from './sql/definition.ts';
 import { table } from './table/definition.ts';
@@ -14,11 +14,11 @@ const nodes = [
   httpSensor,
   table,
   fileCollector,
-  postgresCollector,
+  postgres.collector,
   sql,
   httpExporter,
   fileExporter,
-  postgresExporter,
+  postgres.exporter,
 ];
 
 /** Every type of connection, in the order of the Connections page. Its test is in connections.ts. */

@@ -10,7 +10,7 @@ type ConnectionTest = (connection: Connection, client: HttpClient) => Promise<st
 /** For each type of connection in the catalog, how to load its test. */
 export const CONNECTION_TESTS: Record<string, () => Promise<ConnectionTest>> = {
   http: async () => (await import('./http/connection-test.ts')).askBaseUrl,
-  postgres: async () => (await import('./postgres/index.ts')).pingPostgres,
+  postgres: async () => (await import('./postgres/session.ts')).pingPostgres,
   s3: async () => (await import('./s3/connection-test.ts')).listPrefix,
 };
 

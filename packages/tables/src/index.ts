@@ -27,4 +27,5 @@ export { writeCopyCsv } from './writing/postgres.ts';
 export const runSql: typeof sql.runSql = async (...given) => (await import('./sql/run.ts')).runSql(...given);
 export const sqlSyntaxProblem: typeof sql.sqlSyntaxProblem = async (query) =>
   (await import('./sql/run.ts')).sqlSyntaxProblem(query);
+export * from './loading/index.ts';
 export * from './records/index.ts';

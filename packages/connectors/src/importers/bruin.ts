@@ -8,8 +8,8 @@ import {
   type ModelDocument,
   quoteList,
 } from '@penstock/model';
+import type { DatabaseExporter } from '../database/definition.ts';
 import type { CollectorDocument } from '../http/settings/nodes.ts';
-import type { PostgresExporter } from '../postgres/definition.ts';
 import { type BruinAsset, columnTypeOf, readAsset } from './bruin-asset.ts';
 import { BruinProject, type Variables } from './bruin-project.ts';
 import { lacking } from './bruin-yaml.ts';
@@ -22,7 +22,7 @@ export interface BruinImport {
 }
 
 type Collector = CollectorDocument;
-type Exporter = Partial<PostgresExporter>;
+type Exporter = Partial<DatabaseExporter>;
 
 const NODE_SPACING = 320;
 const quoted = (name: string): string => `"${name.replaceAll('"', '""')}"`;

@@ -1,5 +1,6 @@
-import { codeOf, ExactNumber, type Json, messageOf, PenstockError, textOf } from '@penstock/model';
+import { codeOf, ExactNumber, type Json, messageOf, textOf } from '@penstock/model';
 import { type QueryConfig, types } from 'pg';
+import { notOneSelect, opensAsSelect } from '../database/reading.ts';
 import type { Session } from './session.ts';
 
 export const CURSOR = 'penstock_rows';
@@ -59,11 +60,6 @@ export async function openCursor(session: Session, query: string, values: Json[]
       if (!TYPE_ERRORS.includes(codeOf(error) ?? '')) break;
     }
   }
-  const opening = /^(?:\s|--.*|\/\*[\s\S]*?\*\/)*(\w*)/.exec(query)?.[1] ?? '';
-  const reads =
-    /^(select|with|values|table|)$/i.test(opening) && !/multiple commands|data-modifying/.test(messageOf(failure));
-  if (reads) throw failure;
-  throw new PenstockError('The query must be one SELECT statement: it runs in a read-only transaction.', {
-    field: 'query',
-  });
+  const reads = opensAsSelect(query) && !/multiple commands|data-modifying/.test(messageOf(failure));
+  throw reads ? failure : notOneSelect();
 }

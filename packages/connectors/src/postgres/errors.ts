@@ -1,5 +1,6 @@
 import { codeOf, messageOf, PenstockError, quoted, shorten } from '@penstock/model';
 import { type Client, DatabaseError } from 'pg';
+import { networkReason } from '../database/server.ts';
 
 export const addressOf = ({ host, port }: Client): string => `${host}:${port}`;
 
@@ -15,9 +16,12 @@ export function serverWords({ message, detail, where, hint }: DatabaseError): st
 }
 
 export function connectFailure(error: unknown, client: Client): PenstockError {
-  return new PenstockError(`Cannot connect to PostgreSQL at ${addressOf(client)}: ${connectReason(error, client)}`, {
-    field: 'connection',
-  });
+  return new PenstockError(
+    `Cannot connect to PostgreSQL at ${addressOf(client)}: ${networkReason(error) ?? connectReason(error, client)}`,
+    {
+      field: 'connection',
+    },
+  );
 }
 
 function connectReason(error: unknown, { user }: Client): string {
@@ -26,9 +30,6 @@ function connectReason(error: unknown, { user }: Client): string {
   if (error instanceof PenstockError) return message;
   if (error instanceof DatabaseError)
     return `${serverWords(error)} Check the connection's user, password and database.`;
-  if (code === 'ECONNREFUSED')
-    return 'the connection was refused. Check the host and port, and that the server is running.';
-  if (code === 'ENOTFOUND' || code === 'EAI_AGAIN') return 'the host was not found. Check its name.';
   if (message.includes('password must be')) return `user "${user}" needs a password. Add it to the connection.`;
   if (message.includes('timeout'))
     return 'it did not answer in time. Check the host and port, or raise connect_timeout in the URL.';

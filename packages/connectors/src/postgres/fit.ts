@@ -1,6 +1,17 @@
 import type { ColumnType } from '@penstock/model';
-import type { InputColumn } from './input.ts';
-import type { StoredType, TargetColumn } from './target.ts';
+import type { TargetColumn } from '../database/driver.ts';
+import type { InputColumn } from '../database/input.ts';
+
+/** A column's type with its domains taken off. For an array, that of its elements. */
+export interface StoredType {
+  /** As in pg_type, such as int8 or varchar. */
+  base: string;
+  /** The length or precision as the server encodes it, or -1 for none. */
+  modifier: number;
+  isArray: boolean;
+}
+
+export type PostgresColumn = TargetColumn & StoredType;
 
 /** SQL that takes a value, staged as text, into a column. It is evaluated in UTC. */
 export interface Conversion {
@@ -51,7 +62,12 @@ export function holdsExactly({ base, modifier, isArray }: StoredType, type: Colu
 }
 
 /** `inferred` marks a column whose type Penstock chose: nobody asked for 1 to mean true there, or text to mean JSON. */
-export function conversionOf(staged: string, input: InputColumn, column: TargetColumn, inferred: boolean): Conversion {
+export function conversionOf(
+  staged: string,
+  input: InputColumn,
+  column: PostgresColumn,
+  inferred: boolean,
+): Conversion {
   const { type } = input;
   const { declared, base, isArray } = column;
   const isJson = base === 'json' || base === 'jsonb';

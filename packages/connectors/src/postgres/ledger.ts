@@ -1,8 +1,8 @@
-import { codeOf, digestOf, PenstockError } from '@penstock/model';
+import { codeOf, digestOf } from '@penstock/model';
+import type { Ledger, Target } from '../database/driver.ts';
 import type { Session } from './session.ts';
-import { ensureSchema, lockName, type Target } from './target.ts';
+import { ensureSchema, lockName } from './target.ts';
 
-// Not "penstock": a schema named like a user comes first on that user's search path, and would catch their tables.
 const SCHEMA = '_penstock';
 const TABLE = 'loads_v1';
 const LEDGER = `${SCHEMA}.${TABLE}`;
@@ -41,7 +41,7 @@ export async function takeOver(session: Session, owner: string): Promise<void> {
  * Notes the load inside its own transaction, where the user may. The receipt names that transaction, so that the
  * server can be asked about it even for a user who may write nothing but the target.
  */
-export async function recordLoad(session: Session, loadId: string, target: Target): Promise<string> {
+async function recordLoad(session: Session, loadId: string, target: Target): Promise<string> {
   if ((await accessOf(session)) === 'create') await lockName(session, SCHEMA);
   if ((await accessOf(session)) === 'create') {
     await ensureSchema(session, SCHEMA);
@@ -53,12 +53,7 @@ export async function recordLoad(session: Session, loadId: string, target: Targe
   return `${recorded ? 'recorded' : 'unrecorded'} ${transaction}`;
 }
 
-/** Whether an earlier attempt committed. To be asked under the target's lock, which that attempt held to its end. */
-export async function wasLoaded(
-  session: Session,
-  loadId: string,
-  receipt: string | undefined,
-): Promise<boolean | 'unknown'> {
+async function wasLoaded(session: Session, loadId: string, receipt: string | undefined): Promise<boolean | 'unknown'> {
   const [kind, transaction, serverStart] = receipt?.split(' ') ?? [];
   if ((await accessOf(session)) === 'write') {
     if (await session.value(`SELECT true FROM ${LEDGER} WHERE id = $1`, [loadId])) return true;
@@ -73,8 +68,7 @@ export async function wasLoaded(
   return status === 'committed' && serverStart === (await session.value(`SELECT ${SERVER_START}`)) ? true : 'unknown';
 }
 
-export function unknownOutcome(target: Target): PenstockError {
-  return new PenstockError(
-    `The earlier load into ${target.sql} is in doubt: this user may not keep a record in ${LEDGER}, and the server has restarted or forgotten the transaction. Look at the table, and if the rows are missing, resume with --resend.`,
-  );
-}
+export const ledgerOf = (session: Session): Ledger => ({
+  wasLoaded: (loadId, receipt) => wasLoaded(session, loadId, receipt),
+  record: (loadId, target) => recordLoad(session, loadId, target),
+});

@@ -1,5 +1,5 @@
 import { unescape as percentDecode } from 'node:querystring';
-import { isJsonObject, type Json, PenstockError, parseJson, textOf } from '@penstock/model';
+import { badConnection, NAMES_A_PLACE, queryEntries } from '../database/server.ts';
 
 const URL_PARTS =
   /^postgres(?:ql)?:\/\/(?:(?<user>[^/#:?]*)(?::(?<password>[^/#?]*))?@)?(?:\[(?<address>[^\]]+)\]|(?<host>[^/#:@,?]*))(?::(?<port>\d*))?(?:\/(?<dbname>[^#@?]*))?(?:\?(?<query>.*))?$/is;
@@ -11,22 +11,6 @@ const SYNONYMS = new Map([
   ['currentschema', 'search_path'],
 ]);
 const HEEDED = ['host', 'hostaddr', 'port', 'dbname', 'search_path', 'load_balance_hosts'];
-/** A parameter whose name sounds like this may send rows to another place. */
-const NAMES_A_PLACE = /host|^port|^db|database|schema|^service|sock(et)?(_?path|_?dir)?$|role|search|replication/;
-
-export const badConnection = (message: string): PenstockError => new PenstockError(message, { field: 'connection' });
-
-/** Airflow puts all parameters into this one, as JSON, if any is not a string. */
-function extraEntries(json: string): [string, string][] {
-  let extra: Json | undefined;
-  try {
-    extra = parseJson(json || '{}');
-  } catch {
-    // The parser's own message would quote the text, which may hold a password.
-  }
-  if (!isJsonObject(extra)) throw badConnection("The connection's __extra__ is not a JSON object.");
-  return Object.entries(extra).flatMap(([name, value]) => (value === null ? [] : [[name, textOf(value)]]));
-}
 
 /** All that a URL says, under libpq's names. As there, its query outranks its other parts. */
 export function parametersOf(url: string): Map<string, string> {
@@ -43,8 +27,7 @@ export function parametersOf(url: string): Map<string, string> {
   const parameters = new Map<string, string>();
   for (const [name, value] of Object.entries({ ...parts, host: address ?? parts.host }))
     if (value) parameters.set(name, percentDecode(value));
-  const given = new URLSearchParams(query);
-  for (const [written, value] of [...extraEntries(given.get('__extra__') ?? ''), ...given]) {
+  for (const [written, value] of queryEntries(query)) {
     const name = SYNONYMS.get(written.toLowerCase()) ?? written.toLowerCase();
     if (value === '') continue;
     if (NAMES_A_PLACE.test(name) && !HEEDED.includes(name)) {

@@ -3,8 +3,10 @@ import { rm } from 'node:fs/promises';
 import path from 'node:path';
 import { isJsonObject, type Json, parseJson } from '@penstock/model';
 import { type Context, rowTexts, runSql, type Table } from '@penstock/tables';
-import { isInferred, type Mapping } from './columns.ts';
-import { holdsExactly, MODIFIER_OFFSET } from './fit.ts';
+import type { Mapping as AnyMapping } from '../database/driver.ts';
+import { holdsExactly, MODIFIER_OFFSET, type PostgresColumn } from './fit.ts';
+
+type Mapping = AnyMapping<PostgresColumn>;
 
 const WHOLE = '-?(0|[1-9][0-9]*)';
 const DAY = '[0-9]{4}-[0-9]{2}-[0-9]{2}';
@@ -19,7 +21,7 @@ const fraction = (digits: number): string => `([.][0-9]{1,${digits}}0*)?`;
 function plainlyFits({ input, column }: Mapping, value: string): string | undefined {
   const { base, modifier, isArray } = column;
   // For an inferred column, a value that COPY refuses is a reason to widen it.
-  if (isArray || input.type === 'json' || input.nanoseconds || isInferred(column)) return undefined;
+  if (isArray || input.type === 'json' || input.nanoseconds || column.inferred) return undefined;
   const text = `${value}::VARCHAR`;
   const matches = (pattern: string): string => `regexp_full_match(${text}, '${pattern}')`;
   const number = matches(`${WHOLE}([.][0-9]+)?`);

@@ -1,28 +1,16 @@
-import { randomUUID } from 'node:crypto';
-import { closeSync, openSync, writeFileSync } from 'node:fs';
-import { mkdir, rm } from 'node:fs/promises';
-import path from 'node:path';
-import { type Column, type Connection, type Json, PenstockError } from '@penstock/model';
-import { type Context, type Table, tableFromText } from '@penstock/tables';
-import { DatabaseError, Query, type QueryArrayConfig } from 'pg';
+import { type Column, type Connection, PenstockError } from '@penstock/model';
+import type { Context, Table } from '@penstock/tables';
+import { Query, type QueryArrayConfig } from 'pg';
+import type { Reading } from '../database/driver.ts';
+import { readSpooled } from '../database/reading.ts';
+import { quotedCell, Spool } from '../database/spool.ts';
 import { CURSOR, openCursor } from './cursor.ts';
 import { type Decoder, decodersOf } from './decoding.ts';
-import { serverWords } from './errors.ts';
+import { dialect } from './dialect.ts';
 import { type Session, withSession } from './session.ts';
-import { type OnWait, watchLocks } from './waiting.ts';
-
-export interface Reading {
-  connection: Connection;
-  /** With $1, $2… for `values`. */
-  query: string;
-  values: Json[];
-  limit?: number;
-  dir: string;
-  onWait?: OnWait;
-}
+import { watchLocks } from './waiting.ts';
 
 const FETCH_ROWS = 20_000;
-const WRITE_LENGTH = 1 << 16;
 
 // These settle how values are spelled. The time zone and the order of day and month stay the server's, so that the
 // query means what it does in psql.
@@ -30,23 +18,13 @@ const BEGIN = `BEGIN READ ONLY;
   SET LOCAL DateStyle = ISO; SET LOCAL IntervalStyle = postgres; SET LOCAL bytea_output = hex;
   SET LOCAL extra_float_digits = 3; SET LOCAL cursor_tuple_fraction = 1`;
 
-/** The rows of one SELECT, streamed to disk as the text that the server sends, so that no parser rounds or shifts them. */
-export async function readPostgres(reading: Reading, context: Context): Promise<Table> {
-  await mkdir(context.scratchDir, { recursive: true });
-  const csvPath = path.join(context.scratchDir, `postgres-${randomUUID()}.csv`);
-  try {
-    const columns = await withSession(reading.connection, context.signal, (session) => {
-      watchLocks(session, reading);
+export const readPostgres = (connection: Connection, reading: Reading, context: Context): Promise<Table> =>
+  readSpooled(dialect, reading.dir, context, (csvPath) =>
+    withSession(connection, context.signal, (session) => {
+      watchLocks(session, connection, reading.onWait);
       return spool(session, reading, csvPath);
-    });
-    return await tableFromText(reading.dir, { csvPath, columns }, context);
-  } catch (error) {
-    if (!(error instanceof DatabaseError)) throw error;
-    throw new PenstockError(`PostgreSQL refused the query: ${serverWords(error)}`, { field: 'query' });
-  } finally {
-    await rm(csvPath, { force: true });
-  }
-}
+    }),
+  );
 
 async function spool(
   session: Session,
@@ -59,57 +37,45 @@ async function spool(
   if (fields.length === 0)
     throw new PenstockError('The query selects no column. Name at least one.', { field: 'query' });
   const decoders = await decodersOf(session, fields);
-  const file = openSync(csvPath, 'w');
+  const file = new Spool(csvPath);
   try {
     for (let left = limit; left > 0; left -= FETCH_ROWS) {
       if ((await fetchInto(file, session, Math.min(left, FETCH_ROWS), decoders)) < FETCH_ROWS) break;
     }
   } finally {
-    closeSync(file);
+    file.close();
   }
   return fields.map(({ name }, index) => ({ name, type: decoders[index]?.type ?? 'text' }));
 }
 
 type Row = (string | null)[];
 
-function csvLine(row: Row, decoders: Decoder[]): string {
-  const cells = decoders.map(({ type, decode }, index) => {
+function cellsOf(row: Row, decoders: Decoder[]): string[] {
+  return decoders.map(({ type, decode }, index) => {
     const text = row[index] ?? null;
     if (text === null) return '';
-    return type === 'text' || type === 'json' ? `"${decode(text).replaceAll('"', '""')}"` : decode(text);
+    return type === 'text' || type === 'json' ? quotedCell(decode(text)) : decode(text);
   });
-  return `${cells.join(',')}\n`;
 }
 
-/** Rows are written as they arrive, and synchronously: that holds the socket back, however long they are. */
-function fetchInto(file: number, session: Session, count: number, decoders: Decoder[]): Promise<number> {
+function fetchInto(file: Spool, session: Session, count: number, decoders: Decoder[]): Promise<number> {
   const config: QueryArrayConfig = {
     text: `FETCH ${count} FROM ${CURSOR}`,
     rowMode: 'array',
     types: { getTypeParser: () => String },
   };
   return new Promise((resolve, reject) => {
-    let pending = '';
     let rows = 0;
-    const flush = (): void => {
-      try {
-        writeFileSync(file, pending);
-      } catch (error) {
-        // No row may follow, since the file is about to be closed.
-        fetch.removeAllListeners('row').removeAllListeners('end');
-        reject(error);
-      }
-      pending = '';
-    };
-    const fetch = new Query<Row>(config).on('error', reject);
+    const fetch = new Query<Row>(config).on('error', reject).on('end', () => resolve(rows));
     fetch.on('row', (row) => {
       rows++;
-      pending += csvLine(row, decoders);
-      if (pending.length > WRITE_LENGTH) flush();
-    });
-    fetch.on('end', () => {
-      flush();
-      resolve(rows);
+      try {
+        file.add(cellsOf(row, decoders));
+      } catch (error) {
+        // No row may follow, since the file is about to be closed.
+        fetch.removeAllListeners('row');
+        reject(error);
+      }
     });
     session.client.query(fetch);
   });

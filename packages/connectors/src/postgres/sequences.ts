@@ -1,7 +1,6 @@
 import { codeOf } from '@penstock/model';
-import type { Mapping } from './columns.ts';
+import type { Target, TargetColumn } from '../database/driver.ts';
 import type { Session } from './session.ts';
-import type { Target } from './target.ts';
 
 /** The sequences that number the loaded columns of a table, or any column of the tables under a view. */
 const SEQUENCES = `
@@ -32,10 +31,10 @@ const NO_PRIVILEGE = '42501';
 export async function advanceSequences(
   session: Session,
   target: Target,
-  mappings: Mapping[],
+  columns: TargetColumn[],
   warn: (message: string) => void,
 ): Promise<void> {
-  const sequences = await session.rows<Sequence>(SEQUENCES, [target.sql, mappings.map(({ column }) => column.name)]);
+  const sequences = await session.rows<Sequence>(SEQUENCES, [target.sql, columns.map(({ name }) => name)]);
   for (const { sequence, table, column, ascends, least, most } of sequences) {
     const furthest = `SELECT ${ascends ? 'max' : 'min'}(${column})::bigint FROM ${table} WHERE ${column} BETWEEN ${least} AND ${most}`;
     try {

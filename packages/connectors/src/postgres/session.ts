@@ -1,8 +1,7 @@
-import { lookup } from 'node:dns/promises';
 import { connect } from 'node:net';
-import { screen } from '@penstock/http';
 import { type Connection, codeOf, messageOf, PenstockError } from '@penstock/model';
 import { Client, type ClientConfig, type QueryResultRow } from 'pg';
+import { checkAddress } from '../database/server.ts';
 import { addressOf, connectFailure } from './errors.ts';
 import { type ServerSettings, serverSettings } from './settings.ts';
 
@@ -67,6 +66,14 @@ export class Session {
     }
   }
 
+  /** A timestamp without an offset is UTC. The target's defaults and triggers still get the server's own zone. */
+  async inUtc<Result>(work: () => Promise<Result>): Promise<Result> {
+    await this.run("SET LOCAL TimeZone = 'UTC'");
+    const result = await work();
+    await this.run('SET LOCAL TimeZone TO DEFAULT');
+    return result;
+  }
+
   /** The server does not notice a closed socket while it works or waits, so it is told on another. */
   cancel(): void {
     if (this.backend) {
@@ -84,11 +91,6 @@ export class Session {
 
 const refusesTls = (error: unknown): boolean =>
   messageOf(error).includes('not support SSL') || codeOf(error) === '28000';
-
-async function checkAddress(host: string): Promise<void> {
-  const allowed = host.startsWith('/') || screen(await lookup(host, { all: true }), false);
-  if (typeof allowed === 'string') throw new PenstockError(`${allowed}.`);
-}
 
 /** Heeds what a URL asks of the session itself. */
 async function settle(session: Session, { serverTest, searchPath }: ServerSettings): Promise<void> {

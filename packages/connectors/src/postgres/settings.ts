@@ -3,7 +3,8 @@ import type { ConnectionOptions } from 'node:tls';
 import type { BasicAuth } from '@penstock/http/definition';
 import { type Connection, codeOf, quoteList } from '@penstock/model';
 import type { ClientConfig } from 'pg';
-import { badConnection, parametersOf } from './parameters.ts';
+import { badConnection } from '../database/server.ts';
+import { parametersOf } from './parameters.ts';
 
 const SSL_MODES = ['disable', 'allow', 'prefer', 'require', 'verify-ca', 'verify-full'];
 const CONNECT_SECONDS = 30;

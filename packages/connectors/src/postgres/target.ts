@@ -1,35 +1,11 @@
 import { digestOf, PenstockError } from '@penstock/model';
 import { escapeIdentifier } from 'pg';
-import { parseTableName } from './names.ts';
+import type { TableName, Target } from '../database/driver.ts';
+import { type DescribedColumn, storedColumn } from './dialect.ts';
+import type { PostgresColumn } from './fit.ts';
 import type { Session } from './session.ts';
 
-/** A column's type with its domains taken off. For an array, that of its elements. */
-export interface StoredType {
-  /** As in pg_type, such as int8 or varchar. */
-  base: string;
-  /** The length or precision as the server encodes it, or -1 for none. */
-  modifier: number;
-  isArray: boolean;
-}
-
-export interface TargetColumn extends StoredType {
-  name: string;
-  /** As in a CREATE TABLE. */
-  declared: string;
-  comment: string | null;
-  /** The SQL of its default. */
-  fallback?: string | null;
-  /** It is part of a unique index. */
-  isUnique?: boolean;
-}
-
-export interface Target {
-  /** Quoted, with its schema. */
-  sql: string;
-  schema: string;
-  /** Undefined until the table is made. */
-  existing?: { columns: TargetColumn[]; takesCopy: boolean };
-}
+export type PostgresTable = Target<PostgresColumn> & { takesCopy: boolean };
 
 const FIND_SCHEMA = 'SELECT nspname FROM pg_namespace WHERE nspname = ANY ($1) ORDER BY array_position($1, nspname)';
 
@@ -51,7 +27,8 @@ const COLUMNS = `
     FROM layer JOIN pg_type ON pg_type.oid = type WHERE typtype = 'd' OR typoutput = 'array_out'::regproc)
   SELECT DISTINCT ON (attnum) attname AS name, format_type(atttypid, atttypmod) AS declared, typname AS base,
     modifier, is_array AS "isArray", col_description(attrelid, attnum) AS comment,
-    (SELECT pg_get_expr(adbin, adrelid) FROM pg_attrdef WHERE adrelid = attrelid AND adnum = attnum) AS fallback,
+    (SELECT format('(%s)::%s', pg_get_expr(adbin, adrelid), format_type(atttypid, atttypmod))
+      FROM pg_attrdef WHERE adrelid = attrelid AND adnum = attnum) AS fallback,
     EXISTS (SELECT FROM pg_index WHERE indrelid = attrelid AND indisunique AND attnum = ANY (indkey)) AS "isUnique"
   FROM layer JOIN pg_attribute USING (attnum) JOIN pg_type ON pg_type.oid = type
   WHERE attrelid = $1 ORDER BY attnum, depth DESC`;
@@ -64,26 +41,42 @@ export async function lockName(session: Session, name: string): Promise<void> {
 
 type Found = { oid: number; schema: string; name: string; takesCopy: boolean };
 
-export async function findTarget(session: Session, written: string): Promise<Target & { found: Found | undefined }> {
-  const { schema, table } = parseTableName(written);
+export async function findTarget(session: Session, { schema, table }: TableName): Promise<PostgresTable> {
   const named = schema && ((await session.value<string>(FIND_SCHEMA, [schema])) ?? schema[0]);
   const [found] = await session.rows<Found>(FIND_TABLE, [named && [named], table]);
   const home = found?.schema ?? named ?? (await session.value<string>('SELECT current_schema()'));
+  const name = found?.name ?? table[0];
   if (!home) {
-    throw new PenstockError(`The user's search_path has no schema for "${written}". Write it as schema.table.`, {
+    throw new PenstockError(`The user's search_path has no schema for "${name}". Write it as schema.table.`, {
       field: 'table',
     });
   }
-  return { found, schema: home, sql: `${escapeIdentifier(home)}.${escapeIdentifier(found?.name ?? table[0])}` };
+  return {
+    sql: `${escapeIdentifier(home)}.${escapeIdentifier(name)}`,
+    schema: home,
+    name,
+    isMissing: !found,
+    columns: found ? (await session.rows<DescribedColumn>(COLUMNS, [found.oid])).map(storedColumn) : [],
+    instance: found && String(found.oid),
+    takesCopy: found?.takesCopy ?? true,
+  };
 }
 
-/** Finds the table, once no other load is writing it. */
-export async function lockTarget(session: Session, written: string): Promise<Target> {
-  await lockName(session, (await findTarget(session, written)).sql.toLowerCase());
-  const { found, ...target } = await findTarget(session, written);
-  if (!found) return target;
-  return { ...target, existing: { columns: await session.rows(COLUMNS, [found.oid]), takesCopy: found.takesCopy } };
-}
+const EMPTY = `
+  SELECT relkind IN ('r', 'p') AND coalesce(sum(pg_relation_size(coalesce(part.relid, class.oid))), 0) = 0
+  FROM pg_class class LEFT JOIN pg_partition_tree(class.oid) part ON true WHERE class.oid = $1 GROUP BY relkind`;
+
+/** By its size, which needs no right to read it. */
+export const isEmptyTable = async (session: Session, { instance }: Target): Promise<boolean> =>
+  (await session.value<boolean>(EMPTY, [instance])) === true;
+
+const TABLES = `
+  SELECT nullif(nspname, current_schema()) AS schema, relname AS name
+  FROM pg_class class JOIN pg_namespace namespace ON namespace.oid = relnamespace
+  WHERE relkind IN ('r', 'p') AND NOT relispartition AND nspname !~ '^(pg_|information_schema$)'
+    AND has_table_privilege(class.oid, 'INSERT')`;
+
+export const listTables = (session: Session) => session.rows<{ schema: string | null; name: string }>(TABLES);
 
 /** IF NOT EXISTS alone would need the right to create schemas, and would fail if another load made it meanwhile. */
 export async function ensureSchema(session: Session, schema: string): Promise<void> {

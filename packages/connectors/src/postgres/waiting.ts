@@ -1,9 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Connection } from '@penstock/model';
+import type { OnWait } from '../database/driver.ts';
 import { type Session, withSession } from './session.ts';
-
-/** Told who holds the lock that a statement waits for, and undefined when it goes on. */
-export type OnWait = (reason: string | undefined) => void;
 
 const SLOW_MILLISECONDS = 1000;
 
@@ -19,10 +17,7 @@ function reasonOf({ pid, user, application }: Holder): string {
 }
 
 /** Until the session ends, asks on a second connection what holds up a slow statement. */
-export function watchLocks(
-  session: Session,
-  { connection, onWait }: { connection: Connection; onWait?: OnWait },
-): void {
+export function watchLocks(session: Session, connection: Connection, onWait: OnWait | undefined): void {
   if (!onWait) return;
   const signal = session.closed.signal;
   let lastAnswer = Date.now();

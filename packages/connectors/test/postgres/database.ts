@@ -3,9 +3,10 @@ import path from 'node:path';
 import { parseJson } from '@penstock/model';
 import { openPage, rowTexts, runSql, TableBuilder } from '@penstock/tables';
 import { type PostgresOptions, scratchFolder, startPostgres } from '@penstock/testkit';
+import { loadInto } from '../../src/database/load.ts';
 import { postgresConnection } from '../../src/postgres/connection.ts';
-import { postgresExporter } from '../../src/postgres/definition.ts';
-import { loadPostgres, readPostgres } from '../../src/postgres/index.ts';
+import { postgres } from '../../src/postgres/definition.ts';
+import { driver } from '../../src/postgres/driver.ts';
 
 /** A cluster, with the shortest ways to load and read it. */
 export async function startDatabase(options?: PostgresOptions) {
@@ -20,20 +21,23 @@ export async function startDatabase(options?: PostgresOptions) {
     const builder = new TableBuilder(newDir(), { columns }, contextWith());
     await builder.addRows(typeof rows === 'string' ? parseJson(rows) : rows);
     const fields = { id: 'load', type: 'postgres-exporter', connection: 'db', table: name, mode: 'append' };
-    const node = postgresExporter.schema.parse({ ...fields, ...settings });
+    const node = postgres.exporter.schema.parse({ ...fields, ...settings });
     const request = {
-      connection: connectionOf(user),
       node,
       table: table ?? (await builder.finish()),
       loadId: randomUUID(),
       owner: randomUUID(),
     };
-    return loadPostgres({ ...request, beforeCommit: async () => {}, ...attempt }, contextWith(signal));
+    return loadInto(
+      driver.connect(connectionOf(user)),
+      { ...request, beforeCommit: async () => {}, ...attempt },
+      contextWith(signal),
+    );
   }
 
   async function read(query, values = [], { limit, signal } = {}) {
-    const reading = { connection: connectionOf('test'), query, values, limit, dir: newDir() };
-    const table = await readPostgres(reading, contextWith(signal));
+    const reading = { query, values, limit, dir: newDir() };
+    const table = await driver.connect(connectionOf('test')).read(reading, contextWith(signal));
     const rows = [];
     for await (const texts of rowTexts(table)) rows.push(...texts.map(parseJson));
     return { ...table, rows };

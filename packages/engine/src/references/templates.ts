@@ -118,9 +118,18 @@ export function encodeComponent(text: string): string {
   }
 }
 
-/** A query with `$1`, `$2`… in place of its references, and their values to bind. */
-export function bindSql(query: string, resolve: Resolve): { query: string; values: Json[] } {
+/** A query with `$1`, `$2`… or other placeholders in place of its references, and their values to bind. */
+export function bindSql(
+  query: string,
+  resolve: Resolve,
+  placeholder?: (value: Json) => string,
+): { query: string; values: Json[] } {
   const values: Json[] = [];
-  const parts = parseSqlTemplate(query).map((part) => (isReference(part) ? `$${values.push(resolve(part))}` : part));
+  const parts = parseSqlTemplate(query).map((part) => {
+    if (!isReference(part)) return part;
+    const value = resolve(part);
+    values.push(value);
+    return placeholder?.(value) ?? `$${values.length}`;
+  });
   return { query: parts.join(''), values };
 }

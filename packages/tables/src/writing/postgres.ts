@@ -9,7 +9,7 @@ import { omittedSql, textSql } from '../table/values.ts';
 
 const NUL_IN_COLUMN = 'NUL in column ';
 
-function withoutNul({ sql, type }: NamedValue, place: number, replacement: string | undefined): string {
+export function withoutNul({ sql, type }: NamedValue, place: number, replacement: string | undefined): string {
   const text = `${sql}::VARCHAR`;
   // In JSON, an escaped backslash is set aside first, so that \\u0000 is not taken for a NUL. No JSON holds a raw chr(1).
   const [searched, nul] = type === 'json' ? [`replace(${text}, '\\\\', chr(1))`, `'\\u0000'`] : [text, 'chr(0)'];
@@ -33,7 +33,7 @@ function copyValue(value: NamedValue, place: number, replaceNul: string | undefi
   }
 }
 
-const statedSql = (value: NamedValue): string =>
+export const statedSql = (value: NamedValue): string =>
   `CASE WHEN ${value.sql} IS NULL AND ${omittedSql(value, 'unstated') ?? 'false'} THEN '0' ELSE '1' END`;
 
 /**

@@ -2,7 +2,7 @@ import { type Column, NUMBER_LITERAL } from '@penstock/model';
 import { loadTable, rowTexts, type Table } from '@penstock/tables';
 
 export interface InputColumn extends Column {
-  /** A timestamp with digits that PostgreSQL would round away. */
+  /** A timestamp with digits below the microsecond. */
   nanoseconds?: boolean;
   /** Text that is the Base64 of bytes. */
   bytes?: boolean;
@@ -12,11 +12,11 @@ export interface InputColumn extends Column {
   givenName?: string;
 }
 
-/** The table's columns as PostgreSQL should see them. */
+/** The table's columns as a database should see them. */
 export async function inputColumns(table: Table, signal: AbortSignal | undefined): Promise<InputColumn[]> {
   const columns: InputColumn[] = [];
   for (const { name, type, nanoseconds, bytes, respelled, givenName } of (await loadTable(table)).columns) {
-    // A table keeps numbers of over 38 digits as JSON, and numeric has room for them.
+    // A table keeps numbers of over 38 digits as JSON, and a database may have room for them.
     const isNumeric = type === 'json' && (await holdsOnlyNumbers(table, name, signal));
     columns.push({ name, type: isNumeric ? 'decimal' : type, nanoseconds, bytes, respelled, givenName });
   }

@@ -1,0 +1,53 @@
+import { stat } from 'node:fs/promises';
+import path from 'node:path';
+import {
+  bindSql,
+  digest,
+  keepFlagged,
+  type NodeContext,
+  type NodeOutput,
+  type NodeRuntime,
+  References,
+  selectNew,
+  withMark,
+} from '@penstock/engine/runtime';
+import { isIncremental, PenstockError, shorten } from '@penstock/model';
+import { unlessMissing } from '@penstock/workspace';
+import { noteFileRead } from '../file/versions.ts';
+import type { DatabaseCollector } from './definition.ts';
+import { type Driver, reach, showWait } from './reach.ts';
+
+async function collect(driver: Driver, context: NodeContext<DatabaseCollector>): Promise<NodeOutput> {
+  const { node, run, io, report, rowLimit } = context;
+  const resolve = (await References.load(context)).for(undefined);
+  const { database, file } = await reach(driver, node, run, resolve);
+  if (file) {
+    const status = await unlessMissing(stat(file.path));
+    if (!status?.isFile())
+      throw new PenstockError(`There is no file "${file.name}" in the files folder, ${run.filesDir}.`, {
+        field: 'path',
+      });
+    noteFileRead(report, file.name, status);
+  }
+  const scope = run.marks.scope(node.id, resolve);
+  const bound = bindSql(node.query, withMark(resolve, node.id, scope), database.placeholder);
+  const limit = Number.isFinite(rowLimit) ? rowLimit + 1 : undefined;
+  const dir = path.join(io.scratchDir, 'read');
+  const table = await database.read({ ...bound, limit, onWait: showWait(context), dir }, io);
+  const kept = new Uint8Array(table.rowCount).fill(1, 0, rowLimit);
+  if (table.rowCount > rowLimit) report.cut = true;
+  const marks =
+    scope && isIncremental(node)
+      ? await selectNew(context, table, node, { kept, stretches: [{ scope, rows: table.rowCount }] })
+      : undefined;
+  return { table: await keepFlagged(context, table, kept), marks };
+}
+
+export const collectorOf = (driver: Driver): NodeRuntime<DatabaseCollector> => ({
+  run: (context) => collect(driver, context),
+  phrase({ incremental, connection, path: file = '', query }, { resolve, values }) {
+    const key = digest(incremental?.field, connection ?? bindSql(file, resolve), bindSql(query, resolve), values);
+    return { key, selection: key, list: 'query', label: shorten(query.replace(/\s+/g, ' ')) };
+  },
+  inheritance: ({ connection, query }) => ({ identity: (resolve) => digest(connection, bindSql(query, resolve)) }),
+});

@@ -1,0 +1,97 @@
+import { PenstockError } from '@penstock/model';
+import { identifier } from '@penstock/tables';
+import type { Mapping } from './driver.ts';
+import { columnsOf, nameOf, namesOf, ORDINAL, STATED } from './names.ts';
+import type { Prepared } from './prepare.ts';
+import { anyRow, joined, sameKey } from './statements.ts';
+
+export interface Choice extends Prepared {
+  /** Of rows with one key, the stored one included, that with its highest value wins. */
+  newest: Mapping | undefined;
+  partial: boolean;
+}
+
+const RANK = '"penstock: rank"';
+const TURN = '"penstock: turn"';
+const PLACE = identifier(ORDINAL);
+
+export const isStated = ({ mappings }: Prepared, mapping: Mapping): string =>
+  `substr(staged.${identifier(STATED)}, ${mappings.indexOf(mapping) + 1}, 1) = '1'`;
+
+/**
+ * A condition on staged rows: they are not among those that `matches` joins to a kept row. That takes one join, which
+ * a database can run from either side, so a target without an index does not make it quadratic.
+ */
+export async function without({ writer }: Prepared, staged: string, matches: string): Promise<string> {
+  const { session } = writer;
+  const query = `SELECT staged.${PLACE} FROM ${writer.kept} JOIN ${staged} AS staged ON ${matches}`;
+  const matched = await session.temporary(query, [session.dialect.column(ORDINAL, 'integer', 0)]);
+  return `NOT EXISTS (SELECT 1 FROM ${matched} AS matched WHERE matched.${PLACE} = staged.${PLACE})`;
+}
+
+/** Gives the SQL by which the rows of a table are ordered. Text counts as numbers or times if all that comes does. */
+async function rankingOf({ writer }: Choice, newest: Mapping, staged: string): Promise<(table: string) => string> {
+  const { dialect } = writer.session;
+  const { kind } = newest.column.capacity;
+  const value = (table: string) => `${table}.${nameOf(newest)}`;
+  if (!['text', 'json', 'any'].includes(kind)) return value;
+  const text = (table: string) => dialect.text(value(table), newest.column);
+  for (const order of ['number', 'time'] as const) {
+    const rank = (table: string) => dialect.ordered(text(table), order);
+    const others = `${staged} AS staged WHERE ${value('staged')} IS NOT NULL AND ${rank('staged')} IS NULL`;
+    if (!(await anyRow(writer.session, others))) return rank;
+  }
+  return text;
+}
+
+async function refuseNullKeys({ writer, keys }: Choice, staged: string): Promise<void> {
+  for (const key of keys) {
+    if (!(await anyRow(writer.session, `${staged} WHERE ${nameOf(key)} IS NULL`))) continue;
+    throw new PenstockError(
+      `The key column "${key.input.name}" is null in some rows, so it cannot be told which row they update. Nothing was loaded. Choose another key, or drop or fill those rows in a sql node.`,
+      { field: 'key' },
+    );
+  }
+}
+
+/** Of partial rows, each column comes from the latest that states it. */
+function folded(choice: Choice, byKey: string, latestFirst: string): string[] {
+  const { mappings, keys } = choice;
+  const digit = (each: Mapping) => `CASE WHEN ${isStated(choice, each)} THEN '1' ELSE '0' END`;
+  const values = mappings.map((each) =>
+    keys.includes(each)
+      ? nameOf(each)
+      : `first_value(${nameOf(each)}) OVER (${byKey} ORDER BY ${digit(each)} DESC, ${latestFirst}) AS ${nameOf(each)}`,
+  );
+  const stated = mappings.map((each) => `max(${digit(each)}) OVER (${byKey})`);
+  return [...values, `${joined(stated, '||')} AS ${identifier(STATED)}`, PLACE];
+}
+
+/** Gives a temporary table with the row that wins for each key, unless the stored one does. */
+export async function latestRows(choice: Choice, staged: string): Promise<string> {
+  const { writer, mappings, newest, partial } = choice;
+  const { session, target } = writer;
+  await refuseNullKeys(choice, staged);
+  const key = columnsOf(choice.keys);
+  const rankIn = newest && (await rankingOf(choice, newest, staged));
+  const isStale = rankIn && `${sameKey(key)} AND ${rankIn('kept')} > ${rankIn('staged')}`;
+  const fresh = isStale && !target.isMissing ? `WHERE ${await without(choice, staged, isStale)}` : '';
+  const groups = choice.keys.map((each) => session.dialect.grouped?.(nameOf(each), each.column) ?? nameOf(each));
+  if (!(await anyRow(session, `${staged} GROUP BY ${groups.join(', ')} HAVING count(*) > 1`)))
+    return fresh ? session.temporary(`SELECT * FROM ${staged} AS staged ${fresh}`, key) : staged;
+
+  const byKey = `PARTITION BY ${groups.join(', ')}`;
+  // A row without a value is taken to be no older than those before it.
+  const rank =
+    rankIn && `, coalesce(${rankIn('staged')}, max(${rankIn('staged')}) OVER (${byKey} ORDER BY ${PLACE})) AS ${RANK}`;
+  const latestFirst = `${rank ? `${RANK} IS NULL, ${RANK} DESC, ` : ''}${PLACE} DESC`;
+  const names = namesOf([...columnsOf(mappings), ...(partial ? [{ name: STATED }] : []), { name: ORDINAL }]);
+  const items = partial ? folded(choice, byKey, latestFirst).join(', ') : names;
+  return session.temporary(
+    `SELECT ${names} FROM (
+      SELECT ${items}, row_number() OVER (${byKey} ORDER BY ${latestFirst}) AS ${TURN}
+      FROM (SELECT staged.*${rank ?? ''} FROM ${staged} AS staged ${fresh}) AS staged
+    ) AS staged WHERE ${TURN} = 1`,
+    key,
+  );
+}
