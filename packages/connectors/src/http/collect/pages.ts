@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { NodeRunner } from '@penstock/engine/runtime';
 import { digest } from '@penstock/engine/runtime';
-import { maskUrl, PenstockError } from '@penstock/model';
+import { hasCode, maskUrl, PenstockError } from '@penstock/model';
 import type { Page } from '@penstock/tables';
 import { rowsOfPart } from '../../reading/row-sink.ts';
 import { DriftDetector, type Dropped, type Kept, READ_ONLY } from '../paging/drift.ts';
@@ -227,7 +227,7 @@ class Pages {
       if (failure?.inDoubt) return { sent, error, doubt: 'now' };
       replies.noteVoid(key);
       const refused =
-        reply !== undefined && (failure ? isRefusal(reply.status) : ['check', 'rootPath'].includes(error.field ?? ''));
+        reply !== undefined && (failure ? isRefusal(reply.status) : hasCode(error, 'reply-rejected', 'rows-not-found'));
       const hasShrunk = pager.isPositional && pager.account.totals.isLatest(pager.account.rows);
       if (refused && (hasTotal || hasShrunk || (saysLast && failure))) return { sent, ending: pager.endedByRefusal() };
       if (!refused || !failure || pages === 0) return { sent, error };
@@ -236,7 +236,7 @@ class Pages {
       const hint = `If that is how the server says that there are no more pages, add ${reply.status} to paging.endStatus.`;
       const set = { 'paging.endStatus': [...(node.paging?.endStatus ?? []), reply.status] };
       const fixes = [401, 403].includes(reply.status) ? undefined : [{ label: `End at a ${reply.status}`, set }];
-      return { sent, error: new PenstockError(`${error.message} ${hint}`, { field: 'paging', fixes }) };
+      return { sent, error: new PenstockError(`${error.message} ${hint}`, { ...error, field: 'paging', fixes }) };
     }
   }
 
