@@ -30,7 +30,10 @@ function Status({ result, isOffline }: { result: NodeResult; isOffline: boolean 
           {mark}
         </Badge>
       )}
-      {isRunning && total !== undefined && <progress aria-label="Rows done" value={report.rows} max={total} />}
+      {isRunning && report.windows && <progress aria-label="Time done" value={report.windows.share} />}
+      {isRunning && !report.windows && total !== undefined && (
+        <progress aria-label="Rows done" value={report.rows} max={total} />
+      )}
     </span>
   );
 }

@@ -111,6 +111,7 @@ function Nested({ spec, path, value, onChange }: ControlProps) {
   return (
     <div className="nested">
       <Fields spec={spec} path={path} value={value} onPatch={onPatch} />
+      {useContext(FormContext).footerAt?.(path)}
     </div>
   );
 }

@@ -16,6 +16,8 @@ export interface FormSettings {
   tagAt?(path: FieldPath): ReactNode;
   /** Shown above the inputs of the group at a path. */
   leadAt?(path: FieldPath): ReactNode;
+  /** What to show below the settings of a group. */
+  footerAt?(path: FieldPath): ReactNode;
   /** A key of a record got another name. */
   onRename?(from: FieldPath, to: FieldPath): void;
   /** A field to bring into view, even if it is folded away. */

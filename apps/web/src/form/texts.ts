@@ -14,6 +14,7 @@ export interface Entry {
   name: string;
   value: Json;
   filename?: string;
+  optional?: boolean;
 }
 
 export const entriesIn = (list: unknown): Entry[] =>

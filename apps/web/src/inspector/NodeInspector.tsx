@@ -22,6 +22,7 @@ import { ConnectionField } from './fields/ConnectionField.tsx';
 import { FileField } from './fields/FileField.tsx';
 import { RowsField } from './fields/RowsField.tsx';
 import { SqlField } from './fields/SqlField.tsx';
+import { WindowsPreview } from './fields/WindowsPreview.tsx';
 import { InputsLine } from './InputsLine.tsx';
 import { Head, InspectorTabs, LooseProblems, useOwnProblems } from './parts.tsx';
 import { type NodeTab, tabsOf } from './tabs.ts';
@@ -97,6 +98,7 @@ export function NodeInspector({ node }: { node: NodeDocument }) {
         owner={{ nodeId: node.id }}
         onChange={(_, changes) => onPatch(changes)}
         {...{ problems, revealed, override, choicesAt, tagAt, leadAt }}
+        footerAt={([name]) => name === 'window' && <WindowsPreview node={{ ...node, ...value }} />}
       />
       {id === 'headers' && <AddedHeaders node={node} />}
       {fields.includes('incremental') && 'incremental' in node && <MarksList nodeId={node.id} />}

@@ -29,7 +29,8 @@ export interface Caption {
   mark?: string;
 }
 
-function counts({ rows, requests, expectedRows, statedTotal, status, cut }: NodeReport): string {
+function counts({ rows, requests, expectedRows, statedTotal, status, cut, windows }: NodeReport): string {
+  if (status === 'running' && windows) return `${windows.reached} · ${plural(rows, 'row')}`;
   const total = expectedRows ?? statedTotal;
   if (status === 'running' && total !== undefined) return `${formatCount(rows)} of ${plural(total, 'row')}`;
   return `${cut ? 'first ' : ''}${plural(rows, 'row')}${requests > 0 && !cut ? ` · ${formatCount(requests)} req` : ''}`;

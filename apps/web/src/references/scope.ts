@@ -8,6 +8,8 @@ import {
   parseTemplate,
   plural,
   type Reference,
+  RUN_ATTRIBUTES,
+  runValues,
   shorten,
   textOf,
   valueAt,
@@ -36,12 +38,16 @@ export interface Sources {
   marks?: string[];
   /** What only a run knows, such as $page.value. A pipe of the same name comes first. */
   atRunTime?: Offer[];
+  /** Whether the entry at a path is left out where it has no value. */
+  isOptional?(path: FieldPath): boolean;
 }
 
 /** A value, or why there is none to show. With neither, validation has the word. */
 type Reading = { value?: Json; note?: string; failed?: boolean };
 
+const LEFT_OUT = 'It has no value, so the entry is left out.';
 const NESTED_LEVELS = 2;
+const RUN_OFFERS = Object.entries(RUN_ATTRIBUTES).map(([attribute, detail]) => ({ source: 'run', attribute, detail }));
 
 function matchingRows({ pipe, rows = [] }: Input, sources: Sources): JsonObject[] | Reading {
   const driving = { ...sources, inputs: sources.inputs.filter((input) => input.pipe.kind === 'push') };
@@ -91,24 +97,30 @@ function read({ source, attribute }: Reference, sources: Sources): Reading {
   }
   const input = sources.inputs.find(({ pipe }) => pipe.name === source);
   if (input) return readPipe(input, attribute, sources);
-  return sources.atRunTime?.some((offer) => offer.source === source) ? { note: 'Known when it runs.' } : {};
+  if (source === 'run' && attribute !== 'id')
+    return { value: runValues('', new Date())[attribute], note: 'for a run that starts now' };
+  return [...RUN_OFFERS, ...(sources.atRunTime ?? [])].some((offer) => offer.source === source)
+    ? { note: 'Known when it runs.' }
+    : {};
 }
 
 function resolve(template: string, path: FieldPath, sources: Sources): ReturnType<ReferenceScope['resolve']> {
   // The requests of `sync` have the settings of a node, two steps down.
   const setting = path[path[0] === 'sync' ? 2 : 0];
+  const isOptional = sources.isOptional?.(path);
   let text = '';
   let note: string | undefined;
   for (const [index, part] of parseTemplate(template).entries()) {
     const { value, ...about } = isReference(part) ? read(part, sources) : { value: part };
     if (value === undefined) return about;
+    if (value === null && isOptional) return { note: LEFT_OUT };
     if (value === null && setting !== 'body')
       return { note: 'The value is null, which cannot be sent here.', failed: true };
     const isEncoded = setting === 'url' && index > 0 && isReference(part) && value !== MASK;
     text += isEncoded ? encodeURIComponent(textOf(value).replace(/\p{Surrogate}/gu, '\ufffd')) : textOf(value);
     note ??= about.note;
   }
-  return { text, note };
+  return isOptional && text === '' ? { note: LEFT_OUT } : { text, note };
 }
 
 function offersIn(
@@ -143,7 +155,7 @@ export function scopeOf(sources: Sources, pipeFrom?: ReferenceScope['pipeFrom'])
     ...Object.entries(params).flatMap(([name, value]) => offersIn('params', name, value)),
     ...secrets.map((attribute) => ({ source: 'secrets', attribute, detail: 'secret of the connection' })),
     ...marks.map((attribute) => ({ source: 'marks', attribute, detail: 'incremental mark' })),
-    ...atRunTime.filter(({ source }) => !inputs.some(({ pipe }) => pipe.name === source)),
+    ...[...atRunTime, ...RUN_OFFERS].filter(({ source }) => !inputs.some(({ pipe }) => pipe.name === source)),
   ];
   return {
     offers,

@@ -1,5 +1,6 @@
 import { catalog } from '@penstock/connectors';
 import {
+  describeWindows,
   formatCount,
   formatDuration,
   type NodeReport,
@@ -69,6 +70,7 @@ function describeRows(node: NodeReport): string {
 
 export function describeWork(node: NodeReport): string {
   return [
+    node.status === 'running' && node.windows && describeWindows(node.windows),
     describeRows(node),
     node.requests > 0 && plural(node.requests, 'request'),
     node.retries > 0 && plural(node.retries, 'retry', 'retries'),

@@ -11,13 +11,14 @@ const incremental = z.strictObject({
     'Lookback',
     'Taken off the mark, to catch late rows. Seconds for timestamps.',
   ),
-  format: timeFormatField('How the mark is sent: strftime codes, epoch or epoch-ms. By default as the field has it.'),
+  format: timeFormatField('How the mark is sent.', 'As the field has it'),
   timezone: timeZoneField('Of the format, and of values that have no offset.'),
 });
 
 const paged = incremental.extend({
   newestFirst: field(
-    z.boolean().optional(),
+    // A default in the parsed node would change the hashes of stored runs.
+    z.boolean().optional().meta({ default: false }),
     'Newest first',
     'The list starts with its newest rows, so paging stops at the mark.',
   ),

@@ -22,10 +22,10 @@ const settings = z.strictObject({
   step: field(step.optional(), 'Step', 'The length of a window, such as 6h, 1d, 2w or 1mo. By default there is one.', {
     placeholder: '1mo',
   }),
-  format: timeFormatField('How the edges are sent: strftime codes, epoch or epoch-ms.'),
+  format: timeFormatField('How the edges are sent.', '2024-03-01T08:00:00.000Z'),
   timezone: timeZoneField('For dates, steps and the format.'),
   inclusive: field(
-    z.boolean().optional(),
+    z.boolean().default(false),
     'Server includes the end',
     '$window.end is then the last value inside the window, so that no row comes twice.',
   ),

@@ -9,8 +9,8 @@ const timeFormat = z.string().superRefine((format, context) => {
 
 const timeZone = z.string().refine(isTimeZone, 'must be the name of a time zone, such as UTC or Europe/Berlin');
 
-export const timeFormatField = (description: string) =>
-  field(timeFormat.optional(), 'Time format', description, { widget: 'time-format' });
+export const timeFormatField = (description: string, placeholder: string) =>
+  field(timeFormat.optional(), 'Time format', description, { widget: 'time-format', placeholder });
 
 export const timeZoneField = (description: string) =>
   field(timeZone.optional(), 'Time zone', description, { widget: 'time-zone', placeholder: 'UTC' });

@@ -5,9 +5,11 @@ import { useChoices } from '../context.ts';
 import { Field } from '../Field.tsx';
 import { TemplateInput } from '../TemplateInput.tsx';
 import { asText, numberOrText } from '../texts.ts';
+import { TIME_ZONES } from '../timeZones.ts';
 import { useDraft } from '../useDraft.ts';
 import { ListInput } from './ListInput.tsx';
 import { MethodInput } from './MethodInput.tsx';
+import { TimeFormatInput } from './TimeFormatInput.tsx';
 
 type Props = ControlProps & { input: InputProps };
 
@@ -33,6 +35,7 @@ function ScalarInput(props: Props) {
   const { spec, value, onChange, input } = props;
   if (spec.enum) return <EnumInput {...props} />;
   if (spec.widget === 'method') return <MethodInput {...props} />;
+  if (spec.widget === 'time-format') return <TimeFormatInput {...props} />;
   if (spec.type === 'array') return <ListInput {...props} />;
   if (spec.type !== 'boolean') return <TextInput {...props} />;
   if (spec.default !== undefined) {
@@ -95,7 +98,7 @@ function TextInput({ spec, path, required, value, onChange, input }: Props) {
   return (
     <SuggestInput
       {...shared}
-      choices={choices}
+      choices={spec.widget === 'time-zone' ? TIME_ZONES : choices}
       onValue={setText}
       inputMode={types.includes('string') ? undefined : 'decimal'}
     />

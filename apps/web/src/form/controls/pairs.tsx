@@ -1,8 +1,9 @@
 import { type FieldPath, isJsonObject, type Json } from '@penstock/model';
+import { CircleDashed } from 'lucide-react';
 import { type ReactNode, useContext } from 'react';
 import { patched } from '../../document/values.ts';
 import type { ControlProps } from '../../schema/spec.ts';
-import { Input, SuggestInput } from '../../ui/index.ts';
+import { IconButton, Input, SuggestInput } from '../../ui/index.ts';
 import { FormContext, useChoices } from '../context.ts';
 import { Group } from '../Field.tsx';
 import { TemplateInput } from '../TemplateInput.tsx';
@@ -49,11 +50,12 @@ function TemplateValue({ row, label, path, invalid, set }: RowProps<Entry>) {
 interface PairRowsProps extends Pick<ControlProps, 'path' | 'value'> {
   label: string;
   withFilename?: boolean;
+  withOptional?: boolean;
   onRows(rows: Entry[]): void;
 }
 
 /** A list of {name, value}, whose values take references. */
-export function PairRows({ label, path, value, withFilename, onRows }: PairRowsProps) {
+export function PairRows({ label, path, value, withFilename, withOptional, onRows }: PairRowsProps) {
   return (
     <Rows
       label={label}
@@ -66,6 +68,17 @@ export function PairRows({ label, path, value, withFilename, onRows }: PairRowsP
         <>
           <NameInput {...line} />
           <TemplateValue {...line} />
+          {withOptional && (
+            <IconButton
+              icon={CircleDashed}
+              size="small"
+              className="rows-flag"
+              label={`Leave ${line.label} out when empty`}
+              aria-pressed={line.row.optional === true}
+              disabled={line.row.name === '' && !line.row.optional}
+              onClick={() => line.set({ optional: line.row.optional ? undefined : true })}
+            />
+          )}
           {withFilename && (
             <Input
               className="rows-extra"
@@ -88,6 +101,7 @@ export function PairsField({ spec, path, value, onChange }: ControlProps) {
         label={spec.title ?? ''}
         path={path}
         value={value}
+        withOptional={spec.items?.properties?.optional !== undefined}
         onRows={(rows) => onChange(rows.length ? rows : undefined)}
       />
     </Group>

@@ -9,6 +9,7 @@ import { apiQuery, refresh } from '../../api/queries.ts';
 import { edit, useDocument } from '../../document/store.ts';
 import { patched } from '../../document/values.ts';
 import { type FieldProblem, SpecForm } from '../../form/index.ts';
+import { OWN_ZONE, TIME_ZONES } from '../../form/timeZones.ts';
 import { Message } from '../../messages/Message.tsx';
 import { showTab } from '../../runs/store.ts';
 import { VerdictBadge } from '../../runs/VerdictBadge.tsx';
@@ -29,8 +30,6 @@ const PRESETS = [
   ['Monthly', '0 6 1 * *'],
 ] as const;
 const CHECK_MILLISECONDS = 2000;
-const TIME_ZONES = ['UTC', ...Intl.supportedValuesOf('timeZone').filter((zone) => zone !== 'UTC')];
-const OWN_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 const change = (changes: object) => edit((document) => patched(document, changes));
 

@@ -122,7 +122,7 @@ async function startOf(
   positions: Position[],
   access: Access,
 ): Promise<Probe> {
-  // RequestContext where a redirect led saves a request each time, and the redirect may not pass the query on.
+  // Asking where a redirect led saves a request each time, and the redirect may not pass the query on.
   const [from, to] = [new URL(request.url), new URL(reply.url)];
   const hasMoved = request.method === 'GET' && addressOf(reply.url) !== from.origin + from.pathname;
   const mayFollow =

@@ -26,7 +26,7 @@ export class WindowRange {
 
   /** `fill` puts the parameters into an edge. */
   constructor(
-    private readonly settings: WindowSettings,
+    private readonly settings: Omit<WindowSettings, 'inclusive'> & { inclusive?: boolean },
     now: number,
     fill: (template: string) => string = (text) => text,
   ) {
