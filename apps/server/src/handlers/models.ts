@@ -47,6 +47,7 @@ export function modelHandlers({ workspace, models, access, scheduler, pool }: Co
     getModel: async ({ params }) => stored(await models.read(params.model)),
     deleteModel: ({ params }) => models.remove(params.model),
     listExamples: readExamples,
+    proposeSync: ({ body, signal }) => pool.perform('proposeSync', { workspace, ...body }, signal),
     detect: ({ body, signal }) => pool.perform('detect', { workspace, ...body }, signal),
 
     async createModel({ body, request }) {

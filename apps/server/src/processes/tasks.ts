@@ -1,7 +1,7 @@
 import path from 'node:path';
-import { connectors, detect } from '@penstock/connectors/node';
+import { connectors, detect, proposeSync } from '@penstock/connectors/node';
 import { executeRun, type RecordOptions, recordModel, type TestOptions, testModel } from '@penstock/engine';
-import { formatBytes, type JsonObject, PenstockError, parseJson } from '@penstock/model';
+import { formatBytes, type JsonObject, type ModelDocument, PenstockError, parseJson } from '@penstock/model';
 import type { RowWindow, View } from '@penstock/model/api';
 import { openTable, queryRows, type Table, writeTableFile } from '@penstock/tables';
 import { Refusal } from '../failure.ts';
@@ -34,6 +34,10 @@ export const TASKS = {
 
   detect(order: { workspace: string; input: string; connection?: string }, signal: AbortSignal) {
     return detect({ ...order, signal });
+  },
+
+  proposeSync(order: { workspace: string; document: ModelDocument }, signal: AbortSignal) {
+    return proposeSync({ ...order, signal });
   },
 
   async rows(order: { tableDir: string; window: View & { offset: number; limit: number } }): Promise<RowWindow> {

@@ -1,6 +1,5 @@
 import { catalog } from '@penstock/connectors';
-import { type FieldPath, type NodeDocument, templateFields } from '@penstock/model';
-import { startsWith } from '../schema/spec.ts';
+import type { NodeDocument } from '@penstock/model';
 import { placed } from '../document/layout.ts';
 import { resolvedNodes } from '../document/nodes.ts';
 import { connect, enteringPipes, refusalOf } from '../document/pipes.ts';
@@ -35,8 +34,6 @@ export function useNodeScope(node: NodeDocument, inputs: Input[]): ReferenceScop
     marks: resolvedNodes(document)
       .filter((other) => other.incremental)
       .map(({ id }) => id),
-    isOptional: (path: FieldPath) =>
-      templateFields(node, catalog).some((field) => field.isOptional && startsWith(field.path, path)),
     atRunTime: definition.ownSources?.(node).filter(({ isSet }) => isSet) ?? [],
   };
   return scopeOf(sources, (from) => pipeBetween(from, node.id));

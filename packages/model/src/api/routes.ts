@@ -19,6 +19,7 @@ import {
   runRequestSchema,
   scheduleStateSchema,
   storedModelSchema,
+  syncProposalSchema,
   viewSchema,
 } from './schemas.ts';
 
@@ -46,6 +47,13 @@ const serverRoutes = {
     summary: 'Probes a URL or curl command, and gives a model that collects all of its rows.',
     body: z.strictObject({ input: z.string().min(1), connection: z.string().optional() }),
     reply: detectionSchema,
+  },
+  proposeSync: {
+    method: 'POST',
+    path: '/api/sync-proposal',
+    summary: 'Probes the one HTTP collector of a model for its key, its lists and a parameter that asks for changes.',
+    body: z.strictObject({ document: modelDocument }),
+    reply: syncProposalSchema,
   },
 } as const;
 

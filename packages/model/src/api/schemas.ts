@@ -4,6 +4,7 @@ import { errorSchema } from '../errors.ts';
 import { isJsonObject } from '../json.ts';
 import type { ModelDocument } from '../model.ts';
 import { jsonObject, jsonValue } from '../nodes/fields.ts';
+import { incrementalField } from '../nodes/incremental.ts';
 import { columnType } from '../nodes/reading.ts';
 import { columnSchema, runReportSchema } from '../report.ts';
 
@@ -154,10 +155,22 @@ export const connectionEntrySchema = z.object({
   problem: z.string().optional().describe('Why it cannot be read.'),
 });
 
+const finding = z.object({ setting: z.string(), text: z.string(), evidence: z.string(), certain: z.boolean() });
+
 export const detectionSchema = z.object({
   document: modelDocument,
-  findings: z.array(z.object({ setting: z.string(), text: z.string(), evidence: z.string(), certain: z.boolean() })),
+  findings: z.array(finding),
   savedConnection: z.string().optional(),
+  requests: count,
+});
+
+export const syncProposalSchema = z.object({
+  key: z.array(z.string()).describe('Empty where no column is both unique and named like a key.'),
+  uniqueColumns: z.array(z.string()).describe('Those in which each sampled row has a value of its own.'),
+  sampledRows: count,
+  lists: z.array(z.array(z.string())).describe('The path to each list, which would become a child table.'),
+  incremental: incrementalField.describe('Only with a parameter that the server was seen to heed.'),
+  changes: finding.describe('How later runs find what has changed, and what shows that it works.'),
   requests: count,
 });
 
@@ -172,6 +185,7 @@ export const serverEventSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('model'), revision: revision.optional().describe('Missing once the file is gone.') }),
 ]);
 
+export type SyncProposal = z.output<typeof syncProposalSchema>;
 export type Failure = z.output<typeof failureSchema>;
 export type ModelSummary = z.output<typeof modelSummarySchema>;
 export type StoredModel = z.output<typeof storedModelSchema>;

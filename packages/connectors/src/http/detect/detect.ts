@@ -1,7 +1,5 @@
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { Evaluator, openClient, requireType } from '@penstock/engine/runtime';
+import { openClient, requireType } from '@penstock/engine/runtime';
 import { HttpClient, Secrets, stateInMemory } from '@penstock/http';
 import {
   type ConnectionDocument,
@@ -22,10 +20,11 @@ import { catalog } from '../../catalog.ts';
 import { collectorFrom, isCurl, mapTexts, type PastedRequest, parsePaste } from '../../importers/curl.ts';
 import type { CollectorDocument } from '../settings/nodes.ts';
 import { separateCredentials, withSecretReferences } from './credentials.ts';
-import { type Access, type Examined, examine, PAGE_VALUE_MARK } from './examine.ts';
+import { examine, PAGE_VALUE_MARK } from './examine.ts';
 import { type Detection, type Finding, sure, unsure } from './finding.ts';
 import { withoutParameter } from './parameters.ts';
-import { ProbeClient } from './probe-client.ts';
+import { MOST_REQUESTS } from './probe-client.ts';
+import { withTools } from './tools.ts';
 
 export interface DetectOptions {
   workspace: string;
@@ -76,7 +75,14 @@ async function detectWith(
   }
   const accept = given?.connection?.headers.find((header) => header.enabled && isNamed(header, 'accept'))?.value;
   const access = { parameters: parameters.slice(0, 1), hasConnection: Boolean(given ?? own), accept };
-  const examined = await examineSource(given?.client ?? ownClient, request, access, signal);
+  const examined = await withTools(
+    given?.client ?? ownClient,
+    { signal, mostRequests: MOST_REQUESTS },
+    async (tools) => ({
+      ...(await examine(tools, request, access)),
+      requests: tools.probeClient.requests,
+    }),
+  );
 
   const saved = own && !given ? await saveConnection(workspace, own) : undefined;
   const connection = named ?? saved;
@@ -112,28 +118,6 @@ function readable(pasted: PastedRequest): PastedRequest {
   throw new InvalidError(
     'A DELETE is no source of rows, so it was not sent. Paste a request that reads, or add an HTTP exporter.',
   );
-}
-
-async function examineSource(
-  client: HttpClient,
-  request: Examined['request'],
-  access: Access,
-  signal: AbortSignal | undefined,
-) {
-  const scratchDir = await mkdtemp(path.join(tmpdir(), 'penstock-detect-'));
-  const probeClient = new ProbeClient(client, scratchDir, signal);
-  const evaluator = new Evaluator(signal);
-  try {
-    const examined = await examine(
-      { probeClient, evaluator, io: { scratchDir, signal, warn: () => undefined } },
-      request,
-      access,
-    );
-    return { ...examined, requests: probeClient.requests };
-  } finally {
-    await Promise.all([client.close(), evaluator.close()]);
-    await rm(scratchDir, { recursive: true, force: true });
-  }
 }
 
 /** Under the host's name, or the first number after it that is free. The same credentials are saved only once. */

@@ -2,7 +2,7 @@ import { type Channel, encodeBody, type HttpClient, type Reply, RequestFailure }
 import { LIMITS, PenstockError } from '@penstock/model';
 import { type Draft, identityOf } from '../requests/draft.ts';
 
-const MOST_REQUESTS = 16;
+export const MOST_REQUESTS = 16;
 const LONGEST_WAIT_MS = 15_000;
 const POLICY = { timeoutSeconds: 30, maxResponseBytes: LIMITS.responseBytes };
 
@@ -34,6 +34,7 @@ export class ProbeClient {
     client: HttpClient,
     spoolDir: string,
     private readonly signal: AbortSignal | undefined,
+    private readonly most: number,
   ) {
     this.channels = {
       reading: client.channel({ ...POLICY, spoolDir, retries: 2, idempotent: true }),
@@ -43,7 +44,7 @@ export class ProbeClient {
   }
 
   get left(): number {
-    return this.isStopped ? 0 : MOST_REQUESTS - this.requests;
+    return this.isStopped ? 0 : this.most - this.requests;
   }
 
   async ask(request: Draft, { turn = 0, mayBreak = false }: ProbeOptions = {}): Promise<Reply | RequestFailure> {
