@@ -23,3 +23,46 @@ test('a table is as old as the oldest rows behind it, also when those are reused
   expect(Date.parse(fetchedAt)).not.toBeNaN();
   expect((await rig.run(model, previewing('query'))).nodeOf('query').fetchedAt).toBe(fetchedAt);
 });
+
+test('another way of reading redraws the rows from the replies in hand, and asks only for pages that it lacks', async ({
+  rig,
+}) => {
+  const api = await rig.serve(({ query: { page = '1' } }) =>
+    jsonAnswer(Number(page) > 3 ? { a: [], b: [] } : { a: [{ n: page }, { n: `${page}0` }], b: [{ n: page }] }),
+  );
+  const preview = (settings, options = {}) =>
+    rig.run(
+      chain(
+        collector(`${api.url}?at=$run.started`, { paging: { type: 'page', param: 'page', start: 1 }, ...settings }),
+      ),
+      {
+        mode: 'preview',
+        preview: { target: 'get', limit: 3, ...options },
+      },
+    );
+  const pages = () => api.requests.splice(0).map(({ query }) => query.page);
+  const first = await preview({ rootPath: 'a', concurrency: 1 });
+  expect(pages()).toEqual(['1', '2']);
+  expect((await preview({ rootPath: 'wrong' })).status).toBe('failed');
+  const typed = await preview({ rootPath: 'a', columns: { n: 'integer' } });
+  expect([typed.rows, typed.node.requests, pages()]).toEqual([[{ n: 1 }, { n: 10 }, { n: 2 }], 0, []]);
+  expect(typed.node.fetchedAt <= first.report.endedAt).toBe(true);
+  expect([(await preview({ rootPath: 'b' })).rows.length, pages()]).toEqual([3, ['3', '4']]);
+  await preview({ rootPath: 'b' });
+  expect(pages()).toContain('1');
+  await preview({ rootPath: 'a' }, { fresh: true });
+  expect(pages()).toContain('1');
+});
+
+test('a large reply is read again too, but not once the connection has changed', async ({ rig }) => {
+  const api = await rig.serve(() => jsonAnswer({ a: [{ n: 1 }], b: [{ n: 2 }], padding: 'x'.repeat(20 << 20) }));
+  const preview = (rootPath, token) =>
+    rig.run(chain(collector('/', { connection: 'shop', rootPath })), {
+      ...previewing('get'),
+      connections: { shop: { url: api.url, auth: { type: 'bearer', token } } },
+    });
+  await preview('a', 'first');
+  expect([(await preview('b', 'first')).rows, api.requests.length]).toEqual([[{ n: 2 }], 1]);
+  await preview('a', 'second');
+  expect(api.requests).toHaveLength(2);
+});

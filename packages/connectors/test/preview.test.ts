@@ -41,8 +41,8 @@ test('upstream results are reused until a setting changes', async ({ rig }) => {
   await preview({});
   const { report, nodeOf } = await preview({ label: 'Renamed' });
   expect([nodeOf('get').reused, api.requests.length, await rig.textsOf(report, 'get')]).toEqual([true, 1, ['{"n":1}']]);
-  await preview({ includeHeaders: true });
-  await preview({ includeHeaders: true }, { fresh: true });
+  await preview({ url: `${api.url}/other` });
+  await preview({ url: `${api.url}/other` }, { fresh: true });
   expect(api.requests).toHaveLength(3);
 });
 

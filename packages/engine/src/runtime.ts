@@ -13,6 +13,7 @@ export { newRunWouldDouble } from './delivery/tracing.ts';
 export { upgradeLedger } from './delivery/upgrade.ts';
 export { Evaluator, type Expression } from './expressions/evaluator.ts';
 export { connectionVersion } from './freshness/sources.ts';
+export { isStoredReply } from './freshness/stored-replies.ts';
 export { digest } from './hash.ts';
 export type { Inheritance } from './incremental/inherited.ts';
 export { compare, type Position, positionOrNone } from './incremental/position.ts';

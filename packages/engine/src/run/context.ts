@@ -77,7 +77,7 @@ export interface NodeContext<Node extends ModelNode = ModelNode> {
   recalls: boolean;
   /** It may deliver nothing. */
   isHeldBack: boolean;
-  /** Stands between the node and the wire while it is recorded or tested, and is shown every held request. */
+  /** Stands between the node and the wire to keep or supply replies. It is shown every held request too. */
   intercept?(channel: Channel): Channel;
 }
 

@@ -137,7 +137,8 @@ export async function runFlow(run: RunContext, report: RunReport, options: FlowO
     const finished = await runNode(run, {
       ...{ ...taskOf(node), report: nodeReport, isAsUpgraded },
       entering: await inputsFor(nodeReport, entering),
-      earlierPreview: node.id === preview?.target ? undefined : options.reusable?.(nodeReport),
+      earlierPreview: node.id === preview?.target ? undefined : options.reusable?.result(nodeReport),
+      earlierReplies: options.reusable?.replies(nodeReport),
     });
     nodeReport.status = finished ? 'done' : 'skipped';
     return finished;

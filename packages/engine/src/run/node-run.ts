@@ -4,6 +4,7 @@ import path from 'node:path';
 import { type Column, hasGaps, isIncremental, type ModelNode, marksReadBy, type NodeReport } from '@penstock/model';
 import { listFolder, nodeFolder, tableFolder } from '@penstock/workspace';
 import { refuseIncomplete } from '../delivery/modes.ts';
+import { StoredReplies } from '../freshness/stored-replies.ts';
 import { digest } from '../hash.ts';
 import type { Built, Input, NodeContext, RunContext } from './context.ts';
 import { isBelowExporter, partInOlderRun } from './older-runs.ts';
@@ -20,6 +21,8 @@ export interface NodeTask {
   knownColumns: Column[] | undefined;
   /** The folder of the preview whose result may stand in. */
   earlierPreview: string | undefined;
+  /** The folders of the previews whose replies it may read again. */
+  earlierReplies?: string[] | undefined;
   /** It runs a second time, in a folder of this name. */
   repeatedAs?: string;
   /** The node and all that enters it are as a run of version 1 left them. */
@@ -71,15 +74,21 @@ export async function runNode(run: RunContext, task: NodeTask): Promise<Finished
     tableDir: path.join(scratchDir, 'table'),
     io: { scratchDir, signal: run.stop, warn: warner(run, report), knownColumns: task.knownColumns },
   };
+  const previews = (task.earlierReplies ?? []).map((preview) => nodeFolder(preview, node.id));
+  const replies =
+    run.mode === 'preview' && definition.requests?.(node).isReadOnly
+      ? await StoredReplies.open(context, previews)
+      : undefined;
   const started = performance.now();
   try {
     refuseIncomplete(context);
     const { table, marks, gaps, source } = await run
       .runtimeOf(node)
-      .run(context)
-      .finally(() => {
+      .run(replies?.context ?? context)
+      .finally(async () => {
         report.milliseconds += Math.round(performance.now() - started);
         report.waiting = undefined;
+        await replies?.save();
       });
     if (!table) return undefined;
     const incomplete = report.incomplete && run.secrets.redact(report.incomplete);

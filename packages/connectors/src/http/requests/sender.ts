@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { NodeContext } from '@penstock/engine/runtime';
-import { digest } from '@penstock/engine/runtime';
+import { digest, isStoredReply } from '@penstock/engine/runtime';
 import { type Channel, type HttpClient, type HttpRequest, type Reply, RequestFailure } from '@penstock/http';
 import { type Header, isActingCollector, isNamed, PenstockError, type ReadingSettings } from '@penstock/model';
 import { openPage, type Page } from '@penstock/tables';
@@ -141,8 +141,10 @@ export class Sender {
     // The request that took this slot is written on the loop's next turn, and should not wait while this reply is read.
     if (this.slots.isBusy) await nextTurn().then(nextTurn);
     const sent = this.recorder.record(request, outcome.trace, outcome.reply);
-    report.requests++;
-    report.bytes += outcome.reply?.bytes.size ?? 0;
+    if (!isStoredReply(outcome)) {
+      report.requests++;
+      report.bytes += outcome.reply?.bytes.size ?? 0;
+    }
     // A large reply has moved into the spool.
     const moved = (reply: Reply): Reply =>
       'path' in reply.bytes && sent.reply ? { ...reply, bytes: this.spool.bytesOf(sent.reply) } : reply;
