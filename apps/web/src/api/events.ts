@@ -8,7 +8,8 @@ type Listener = (event: ModelEvent) => void;
 
 const RECONNECT_MILLISECONDS = 2000;
 const FIRST_RECONNECT_MILLISECONDS = 250;
-const streams = new Map<string, { listeners: Set<Listener>; close(): void }>();
+const streams = new Map<string, { listeners: Set<Listener>; connect(): void; close(): void }>();
+let environment: string | undefined;
 
 const useContact = create<{ lostAt: string | undefined }>(() => ({ lostAt: undefined }));
 
@@ -17,7 +18,7 @@ export const useOfflineSince = (): string | undefined => useContact(({ lostAt })
 export const useIsOffline = (): boolean => useOfflineSince() !== undefined;
 export const isOffline = (): boolean => useContact.getState().lostAt !== undefined;
 
-function openStream(model: string, tell: Listener): () => void {
+function openStream(model: string, tell: Listener) {
   let source: EventSource | undefined;
   let timer: number | undefined;
   let brokeAt: string | undefined;
@@ -29,7 +30,7 @@ function openStream(model: string, tell: Listener): () => void {
   const connect = () => {
     disconnect();
     if (document.hidden) return;
-    source = new EventSource(routeUrl('followModel', { params: { model } }));
+    source = new EventSource(routeUrl('followModel', { params: { model }, query: { environment } }));
     source.onopen = () => {
       brokeAt = undefined;
       useContact.setState({ lostAt: undefined });
@@ -46,21 +47,29 @@ function openStream(model: string, tell: Listener): () => void {
   };
   connect();
   document.addEventListener('visibilitychange', connect);
-  return () => {
+  const close = () => {
     disconnect();
     useContact.setState({ lostAt: undefined });
     document.removeEventListener('visibilitychange', connect);
   };
+  return { connect, close };
+}
+
+/** Has the streams tell of the runs of this environment from now on. */
+export function followEnvironment(name: string | undefined): void {
+  if (name === environment) return;
+  environment = name;
+  for (const { connect } of streams.values()) connect();
 }
 
 /** Follows a model's revision and runs until the returned function is called. All followers share one stream. */
 export function followModel(model: string, listener: Listener): () => void {
   const listeners = streams.get(model)?.listeners ?? new Set();
   if (listeners.size === 0) {
-    const close = openStream(model, (event) => {
+    const stream = openStream(model, (event) => {
       for (const each of listeners) each(event);
     });
-    streams.set(model, { listeners, close });
+    streams.set(model, { listeners, ...stream });
   }
   listeners.add(listener);
   return () => {

@@ -1,12 +1,14 @@
 import { catalog } from '@penstock/connectors';
 import type { ModelDocument, NodeDocument } from '@penstock/model';
+import { environmentNames } from '@penstock/model';
 import { useQuery } from '@tanstack/react-query';
-import { BookOpen, CalendarClock, Check, CircleAlert, Workflow } from 'lucide-react';
+import { BookOpen, CalendarClock, Check, CircleAlert, Server, Workflow } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { apiQuery } from '../api/queries.ts';
 import { resolvedNodes } from '../document/nodes.ts';
 import { useDocument } from '../document/store.ts';
 import { createModel, openModel } from '../models/library.ts';
+import { currentEnvironment, pickEnvironment } from '../navigation/environment.ts';
 import { type Picking, revealField } from '../navigation/navigation.ts';
 import { add, wire } from '../nodes/actions.ts';
 import { summaryOf } from '../nodes/captions.ts';
@@ -46,6 +48,16 @@ function nodeChoices(nodes: NodeDocument[], choose: (id: string) => void): Choic
     icon: <NodeIcon type={node.type} />,
     detail: summaryOf(node),
     choose: () => choose(node.id),
+  }));
+}
+
+function environmentChoices(document: ModelDocument): Choice[] {
+  const others = [...environmentNames(document), undefined].filter((name) => name !== currentEnvironment());
+  return others.map((name) => ({
+    id: JSON.stringify(name ?? null),
+    label: name === undefined ? 'Use no environment' : `Use the environment ${name}`,
+    icon: <Server aria-hidden />,
+    choose: () => pickEnvironment(name),
   }));
 }
 
@@ -102,6 +114,7 @@ export function useChoiceGroups(picking: Picking): Groups {
       );
       return [
         ['Commands', commands.map(commandChoice)],
+        ['Environments', isAvailable(COMMANDS.environments) ? environmentChoices(document) : []],
         ['Add', isAvailable(COMMANDS.addNode) ? typeChoices('Add ') : []],
         ['Go to a node', nodeChoices(resolvedNodes(document), (nodeId) => revealField({ nodeId, path: [] }))],
         ['Open a model', modelChoices],

@@ -1,3 +1,4 @@
+import { environmentNames } from '@penstock/model';
 import {
   Braces,
   Cable,
@@ -24,6 +25,7 @@ import {
   Plus,
   Redo2,
   Search,
+  Server,
   Settings2,
   Square,
   SquareDashedMousePointer,
@@ -32,10 +34,12 @@ import {
   Undo2,
   Upload,
 } from 'lucide-react';
+import { addEnvironment, nextEnvironmentName } from '../document/environments.ts';
 import { appliedDocument } from '../document/slips.ts';
-import { currentDocument, select, selectedNode, travel, useDocument } from '../document/store.ts';
+import { currentDocument, edit, select, selectedNode, travel, useDocument } from '../document/store.ts';
 import { copyModel, createEmptyModel, deleteModel } from '../models/library.ts';
 import { chooseImport, exportModel } from '../models/transfer.tsx';
+import { pickEnvironment } from '../navigation/environment.ts';
 import { focusNextPane, pick, revealField, revealNodes, showPage, useNavigation } from '../navigation/navigation.ts';
 import { type Theme, usePreferences } from '../navigation/preferences.ts';
 import { duplicateSelection, removeSelection, selectAlike, shareSettings, tidyUp } from '../nodes/actions.ts';
@@ -72,10 +76,22 @@ const setTheme = (theme: Theme) => () => usePreferences.setState({ theme });
 const previewTarget = () => oneNode() ?? currentDocument().pipes?.[selection().pipes[0] ?? -1]?.to;
 const toggleView = () => useNavigation.setState(({ view }) => ({ view: view === 'json' ? 'canvas' : 'json' }));
 
+function newEnvironment(): void {
+  const name = nextEnvironmentName(currentDocument());
+  edit((document) => addEnvironment(document, name));
+  // A later one may be for production, which nobody should find picked unasked.
+  if (environmentNames(currentDocument()).length === 1) pickEnvironment(name);
+  revealField({ path: ['environments', name] });
+}
+
 /** All that the buttons, menus, shortcuts and the command palette can do. */
 export const COMMANDS = {
   preview: command('Preview', Eye, () => preview(previewTarget()), { shortcut: 'Ctrl+Enter', reach: 'fields' }),
   run: command('Run', Play, () => run(), { shortcut: 'Ctrl+Shift+Enter', reach: 'fields' }),
+  runSelected: command('Run this node', Play, () => run({ only: selection().nodes }), { when: hasOneNode }),
+  runSeveral: command('Run these nodes', Play, () => run({ only: selection().nodes }), {
+    when: () => hasModel() && selection().nodes.length > 1,
+  }),
   dryRun: command('Dry run', FlaskConical, () => run({ mode: 'dry-run' })),
   cancel: command('Cancel the run', Square, () => cancel(), {
     when: () => activeReport(useResults.getState()) !== undefined,
@@ -123,6 +139,8 @@ export const COMMANDS = {
   settings: command('Model settings and parameters', Settings2, () => revealField({ path: ['params'] })),
   defaults: command('Edit the defaults', Layers2, () => revealField({ path: ['defaults'] })),
   shareSettings: command('Move what the nodes share into defaults', Layers2, shareSettings),
+  environments: command('Edit the environments', Server, () => revealField({ path: ['environments'] })),
+  addEnvironment: command('Add an environment', Plus, newEnvironment),
   openModel: command('Open a model…', FolderOpen, () => pick({ for: 'model' }), {
     ...always,
     shortcut: 'Ctrl+O',
@@ -153,6 +171,15 @@ export const isAvailable = ({ when }: Command): boolean => when?.() ?? true;
 
 /** What a node's or pipe's menu offers. */
 export function selectionCommands(): Command[] {
-  const { preview, connect, rename, selectAlike, duplicate, remove } = COMMANDS;
-  return [...(hasOneNode() ? [preview] : []), connect, rename, selectAlike, duplicate, remove].filter(isAvailable);
+  const { preview, runSelected, runSeveral, connect, rename, selectAlike, duplicate, remove } = COMMANDS;
+  return [
+    ...(hasOneNode() ? [preview] : []),
+    runSelected,
+    runSeveral,
+    connect,
+    rename,
+    selectAlike,
+    duplicate,
+    remove,
+  ].filter(isAvailable);
 }

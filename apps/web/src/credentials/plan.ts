@@ -1,8 +1,8 @@
 import type { CollectorDocument } from '@penstock/connectors';
 import { catalog } from '@penstock/connectors';
 import {
-  type ConnectionDocument,
-  connectionVariable,
+  environmentNames,
+  isJsonObject,
   isMovable,
   isReference,
   type JsonObject,
@@ -23,15 +23,16 @@ import {
   typedCredentials,
   valueAt,
 } from '@penstock/model';
-import type { ConnectionEntry } from '@penstock/model/api';
 import { shareCommonSettings, stopSharing, takersOf } from '../document/defaults.ts';
+import { mapOverrides } from '../document/environments.ts';
 import { changeNodes, resolvedNodes } from '../document/nodes.ts';
-import { patched } from '../document/values.ts';
+import { patched, unlessEmpty } from '../document/values.ts';
+import { Connections, type Known } from './connections.ts';
+import { paramsIn, shareSecret } from './environments.ts';
 
 type HttpDraft = CollectorDocument;
-export type Known = Pick<ConnectionEntry, 'name' | 'source'> & { settings?: ConnectionDocument | undefined };
 
-const paramOf = ({ path }: ModelSlot): string => path.slice(1).join('.');
+const paramOf = ({ path }: ModelSlot): string => path.slice(path.indexOf('params') + 1).join('.');
 
 const paramsReadBy = (node: NodeDocument): string[] =>
   templateFields(node, catalog)
@@ -50,52 +51,6 @@ export function movableCredentials(document: ModelDocument, nodeId: string | und
   });
 }
 
-/** The connections as they will be once the credentials are in them. */
-class Connections {
-  readonly changed = new Map<string, ConnectionDocument>();
-
-  constructor(private readonly known: readonly Known[]) {}
-
-  /** A copy to add secrets to. It keeps its masks, for which the server puts back what it has. */
-  open(name: string): ConnectionDocument & { secrets: Record<string, string> } {
-    const entry = this.known.find((other) => other.name === name);
-    const settings = this.changed.get(name) ?? entry?.settings;
-    if (!settings)
-      throw new PenstockError(`There is no connection "${name}" to move them to. Add it, or choose another.`);
-    if (entry && entry.source !== 'saved') {
-      throw new PenstockError(
-        `Connection "${name}" is set outside the editor. Add the credential to its secrets there, and write $secrets.name here.`,
-      );
-    }
-    const copy = { ...settings, secrets: { ...settings.secrets } };
-    this.changed.set(name, copy);
-    return copy;
-  }
-
-  add(settings: ConnectionDocument): string {
-    const host =
-      new URL(settings.url).hostname
-        .replace(/[^a-z\d]+/g, '-')
-        .replace(/^-|-$/g, '')
-        .slice(0, 56) || 'api';
-    const taken = new Set([...this.known.map(({ name }) => name), ...this.changed.keys()].map(connectionVariable));
-    let name = host;
-    for (let number = 2; taken.has(connectionVariable(name)); number++) name = `${host}-${number}`;
-    this.changed.set(name, settings);
-    return name;
-  }
-
-  /** One that holds secrets alone adds nothing to a request, so nodes can share it. */
-  toOrigin(origin: string): string {
-    const isBare = ({ url, secrets, headers = [], ...rest }: ConnectionDocument): boolean =>
-      url === origin && headers.length === 0 && Object.keys(rest).length === 0;
-    const saved = this.known.flatMap(({ name, source, settings }) =>
-      source === 'saved' && settings ? [[name, settings] as const] : [],
-    );
-    return [...this.changed, ...saved].find(([, settings]) => isBare(settings))?.[0] ?? this.add({ url: origin });
-  }
-}
-
 function originOf(url: string, params: JsonObject, owner: string): string {
   const known = knownParams(params);
   const filled = parseTemplate(url.trim()).map((part) => (isReference(part) ? (known(part) ?? '<') : part));
@@ -107,10 +62,20 @@ function originOf(url: string, params: JsonObject, owner: string): string {
 }
 
 /** The node on a connection to its server, which takes a user and password in the URL as its own. */
-function connected(node: HttpDraft, params: JsonObject, connections: Connections): HttpDraft & { connection: string } {
+function connected(
+  node: HttpDraft,
+  document: ModelDocument,
+  connections: Connections,
+): HttpDraft & { connection: string } {
   if (node.connection) return { ...node, connection: node.connection };
   const url = String(node.url ?? '').trim();
-  const origin = originOf(url, params, node.id);
+  const originIn = (environment?: string) => originOf(url, paramsIn(document, environment), node.id);
+  const origin = originIn();
+  if (environmentNames(document).some((name) => originIn(name) !== origin)) {
+    throw new PenstockError(
+      `The server of ${node.id} differs between the environments. Choose a connection for it first, and one for each environment.`,
+    );
+  }
   const [start = '', userinfo] = /^https?:\/\/(?:([^/?#]*)@)?[^/?#]*/i.exec(url) ?? [];
   if (start === '' || referencesIn(start).length > 0) return { ...node, connection: connections.toOrigin(origin) };
   const [username = '', ...password] = parseTemplate(userinfo ?? '')
@@ -124,20 +89,26 @@ function connected(node: HttpDraft, params: JsonObject, connections: Connections
   return { ...node, connection, url: path.startsWith('//') ? origin + path : path || '/' };
 }
 
-function moveOutOfNode(node: HttpDraft, params: JsonObject, connections: Connections): HttpDraft {
-  const placed = connected(node, params, connections);
+function moveOutOfNode(node: HttpDraft, document: ModelDocument, connections: Connections): HttpDraft {
+  const { params } = document;
+  const placed = connected(node, document, connections);
   const slots = typedCredentials({ penstock: 1, params, nodes: [placed] }, catalog).flatMap((slot) =>
     slot.nodeId === undefined || slot.part === 'text' ? [] : { ...slot, path: slot.path.slice(2) },
   );
   if (slots.length === 0) return placed;
   const settings = connections.open(placed.connection);
   const { request, secrets } = moveToSecrets(placed, slots, settings.secrets);
+  const added = Object.entries(secrets).filter(([secret]) => !Object.hasOwn(settings.secrets, secret));
   settings.secrets = secrets;
+  for (const [secret, value] of added)
+    shareSecret(document, connections, { connection: placed.connection, secret }, () => value);
   return request;
 }
 
 function withoutParam(params: JsonObject, [step = '', ...rest]: string[]): JsonObject {
-  return patched(params, { [step]: rest.length > 0 ? withoutParam(params[step] as JsonObject, rest) : undefined });
+  const inner = params[step];
+  if (rest.length === 0) return patched(params, { [step]: undefined });
+  return isJsonObject(inner) ? { ...params, [step]: withoutParam(inner, rest) } : params;
 }
 
 /** Every node that read the parameter reads a secret of its own connection in its place. */
@@ -152,14 +123,17 @@ function moveParam(document: ModelDocument, slot: ModelSlot, connections: Connec
     if (!catalog.find(node)?.requests || read.some((name) => name !== param)) {
       throw new PenstockError(`${node.id} reads parameter ${param} where a connection's secret cannot stand.`);
     }
-    const placed = connected(node as HttpDraft, params, connections);
+    const placed = connected(node as HttpDraft, document, connections);
     const attribute = keepSecret(connections.open(placed.connection).secrets, param, textOf(value));
+    const valueIn = (environment: string) => textOf(valueAt(paramsIn(document, environment), param) ?? '');
+    shareSecret(document, connections, { connection: placed.connection, secret: attribute }, valueIn);
     return rewriteNode(placed, catalog, (one) =>
       one.source === 'params' && one.attribute === param ? { source: 'secrets', attribute } : one,
     );
   });
-  const kept = withoutParam(params, slot.path.slice(1).map(String));
-  return patched(moved, { params: Object.keys(kept).length > 0 ? kept : undefined });
+  const without = (values: JsonObject) =>
+    withoutParam(values, slot.path.slice(slot.path.indexOf('params') + 1).map(String));
+  return patched(mapOverrides(moved, 'params', without), { params: unlessEmpty(without(params)) });
 }
 
 /** A webhook takes no references, so all of its URL becomes a connection. */
@@ -176,7 +150,7 @@ function moveOutOfDefault(document: ModelDocument, { path }: ModelSlot, connecti
   const [, type = '', name = ''] = path.map(String);
   const takers = takersOf(document, type, name).map(({ id }) => id);
   const moved = changeNodes(stopSharing(document, type, name), (node) =>
-    takers.includes(node.id) ? moveOutOfNode(node as HttpDraft, document.params ?? {}, connections) : node,
+    takers.includes(node.id) ? moveOutOfNode(node as HttpDraft, document, connections) : node,
   );
   return shareCommonSettings(moved, [type]);
 }
@@ -189,7 +163,7 @@ export function planMove(before: ModelDocument, nodeId: string | undefined, know
   if (slots.some(({ path }) => path[0] === 'onFailure')) document = moveWebhook(document, connections);
   if (slots.some((slot) => slot.nodeId !== undefined)) {
     document = changeNodes(document, (node) =>
-      node.id === nodeId ? moveOutOfNode(node as HttpDraft, before.params ?? {}, connections) : node,
+      node.id === nodeId ? moveOutOfNode(node as HttpDraft, before, connections) : node,
     );
   }
   for (const slot of slots) if (slot.path[0] === 'defaults') document = moveOutOfDefault(document, slot, connections);

@@ -10,22 +10,17 @@ import {
 } from '@penstock/model';
 import { mapNodes, resolvedNodes } from './nodes.ts';
 import { isSame } from './shape.ts';
-import { patched } from './values.ts';
+import { patched, unlessEmpty, withHead } from './values.ts';
 
 /** These say which node it is and what it reads or writes, so two that agree do so by chance. */
 const PERSONAL = [...OWN_FIELDS, 'label', 'description', 'url', 'path', 'table', 'rows', 'columnNames'];
 
 export const canBeShared = (name: string): boolean => !PERSONAL.includes(name);
 
-const unlessEmpty = <Value extends object>(value: Value) => (Object.keys(value).length > 0 ? value : undefined);
-
 /** Changes the defaults of a type, and with them every node that takes them. An undefined one is removed. */
 export function updateDefaults(document: ModelDocument, type: string, changes: object): ModelDocument {
   const settings = unlessEmpty(patched(defaultsOf(document, type), changes));
-  const { nodes, pipes, ...head } = document;
-  const defaults = unlessEmpty(patched(document.defaults ?? {}, { [type]: settings }));
-  // In the file, what the nodes share reads best before them.
-  return patched(document.defaults ? document : { ...head, defaults, nodes, pipes }, { defaults });
+  return withHead(document, { defaults: unlessEmpty(patched(document.defaults ?? {}, { [type]: settings })) });
 }
 
 /** Sets or removes a default, while the nodes for which `keeps` holds go on as they were. */

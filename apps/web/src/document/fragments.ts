@@ -13,7 +13,7 @@ import { freeName } from './names.ts';
 import { freePosition, moveNodes, type Point, resolvedNodes } from './nodes.ts';
 import { followParam, renameNode } from './renaming.ts';
 import { isSame } from './shape.ts';
-import { patched } from './values.ts';
+import { patched, unlessEmpty, withHead } from './values.ts';
 
 /** Some nodes as a model of their own, with the pipes between them and the parameters that they read. */
 export function fragmentOf(document: ModelDocument, ids: readonly string[]): ModelDocument {
@@ -77,8 +77,7 @@ export function insertFragment(target: ModelDocument, fragment: ModelDocument, c
   added = moveNodes(added, new Map(added.nodes.map(({ id, position = ORIGIN }) => [id, shifted(position)])));
 
   const params = { ...document.params, ...added.params };
-  const merged = patched(document, {
-    params: Object.keys(params).length ? params : document.params,
+  const merged = patched(withHead(document, { params: unlessEmpty(params) ?? document.params }), {
     nodes: [...document.nodes, ...added.nodes.map((node) => withoutInherited(document, node))],
     pipes: [...(document.pipes ?? []), ...(added.pipes ?? [])],
   });

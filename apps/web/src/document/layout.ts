@@ -1,17 +1,19 @@
 import { Graph, layout } from '@dagrejs/dagre';
-import { type ModelDocument, type NodeDocument, runOrder } from '@penstock/model';
+import { type ModelDocument, type NodeDocument, type PipeDocument, runOrder, upstreamOf } from '@penstock/model';
 import { findNode, freePosition, moveNodes, NODE_GAP, NODE_SIZE, type Point, rightOf } from './nodes.ts';
 
 export const ORIGIN: Point = { x: 0, y: 0 };
 
-// A model without positions is laid out again on every keystroke, so the last answer is kept.
-let last: { shape: string; positions: Map<string, Point> } | undefined;
+type Positions = Map<string, Point>;
 
-function tidyPositions({ nodes, pipes = [] }: ModelDocument): Map<string, Point> {
-  const shape = JSON.stringify([nodes.map(({ id }) => id), pipes.map(({ from, to }) => [from, to])]);
-  if (last?.shape === shape) return last.positions;
+const STEP = { x: NODE_SIZE.width + NODE_GAP.x, y: NODE_SIZE.height + NODE_GAP.y };
+/** With more separate branches than this, one column of them could not be read when it is fitted to the window. */
+const MOST_STACKED = 6;
+const CANVAS_ASPECT = 1.8;
+
+function layered(ids: string[], pipes: PipeDocument[]): Positions {
   // Dagre keeps nodes in plain objects, where an id such as "constructor" would go astray.
-  const keys = new Map(nodes.map(({ id }, index) => [id, `n${index}`]));
+  const keys = new Map(ids.map((id, index) => [id, `n${index}`]));
   const graph = new Graph().setGraph({ rankdir: 'LR', ranksep: NODE_GAP.x, nodesep: NODE_GAP.y });
   for (const key of keys.values()) graph.setNode(key, { ...NODE_SIZE });
   for (const pipe of pipes) {
@@ -19,11 +21,48 @@ function tidyPositions({ nodes, pipes = [] }: ModelDocument): Map<string, Point>
     if (from && to) graph.setEdge(from, to, {});
   }
   layout(graph);
-  const positions = new Map<string, Point>();
-  for (const [id, key] of keys) {
-    const { x, y } = graph.node(key);
-    positions.set(id, { x: x - NODE_SIZE.width / 2, y: y - NODE_SIZE.height / 2 });
+  const cornerOf = ({ x, y }: Point): Point => ({ x: x - NODE_SIZE.width / 2, y: y - NODE_SIZE.height / 2 });
+  return new Map([...keys].map(([id, key]) => [id, cornerOf(graph.node(key))]));
+}
+
+/** The groups of nodes that no pipe joins. */
+function branchesOf(ids: string[], pipes: PipeDocument[]): string[][] {
+  const bothWays = pipes.flatMap(({ from, to }) => [
+    { from, to },
+    { from: to, to: from },
+  ]);
+  const left = new Set(ids);
+  return ids.flatMap((id) =>
+    left.has(id) ? [[id, ...upstreamOf(id, bothWays)].filter((other) => left.delete(other))] : [],
+  );
+}
+
+function inColumns(branches: Positions[]): Positions {
+  const extent = (branch: Positions, axis: keyof Point) =>
+    Math.max(...[...branch.values()].map((place) => place[axis])) + STEP[axis];
+  const area = branches.reduce((sum, branch) => sum + extent(branch, 'x') * extent(branch, 'y'), 0);
+  const height = Math.sqrt(area / CANVAS_ASPECT);
+  const positions: Positions = new Map();
+  let [left, top, width] = [0, 0, 0];
+  for (const branch of branches) {
+    if (top >= height) [left, top, width] = [left + width + NODE_GAP.x / 2, 0, 0];
+    for (const [id, { x, y }] of branch) positions.set(id, { x: left + x, y: top + y });
+    top += extent(branch, 'y');
+    width = Math.max(width, extent(branch, 'x'));
   }
+  return positions;
+}
+
+// A model without positions is laid out again on every keystroke, so the last answer is kept.
+let last: { shape: string; positions: Positions } | undefined;
+
+function tidyPositions({ nodes, pipes = [] }: ModelDocument): Positions {
+  const ids = nodes.map(({ id }) => id);
+  const shape = JSON.stringify([ids, pipes.map(({ from, to }) => [from, to])]);
+  if (last?.shape === shape) return last.positions;
+  const branches = branchesOf(ids, pipes);
+  const positions =
+    branches.length > MOST_STACKED ? inColumns(branches.map((branch) => layered(branch, pipes))) : layered(ids, pipes);
   last = { shape, positions };
   return positions;
 }

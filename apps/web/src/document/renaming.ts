@@ -1,8 +1,18 @@
 import { catalog } from '@penstock/connectors';
-import { isPipeName, type ModelDocument, pipeName, rewriteReferences, withNodeId } from '@penstock/model';
+import {
+  isJsonObject,
+  isPipeName,
+  type JsonObject,
+  type ModelDocument,
+  pipeName,
+  rewriteReferences,
+  withNodeId,
+} from '@penstock/model';
+import { mapOverrides } from './environments.ts';
 import { findNode, updateNode } from './nodes.ts';
 import { enteringPipes, queriesPipes, reservedNames, settledPipes, updatePipe } from './pipes.ts';
 import { renameSqlTable } from './sqlTables.ts';
+import { withKeyRenamed } from './values.ts';
 
 /** The query that reads a pipe as a table, if one does. */
 function queryOf(document: ModelDocument, to: string): string | undefined {
@@ -48,9 +58,18 @@ export function renamePipe(document: ModelDocument, index: number, name: string)
   return rewritten === undefined ? document : updateNode(renamed, pipe.to, { query: rewritten });
 }
 
-/** Points the references to a parameter, or to anything inside it, at its new name. */
+function withParamRenamed(values: JsonObject, name: string, wanted: string): JsonObject {
+  if (Object.hasOwn(values, name)) return withKeyRenamed(values, name, wanted);
+  const [step = ''] = name.split('.', 1);
+  const inner = values[step];
+  const within = (path: string) => path.slice(step.length + 1);
+  return isJsonObject(inner) ? { ...values, [step]: withParamRenamed(inner, within(name), within(wanted)) } : values;
+}
+
+/** Points the references to a parameter, or to anything inside it, and the environments' values at its new name. */
 export function followParam(document: ModelDocument, name: string, wanted: string): ModelDocument {
-  return rewriteReferences(document, catalog, (read) =>
+  const renamed = mapOverrides(document, 'params', (values) => withParamRenamed(values, name, wanted));
+  return rewriteReferences(renamed, catalog, (read) =>
     read.source === 'params' && `${read.attribute}.`.startsWith(`${name}.`)
       ? { ...read, attribute: wanted + read.attribute.slice(name.length) }
       : read,

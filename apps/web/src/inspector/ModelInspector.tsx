@@ -3,9 +3,10 @@ import { Workflow } from 'lucide-react';
 import { AuditTab } from '../audit/AuditTab.tsx';
 import { followParam } from '../document/renaming.ts';
 import { edit, useDocument } from '../document/store.ts';
-import { patched } from '../document/values.ts';
+import { withHead } from '../document/values.ts';
 import { type ControlProps, SpecForm } from '../form/index.ts';
 import { DefaultsTab } from './defaults/DefaultsTab.tsx';
+import { EnvironmentsTab } from './environments/EnvironmentsTab.tsx';
 import { CommitField } from './fields/CommitField.tsx';
 import { Head, InspectorTabs, LooseProblems, useOwnProblems } from './parts.tsx';
 import { ScheduleTab } from './schedule/ScheduleTab.tsx';
@@ -14,12 +15,13 @@ import { useRevealedField } from './useRevealedField.ts';
 const FIELDS = {
   model: ['params', 'onNodeError'],
   defaults: ['defaults'],
+  environments: ['environments'],
   schedule: ['schedule', 'onFailure'],
   about: ['name', 'description', 'id'],
 };
 
 const tabOf = (name: string) => Object.entries(FIELDS).find(([, names]) => names.includes(name))?.[0];
-const onPatch = (changes: object) => edit((document) => patched(document, changes));
+const onPatch = (changes: object) => edit((document) => withHead(document, changes));
 
 const paramAt = (path: FieldPath): string => path.slice(1).join('.');
 const onRename = (from: FieldPath, to: FieldPath) =>
@@ -76,6 +78,12 @@ export function ModelInspector() {
             label: 'Defaults',
             content: <DefaultsTab {...{ problems, revealed }} />,
             problems: problemsIn('defaults'),
+          },
+          {
+            id: 'environments',
+            label: 'Environments',
+            content: <EnvironmentsTab problems={problems} />,
+            problems: problemsIn('environments'),
           },
           { id: 'schedule', label: 'Schedule', content: <ScheduleTab />, problems: problemsIn('schedule') },
           { id: 'about', label: 'Description', content: form(FIELDS.about), problems: problemsIn('about') },

@@ -11,6 +11,7 @@ import { patched } from '../document/values.ts';
 import { RecordField } from '../form/controls/pairs.tsx';
 import { type ControlProps, Field, ReferenceContext, SpecForm } from '../form/index.ts';
 import { useKindSwitch } from '../form/setAside.ts';
+import { runningDocument } from '../navigation/environment.ts';
 import { useInputs } from '../references/inputs.ts';
 import { scopeOf } from '../references/scope.ts';
 import { Segments } from '../ui/index.ts';
@@ -90,7 +91,7 @@ export function PipeInspector({ pipe }: { pipe: PlacedPipe }) {
         onPatch={onPatch}
       />
       <div className="inspector-body inspector-untabbed">
-        <ReferenceContext value={scopeOf({ inputs: driving, params: document.params ?? {} })}>
+        <ReferenceContext value={scopeOf({ inputs: driving, params: runningDocument().params ?? {} })}>
           <SpecForm
             schema={pipeSchema}
             value={pipe}

@@ -86,12 +86,12 @@ export function SeveralInspector({ nodes }: { nodes: Nodes }) {
   const { type } = types.find((definition) => definition.type === wanted) ?? types[0] ?? nodes[0];
   const ofType = (one: string) => nodes.filter((node) => node.type === one) as Nodes;
   const options = types.map((one) => ({ value: one.type, label: `${ofType(one.type).length} × ${one.title}` }));
-  const { duplicate, remove } = COMMANDS;
+  const { runSeveral, duplicate, remove } = COMMANDS;
   const actions = (
     <Menu
       align="end"
       trigger={<IconButton icon={Ellipsis} label="Node actions" />}
-      items={[duplicate, remove].map(menuItem)}
+      items={[runSeveral, duplicate, remove].map(menuItem)}
     />
   );
   return (

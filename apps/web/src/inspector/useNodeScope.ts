@@ -3,8 +3,9 @@ import type { NodeDocument } from '@penstock/model';
 import { placed } from '../document/layout.ts';
 import { resolvedNodes } from '../document/nodes.ts';
 import { connect, enteringPipes, refusalOf } from '../document/pipes.ts';
-import { currentDocument, edit, useDocument } from '../document/store.ts';
+import { currentDocument, edit } from '../document/store.ts';
 import type { ReferenceScope } from '../form/context.ts';
+import { useRunningDocument } from '../navigation/environment.ts';
 import { type Input, scopeOf } from '../references/scope.ts';
 import { toast } from '../ui/index.ts';
 import { useConnection } from './fields/ConnectionField.tsx';
@@ -23,7 +24,7 @@ function pipeBetween(from: string, to: string): string | undefined {
 }
 
 export function useNodeScope(node: NodeDocument, inputs: Input[]): ReferenceScope {
-  const document = useDocument((state) => state.document);
+  const document = useRunningDocument();
   const settings = useConnection(node)?.settings;
   const definition = catalog.of(node);
   const sources = {

@@ -1,8 +1,9 @@
-import { isActive, type RunReport } from '@penstock/model';
+import { isActive, type ModelDocument, type RunReport } from '@penstock/model';
 import { api } from '../api/client.ts';
-import { followModel } from '../api/events.ts';
+import { followEnvironment, followModel } from '../api/events.ts';
 import { refresh } from '../api/queries.ts';
 import { selectedNode, useDocument } from '../document/store.ts';
+import { currentEnvironment, runningDocument, watchEnvironment } from '../navigation/environment.ts';
 import { watchSources } from '../runs/changes.ts';
 import { latestResults } from '../runs/latest.ts';
 import { NO_RESULTS, receive, showTab, useResults } from '../runs/store.ts';
@@ -13,13 +14,13 @@ import { forgetGrids } from './grid/memory.ts';
 const RUN_TOPIC = 'run';
 const CHANGED_BY_RUNS = ['listRuns', 'getSchedule', 'listMarks', 'listFiles'] as const;
 
-function follow(model: string): () => void {
+function follow(model: string, environment: string | undefined): () => void {
   const stopped = new AbortController();
   const { signal } = stopped;
   const catchUp = async () => {
     const goingOn = useResults.getState().reports.filter(isActive);
     const answers = await Promise.allSettled([
-      api('listPreviews', { params: { model } }, { signal }),
+      api('listPreviews', { params: { model }, query: { environment } }, { signal }),
       ...goingOn.map(({ id }) => api('getRun', { params: { run: id } }, { signal })),
     ]);
     if (!signal.aborted) receive(...answers.flatMap((answer) => (answer.status === 'fulfilled' ? answer.value : [])));
@@ -33,6 +34,8 @@ function follow(model: string): () => void {
     }
     if (event.type === 'report') receive(event.report);
   });
+  // The stream may have been open already, and has told only of another environment.
+  followEnvironment(environment);
   return () => {
     stopped.abort();
     unfollow();
@@ -52,24 +55,32 @@ function onRunChange(run: RunReport, before: RunReport | undefined): void {
   toast(describeEnd(run), { tone: runVerdict(run).tone, action, topic: RUN_TOPIC });
 }
 
-/** Keeps the results those of the open model, until the returned function is called. */
+/** Keeps the results those of the open model in the picked environment, until the returned function is called. */
 export function followResults(): () => void {
   let unfollow: (() => void) | undefined;
-  const open = (key: string | undefined) => {
-    unfollow?.();
-    withdrawToasts(RUN_TOPIC);
-    useResults.setState(NO_RESULTS);
-    forgetGrids();
-    unfollow = key === undefined ? undefined : follow(key);
-  };
-  open(useDocument.getState().key);
-  const leaveDocument = useDocument.subscribe((state, before) => {
-    if (state.key !== before.key) open(state.key);
-    const { reports, nodes, shownNode, since } = useResults.getState();
-    if (state.document !== before.document && reports.length > 0) {
-      const latest = latestResults(reports, state.document, nodes, since);
-      if (latest !== nodes) useResults.setState({ nodes: latest });
+  let opened: { key: string | undefined; environment: string | undefined } | undefined;
+  let running: ModelDocument | undefined;
+  const update = () => {
+    const [{ key }, environment] = [useDocument.getState(), currentEnvironment()];
+    if (!opened || opened.key !== key || opened.environment !== environment) {
+      const shownNode = opened?.key === key ? useResults.getState().shownNode : undefined;
+      opened = { key, environment };
+      unfollow?.();
+      withdrawToasts(RUN_TOPIC);
+      useResults.setState({ ...NO_RESULTS, shownNode });
+      forgetGrids();
+      unfollow = key === undefined ? undefined : follow(key, environment);
     }
+    if (running === runningDocument()) return;
+    running = runningDocument();
+    const { reports, nodes, since } = useResults.getState();
+    const latest = latestResults(reports, running, nodes, since);
+    if (latest !== nodes) useResults.setState({ nodes: latest });
+  };
+  update();
+  const leaveEnvironment = watchEnvironment(update);
+  const leaveDocument = useDocument.subscribe((state, before) => {
+    const { shownNode } = useResults.getState();
     const selected = state.selection === before.selection ? undefined : selectedNode(state)?.id;
     if (selected !== undefined && selected !== shownNode)
       useResults.setState({ shownNode: selected, soughtRow: undefined });
@@ -84,6 +95,7 @@ export function followResults(): () => void {
   });
   const leaveSources = watchSources();
   return () => {
+    leaveEnvironment();
     leaveSources();
     leaveDocument();
     leaveResults();

@@ -6,6 +6,7 @@ import { ApiError, api } from '../api/client.ts';
 import { apiQuery } from '../api/queries.ts';
 import { slipRefusal } from '../document/slips.ts';
 import { currentDocument, useDocument } from '../document/store.ts';
+import { currentEnvironment, runningDocument } from '../navigation/environment.ts';
 import { toastError } from '../ui/index.ts';
 import { blockersOf } from './blockers.ts';
 import {
@@ -93,12 +94,13 @@ export function activeReport({ reports }: Pick<ResultsState, 'reports'>): RunRep
   return active.find(({ mode }) => mode === 'run') ?? active[0];
 }
 
-export function receive(...received: RunReport[]): void {
+export function receive(...told: RunReport[]): void {
+  const received = told.filter(({ environment }) => environment === currentEnvironment());
   useResults.setState((state) => {
     const reports = received.reduce(withReport, state.reports).slice(0, REPORTS_KEPT);
     const pastRun = reports.find(({ id }) => id === state.pastRun?.id) ?? state.pastRun;
-    const since = withOwnParams(state.since, received, currentDocument());
-    return { reports, pastRun, since, nodes: latestResults(reports, currentDocument(), state.nodes, since) };
+    const since = withOwnParams(state.since, received, runningDocument());
+    return { reports, pastRun, since, nodes: latestResults(reports, runningDocument(), state.nodes, since) };
   });
 }
 
@@ -112,7 +114,7 @@ export function noteChanged(sources: Source[]): void {
   const changed = new Set(sources.map(sourceKey));
   if (String([...changed]) === String([...before.changed])) return;
   const since = { ...before, changed };
-  useResults.setState({ since, nodes: latestResults(reports, currentDocument(), nodes, since) });
+  useResults.setState({ since, nodes: latestResults(reports, runningDocument(), nodes, since) });
 }
 
 export function showTab(tab: ResultsTab, place: Partial<ResultsState> = {}) {
@@ -143,7 +145,8 @@ export function isBlocked(request: RunRequest): boolean {
 export async function start(request: RunRequest): Promise<RunReport | undefined> {
   const { key, document } = useDocument.getState();
   if (key === undefined || isBlocked(request)) return undefined;
-  const isStillOpen = () => useDocument.getState().key === key;
+  const environment = currentEnvironment();
+  const isStillOpen = () => useDocument.getState().key === key && currentEnvironment() === environment;
   useResults.setState({
     starting: request,
     asking: undefined,
@@ -152,7 +155,7 @@ export async function start(request: RunRequest): Promise<RunReport | undefined>
     pickedRun: request.runId,
   });
   try {
-    const report = await api('startRun', { params: { model: key }, body: { ...request, document } });
+    const report = await api('startRun', { params: { model: key }, body: { ...request, document, environment } });
     if (!isStillOpen()) return undefined;
     receive(report);
     return report;

@@ -5,6 +5,7 @@ import {
   formatDuration,
   type NodeReport,
   plural,
+  quoteList,
   type RunMode,
   type RunReport,
   workingTime,
@@ -96,6 +97,9 @@ export function describeEnd(run: RunReport): string {
   const name = `The ${MODE_NAMES[run.mode].toLowerCase()}`;
   const culprit = run.nodes.find(({ error }) => error);
   if (run.status === 'failed') return `${name} failed${culprit ? ` at ${culprit.id}` : ''}.`;
+  const failed = run.nodes.filter(({ error }) => error).map(({ id }) => id);
+  if (run.status === 'partial' && culprit)
+    return `${name} ended, but ${quoteList(failed, 3)} failed. The other branches finished.`;
   if (run.status === 'partial') return `${name} ended, but some rows are missing, failed, withheld or in doubt.`;
   if (run.status !== 'done') return `${name} was ${run.status}.`;
   const sensor = run.nodes.find(gaveUp);

@@ -8,6 +8,7 @@ import { SaveStatus } from '../models/SaveStatus.tsx';
 import { showPage, useNavigation } from '../navigation/navigation.ts';
 import { RunControls } from '../results/RunControls.tsx';
 import { Button, IconButton, Menu, Segments } from '../ui/index.ts';
+import { EnvironmentPicker } from './EnvironmentPicker.tsx';
 
 const VIEWS = [
   { value: 'canvas', label: 'Canvas' },
@@ -76,6 +77,7 @@ export function TopBar() {
         />
       </div>
       <div className="row" hidden={!hasModel || !isEditing}>
+        <EnvironmentPicker />
         <RunControls />
       </div>
     </header>

@@ -1,9 +1,11 @@
-import { useEffect } from 'react';
+import { lazy, Suspense, useEffect } from 'react';
 import { useDocument } from '../document/store.ts';
 import { Dialog } from '../ui/index.ts';
-import { OperationsDialog } from './OperationsDialog.tsx';
 import { StartForm } from './StartForm.tsx';
 import { closeStart, useStart } from './start.ts';
+
+// It brings the reader of OpenAPI files, which most visits do not need.
+const OperationsDialog = lazy(() => import('./OperationsDialog.tsx'));
 
 export function StartDialogs() {
   const isOpen = useStart((state) => state.isOpen);
@@ -15,7 +17,12 @@ export function StartDialogs() {
     document.querySelector<HTMLElement>('.start-box textarea')?.focus();
     useStart.setState({ isOpen: false });
   }, [isOpen, isEmpty]);
-  if (described) return <OperationsDialog described={described} />;
+  if (described)
+    return (
+      <Suspense>
+        <OperationsDialog described={described} />
+      </Suspense>
+    );
   if (!isOpen || isEmpty) return null;
   return (
     <Dialog

@@ -1,14 +1,17 @@
 import { collectorFrom, type PastedRequest, parsePaste } from '@penstock/connectors/importers/curl';
-import type { ApiOperation, ApiOperations } from '@penstock/connectors/importers/openapi';
+import type { ApiOperations } from '@penstock/connectors/importers/openapi';
 import { decodeModelFile, type ModelDocument, messageOf } from '@penstock/model';
 import type { Detection } from '@penstock/model/api';
 import { create } from 'zustand';
 import { api } from '../api/client.ts';
 import { refresh } from '../api/queries.ts';
 import { withoutPastedCredentials } from '../credentials/move.ts';
+import { shareCommonSettings } from '../document/defaults.ts';
+import { insertFragment } from '../document/fragments.ts';
 import { placed } from '../document/layout.ts';
 import type { Point } from '../document/nodes.ts';
 import { currentDocument, edit, useDocument } from '../document/store.ts';
+import { withHead } from '../document/values.ts';
 import { revealNodes } from '../navigation/navigation.ts';
 import { preview } from '../runs/store.ts';
 import { toastError } from '../ui/index.ts';
@@ -55,11 +58,16 @@ export function startFromPaste(text: string, position?: Point): void {
   if ((requestIn(text)?.method ?? 'GET') === 'GET') void probe();
 }
 
+/** A model that is still blank takes the name of what comes into it. */
+function named(document: ModelDocument, name: string): ModelDocument {
+  const isBlank = document.nodes.length === 0 && /^Untitled( \d+)?$/.test(document.name ?? 'Untitled');
+  return isBlank ? { ...document, name } : document;
+}
+
 function add(nodes: Parameters<typeof addImported>[1][], title: string): string[] {
   const before = placed(currentDocument());
   const place = useStart.getState().position ?? sourceColumn(before);
-  const isUnnamed = before.nodes.length === 0 && /^Untitled( \d+)?$/.test(before.name ?? 'Untitled');
-  let document: ModelDocument = isUnnamed ? { ...before, name: title } : before;
+  let document = named(before, title);
   const ids = nodes.map((node) => {
     const added = addImported(document, node, place);
     document = added.document;
@@ -114,12 +122,16 @@ export async function importOpenApi(file: Blob): Promise<void> {
   }
 }
 
-/** What is left to do goes into each node's description, where it outlasts the dialog. */
-export function addOperations(operations: ApiOperation[], title: string): void {
-  const nodes = operations.map(({ node, params, notes }) => {
-    const description = [node.description, ...notes].filter(Boolean).join('\n');
-    return { node: { ...node, ...(description && { description }) }, params };
-  });
-  add(nodes, title);
+/** Adds a model of imported operations below the open one, and moves what its nodes share into the defaults. */
+export function addOperations(imported: ModelDocument, title: string): void {
+  const before = placed(currentDocument());
+  const corner = useStart.getState().position ?? sourceColumn(before);
+  const { document, ids } = insertFragment(named(before, title), imported, corner);
+  const description = [before.description, imported.description].filter(Boolean).join('\n') || undefined;
+  const types = imported.nodes.map(({ type }) => type);
+  const nodes = [...ids.values()];
+  edit(() => shareCommonSettings(withHead(document, { description }), types), { nodes });
+  revealNodes(nodes);
+  closeStart();
   useStart.setState({ described: undefined });
 }

@@ -133,13 +133,13 @@ function pagingOf(
 export function readingOf(
   api: ApiDescription,
   operation: { path: string; reply: JsonObject; settable: Parameter[]; replyHeaders: string[] },
-): { rootPath?: string; paging?: PagingDocument; isList: boolean } {
+): { rootPath?: string; paging?: PagingDocument; isList: boolean; columns: string[] } {
   const { reply } = operation;
   const envelope = envelopeOf(api, reply);
   const rows = rowsProperty(api, envelope, operation.path);
-  if (!rows && envelope.length === 0 && api.properties(reply).length > 0) return { isList: false };
+  if (!rows && envelope.length === 0 && api.properties(reply).length > 0) return { isList: false, columns: [] };
   const columns = api.properties(api.schema((rows?.schema ?? reply).items)).map(([name]) => name);
   const paging = pagingOf(envelope, operation.settable, operation.replyHeaders, columns);
   const isList = rows !== undefined || api.properties(reply).length === 0;
-  return { ...(rows && { rootPath: rows.path }), ...(paging && { paging }), isList };
+  return { ...(rows && { rootPath: rows.path }), ...(paging && { paging }), isList, columns };
 }

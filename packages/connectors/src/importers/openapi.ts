@@ -30,6 +30,8 @@ export interface ApiOperation {
   node: CollectorDocument | ExporterDocument;
   /** The model parameters that the node reads, with their defaults. */
   params: JsonObject;
+  /** Of a list, the columns that the file describes, if any. Missing where the reply is one record. */
+  columns: string[] | undefined;
   /** What is left for the modeller to do, in words. */
   notes: string[];
 }
@@ -47,8 +49,22 @@ interface Described {
   operation: JsonObject;
 }
 
-const BASE_URL = 'baseUrl';
+export const BASE_URL = 'baseUrl';
 const BATCH_ROWS = 100;
+
+/** The model's parameter that stands for one of the API's. */
+export const paramFor = (name: string): string =>
+  name === BASE_URL ? `${name}_2` : name.replace(/[^\p{L}\p{N}_]+/gu, '_');
+
+export const valuesNote = (params: JsonObject): string | false => {
+  const empty = Object.keys(params).filter((name) => params[name] === '');
+  return empty.length > 0 && `Give a value to: ${quoteList(empty)}.`;
+};
+
+export const NOTES = {
+  host: `The file names no host. Set the parameter ${BASE_URL} to the API's whole URL.`,
+  credentials: 'This operation needs credentials. Give the node a connection that holds them.',
+};
 
 /** The operations of an OpenAPI 3 or Swagger 2 file, each as a node. Nothing is fetched. */
 export function openApiOperations(text: string): ApiOperations {
@@ -79,13 +95,15 @@ function operationOf(api: ApiDescription, described: Described): ApiOperation {
     ...parameters.filter(({ place }) => place === 'query' || place === 'formData'),
     ...(method === 'POST' ? bodyParameters(api, body) : []),
   ];
-  const { isList, ...reading } = isCollector ? readingOf(api, { path, settable, ...reply }) : { isList: false };
+  const { isList, columns, ...reading } = isCollector
+    ? readingOf(api, { path, settable, ...reply })
+    : { isList: false, columns: [] };
   const pagingParameter = reading.paging && 'param' in reading.paging ? reading.paging.param : undefined;
 
   const baseUrl = baseUrlOf(api, described);
   const params = new Map<string, Json>([[BASE_URL, baseUrl]]);
   const refer = (name: string, following = ''): string => {
-    const attribute = name === BASE_URL ? `${name}_2` : name.replace(/[^\p{L}\p{N}_]+/gu, '_');
+    const attribute = paramFor(name);
     params.set(attribute, parameters.find((parameter) => parameter.name === name)?.sample ?? '');
     return formatReference({ source: 'params', attribute }, following);
   };
@@ -121,19 +139,26 @@ function operationOf(api: ApiDescription, described: Described): ApiOperation {
     ? { type: 'http-collector', ...common, ...(method === 'POST' && { body: emptyBody }), ...reading }
     : { type: 'http-exporter', ...common, ...exportingOf(api, body) };
 
-  const empty = [...params].flatMap(([name, value]) => (value === '' ? [name] : []));
   const needsCredentials = listOf(operation.security ?? api.root.security).length > 0 || required.some(isSecret);
   const notes = [
-    !/^https?:\/\//i.test(baseUrl) && `The file names no host. Set the parameter ${BASE_URL} to the API's whole URL.`,
-    empty.length > 0 && `Give a value to: ${quoteList(empty)}.`,
-    needsCredentials && 'This operation needs credentials. Give the node a connection that holds them.',
+    !/^https?:\/\//i.test(baseUrl) && NOTES.host,
+    valuesNote(Object.fromEntries(params)),
+    needsCredentials && NOTES.credentials,
     isCollector && method === 'POST' && 'Fill in the body, and set readOnly if this POST only reads.',
     reading.paging && 'Paging is taken from the description and has not been tried. Preview the node to check it.',
     isList &&
       !reading.paging &&
       "No paging was found in the description. If this list comes in pages, set paging from the API's documentation.",
   ].filter((note) => typeof note === 'string');
-  return { method, path, summary, node, params: Object.fromEntries(params), notes };
+  return {
+    method,
+    path,
+    summary,
+    node,
+    params: Object.fromEntries(params),
+    columns: isList ? columns : undefined,
+    notes,
+  };
 }
 
 const isSecret = ({ name, place, sample }: Parameter): boolean =>

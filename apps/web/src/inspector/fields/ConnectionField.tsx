@@ -4,12 +4,15 @@ import type { ConnectionEntry } from '@penstock/model/api';
 import { useQuery } from '@tanstack/react-query';
 import { Plug } from 'lucide-react';
 import { apiQuery } from '../../api/queries.ts';
+import { overridesOf } from '../../document/environments.ts';
+import { useDocument } from '../../document/store.ts';
 import { type ControlProps, Field } from '../../form/index.ts';
 import { asText } from '../../form/texts.ts';
+import { useEnvironment } from '../../navigation/environment.ts';
 import { showPage } from '../../navigation/navigation.ts';
 import { IconButton, Select } from '../../ui/index.ts';
 
-const useConnections = () => useQuery({ ...apiQuery('listConnections', {}), staleTime: 5000 }).data;
+export const useConnections = () => useQuery({ ...apiQuery('listConnections', {}), staleTime: 5000 }).data;
 
 // A connection from the environment is known by its variable, which keeps neither case nor punctuation.
 function find(connections: ConnectionEntry[] | undefined, wanted: string): ConnectionEntry | undefined {
@@ -21,14 +24,22 @@ function find(connections: ConnectionEntry[] | undefined, wanted: string): Conne
   );
 }
 
+/** The connection that stands for a name of the model in the picked environment. */
+function useSwapped(name: string): string {
+  const environment = useEnvironment();
+  return asText(useDocument(({ document }) => overridesOf(document, environment, 'connections')[name])) || name;
+}
+
 export function useConnection(node: NodeDocument): ConnectionEntry | undefined {
-  return find(useConnections(), 'connection' in node ? asText(node.connection) : '');
+  return find(useConnections(), useSwapped(asText(node.connection)));
 }
 
 export function ConnectionField({ spec, path, required, value, onChange }: ControlProps) {
   const connections = useConnections();
   const name = asText(value);
-  const chosen = find(connections, name);
+  const used = useSwapped(name);
+  const environment = useEnvironment();
+  const chosen = find(connections, used);
   const misfit = (entry: ConnectionEntry | undefined) =>
     entry?.settings && catalog.wrongConnection(entry.name, entry.settings, spec.connectionType);
   const fitting = (connections ?? []).filter((entry) => !misfit(entry));
@@ -38,7 +49,7 @@ export function ConnectionField({ spec, path, required, value, onChange }: Contr
   ];
   const missing =
     name && connections && !chosen
-      ? `There is no connection "${name}". Add it under Connections, or choose another.`
+      ? `There is no connection "${used}". Add it under Connections, or choose another.`
       : undefined;
   return (
     <Field
@@ -46,7 +57,11 @@ export function ConnectionField({ spec, path, required, value, onChange }: Contr
       path={path}
       layout={required ? undefined : 'half'}
       error={missing ?? chosen?.problem ?? misfit(chosen)}
-      help={chosen?.settings ? chosen.settings.url : spec.description}
+      help={
+        chosen?.settings
+          ? `${used === name ? '' : `In ${environment}: ${used}, `}${chosen.settings.url}`
+          : spec.description
+      }
     >
       {(input) => (
         <div className="row">

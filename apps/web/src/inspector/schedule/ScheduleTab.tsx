@@ -1,5 +1,5 @@
 import { catalog } from '@penstock/connectors';
-import { type ModelDocument, modelHeadSchema, scheduleSchema, validateModel } from '@penstock/model';
+import { type ModelDocument, modelHeadSchema, type RunReport, scheduleSchema, validateModel } from '@penstock/model';
 import type { ScheduleState } from '@penstock/model/api';
 import { useQuery } from '@tanstack/react-query';
 import { CalendarClock, Trash2 } from 'lucide-react';
@@ -11,11 +11,13 @@ import { patched } from '../../document/values.ts';
 import { type FieldProblem, SpecForm } from '../../form/index.ts';
 import { OWN_ZONE, TIME_ZONES } from '../../form/timeZones.ts';
 import { Message } from '../../messages/Message.tsx';
+import { currentEnvironment, pickEnvironment } from '../../navigation/environment.ts';
 import { showTab } from '../../runs/store.ts';
 import { VerdictBadge } from '../../runs/VerdictBadge.tsx';
 import { runDuration, runVerdict } from '../../runs/words.ts';
 import { Button, IconButton, Notice, Switch, When } from '../../ui/index.ts';
 import { ConnectionField } from '../fields/ConnectionField.tsx';
+import { EnvironmentField } from './EnvironmentField.tsx';
 import { cronInWords } from './words.ts';
 import './schedule.css';
 
@@ -33,14 +35,22 @@ const CHECK_MILLISECONDS = 2000;
 
 const change = (changes: object) => edit((document) => patched(document, changes));
 
+const newSchedule = () => patched({ timezone: OWN_ZONE }, { environment: currentEnvironment() });
+
+function showRun({ id, environment }: RunReport): void {
+  pickEnvironment(environment);
+  showTab('runs', { pickedRun: id });
+}
+
 export function ScheduleTab() {
   const model = useDocument(({ key }) => key) ?? '';
   const penstock = useDocument(({ document }) => document.penstock);
   const schedule = useDocument(({ document }) => document.schedule);
   const onFailure = useDocument(({ document }) => document.onFailure);
+  const environments = useDocument(({ document }) => document.environments);
   const problems = useMemo(
-    () => validateModel({ penstock, nodes: [], schedule, onFailure }, catalog).problems,
-    [penstock, schedule, onFailure],
+    () => validateModel({ penstock, nodes: [], schedule, onFailure, environments }, catalog).problems,
+    [penstock, schedule, onFailure, environments],
   );
   const isOffline = useIsOffline();
   // A time passes, or is skipped, without any event.
@@ -70,7 +80,7 @@ export function ScheduleTab() {
             key={cron}
             size="small"
             aria-pressed={schedule?.cron === cron}
-            onClick={() => change({ schedule: { ...(schedule ?? { timezone: OWN_ZONE }), cron } })}
+            onClick={() => change({ schedule: { ...(schedule ?? newSchedule()), cron } })}
           >
             {label}
           </Button>
@@ -78,7 +88,7 @@ export function ScheduleTab() {
         {!schedule && (
           <Button
             size="small"
-            onClick={() => change({ schedule: { cron: '30 6 * * *', timezone: OWN_ZONE, enabled: false } })}
+            onClick={() => change({ schedule: { cron: '30 6 * * *', ...newSchedule(), enabled: false } })}
           >
             Other…
           </Button>
@@ -87,7 +97,8 @@ export function ScheduleTab() {
       {schedule && (
         <SpecForm
           schema={scheduleSchema}
-          only={['cron', 'timezone']}
+          only={['cron', 'timezone', ...(environments || schedule.environment ? ['environment'] : [])]}
+          override={(props) => (props.path[0] === 'environment' ? <EnvironmentField {...props} /> : undefined)}
           value={schedule}
           problems={ownProblems}
           choicesAt={([name]) => (name === 'timezone' ? TIME_ZONES : undefined)}
@@ -124,7 +135,7 @@ function Summary({ schedule, problems }: { schedule: ScheduleDraft; problems: Fi
         {words && (
           <p className="muted small">
             {isOn
-              ? `On, in ${schedule.timezone ?? 'UTC'} time, while the server runs.`
+              ? `On, in ${schedule.timezone ?? 'UTC'} time${schedule.environment ? ` and in ${schedule.environment}` : ''}, while the server runs.`
               : 'Off. It starts no run until it is switched on.'}
           </p>
         )}
@@ -181,7 +192,7 @@ function Times({ state: { next, problem, runs }, timeZone }: { state: ScheduleSt
           <ol className="schedule-times">
             {runs.map((run) => (
               <li key={run.id}>
-                <button type="button" className="row" onClick={() => showTab('runs', { pickedRun: run.id })}>
+                <button type="button" className="row" onClick={() => showRun(run)}>
                   <span className="grow">
                     <When at={run.startedAt} />
                   </span>

@@ -7,6 +7,7 @@ import { apiQuery, refresh } from '../../api/queries.ts';
 import { anyNodeHas } from '../../document/nodes.ts';
 import { currentDocument, useDocument } from '../../document/store.ts';
 import { Loaded } from '../../messages/Loaded.tsx';
+import { currentEnvironment, useEnvironment } from '../../navigation/environment.ts';
 import { ask, Button, toastError, When } from '../../ui/index.ts';
 import './runs.css';
 
@@ -15,7 +16,7 @@ async function reset(model: string, { key, nodeId }: Mark): Promise<void> {
   const but = hasSync ? ' A sync still knows its keys, and sends only what differs.' : '';
   const message = `The next run collects from the start again. The rows that came under this mark are forgotten, so every destination gets them once more.${but}`;
   if (!(await ask({ title: `Reset this mark of ${nodeId}?`, message, action: 'Reset', danger: true }))) return;
-  await api('resetMarks', { params: { model }, query: { key } }).catch(toastError);
+  await api('resetMarks', { params: { model }, query: { key, environment: currentEnvironment() } }).catch(toastError);
   await refresh('listMarks');
 }
 
@@ -23,7 +24,7 @@ async function reset(model: string, { key, nodeId }: Mark): Promise<void> {
 export function MarksList({ nodeId }: { nodeId?: string }) {
   const model = useDocument(({ key }) => key) ?? '';
   const marks = useQuery({
-    ...apiQuery('listMarks', { params: { model } }),
+    ...apiQuery('listMarks', { params: { model }, query: { environment: useEnvironment() } }),
     enabled: model !== '',
     select: (all) => all.filter((mark) => mark.nodeId === (nodeId ?? mark.nodeId)),
   });

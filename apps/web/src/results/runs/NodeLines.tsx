@@ -11,8 +11,8 @@ import {
   type RunReport,
   refusedRows,
 } from '@penstock/model';
-import { useDocument } from '../../document/store.ts';
 import { Message } from '../../messages/Message.tsx';
+import { useRunningDocument } from '../../navigation/environment.ts';
 import { showTab } from '../../runs/store.ts';
 import { VerdictBadge } from '../../runs/VerdictBadge.tsx';
 import { nodeVerdict } from '../../runs/words.ts';
@@ -54,10 +54,9 @@ function notesOf(run: RunReport, node: NodeReport): [Tone, string][] {
 
 /** A fix is for the settings that the node ran with. */
 function Fixes({ run, node }: { run: RunReport; node: NodeReport }) {
-  const isUnchanged = useDocument(
-    ({ document }) =>
-      fingerprints(document, catalog, { ...document.params, ...shownParams(run) }).get(node.id) === node.fingerprint,
-  );
+  const document = useRunningDocument();
+  const isUnchanged =
+    fingerprints(document, catalog, { ...document.params, ...shownParams(run) }).get(node.id) === node.fingerprint;
   if (!isUnchanged) return null;
   return (
     <div className="row report-fixes">

@@ -2,8 +2,8 @@ import { ExactNumber, type Json, messageOf, NUMBER_LITERAL, paramFromText, textO
 import type { RunRequest } from '@penstock/model/api';
 import { Play } from 'lucide-react';
 import { type FormEvent, useId, useState } from 'react';
-import { useDocument } from '../../document/store.ts';
 import { Field } from '../../form/index.ts';
+import { useEnvironment, useRunningDocument } from '../../navigation/environment.ts';
 import { start, useResults } from '../../runs/store.ts';
 import { MODE_NAMES } from '../../runs/words.ts';
 import { Button, Dialog, Input, Select } from '../../ui/index.ts';
@@ -24,7 +24,8 @@ function readParam(text: string, declared: Json): { value: Json; error?: string;
 
 export function ParamsDialog({ request }: { request: RunRequest }) {
   const formId = useId();
-  const declared = useDocument(({ document }) => document.params);
+  const declared = useRunningDocument().params;
+  const environment = useEnvironment();
   const [typed, setTyped] = useState(useResults.getState().typedParams);
   const params = Object.entries(declared ?? {}).map(([name, byDefault]) => {
     const text = typed.get(name) ?? textOf(byDefault);
@@ -42,7 +43,7 @@ export function ParamsDialog({ request }: { request: RunRequest }) {
   const action = MODE_NAMES[request.mode ?? 'run'];
   return (
     <Dialog
-      title={`${action} with parameters`}
+      title={`${action}${environment === undefined ? '' : ` in ${environment}`} with parameters`}
       description={`These values are for this ${request.mode === 'dry-run' ? 'dry run and the run after it' : 'run only'}. The model keeps its defaults.`}
       onClose={close}
       footer={

@@ -25,6 +25,8 @@ function outlookOf(run: RunReport, isLast: boolean): string[] {
 export function RunDetail({ run, isLast }: { run: RunReport; isLast: boolean }) {
   const facts = [
     TRIGGER_NAMES[run.trigger],
+    run.environment !== undefined && `in ${run.environment}`,
+    run.only && `only ${run.only.join(', ')}`,
     runDuration(run),
     run.attempts > 1 && `resumed ${run.attempts === 2 ? 'once' : `${run.attempts - 1} times`}`,
     run.dismissed && 'dismissed',
