@@ -2,6 +2,7 @@ import { environmentNames } from '@penstock/model';
 import {
   Braces,
   Cable,
+  CircleDot,
   Copy,
   Download,
   Eye,
@@ -30,6 +31,7 @@ import {
   Square,
   SquareDashedMousePointer,
   Sun,
+  TestTubeDiagonal,
   Trash2,
   Undo2,
   Upload,
@@ -45,6 +47,7 @@ import { type Theme, usePreferences } from '../navigation/preferences.ts';
 import { duplicateSelection, removeSelection, selectAlike, shareSettings, tidyUp } from '../nodes/actions.ts';
 import { run } from '../runs/starting.ts';
 import { activeReport, cancel, preview, showTab, useResults } from '../runs/store.ts';
+import { runTest, saveAsTest } from '../runs/testing.ts';
 import { openStartDialog } from '../start/start.ts';
 import { toastError } from '../ui/index.ts';
 
@@ -93,6 +96,8 @@ export const COMMANDS = {
     when: () => hasModel() && selection().nodes.length > 1,
   }),
   dryRun: command('Dry run', FlaskConical, () => run({ mode: 'dry-run' })),
+  saveAsTest: command('Save as a test', CircleDot, saveAsTest),
+  runTest: command('Run test', TestTubeDiagonal, () => runTest()),
   cancel: command('Cancel the run', Square, () => cancel(), {
     when: () => activeReport(useResults.getState()) !== undefined,
   }),

@@ -15,6 +15,7 @@ import { PlanNotice } from './PlanNotice.tsx';
 import { RequestsTab } from './requests/RequestsTab.tsx';
 import { RowsTab } from './rows/RowsTab.tsx';
 import { RunsTab } from './runs/RunsTab.tsx';
+import { TestBadge, TestTab } from './test/TestTab.tsx';
 import './results.css';
 
 interface ResultsPanelProps {
@@ -73,6 +74,7 @@ export function ResultsPanel({ problems, problemCount, hasErrors = true, aside }
           badge: needsAttention && <CircleAlert className="unresolved" aria-label="unresolved" />,
           content: <RunsTab />,
         },
+        { id: 'test', label: 'Test', badge: <TestBadge />, content: <TestTab /> },
       ]}
       aside={
         <div className="results-aside row grow">

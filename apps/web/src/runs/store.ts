@@ -23,7 +23,7 @@ import { sourceKey } from './staleness.ts';
 
 export type { NodeResult };
 
-type ResultsTab = 'rows' | 'requests' | 'problems' | 'runs';
+type ResultsTab = 'rows' | 'requests' | 'problems' | 'runs' | 'test';
 
 interface ResultsState {
   /** The open model's recent runs and previews, newest first. */
