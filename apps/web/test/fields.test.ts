@@ -62,7 +62,7 @@ describe('references', () => {
     { land: 'FR', code: 'fr' },
   ];
   const { offers, resolve } = scopeOf({
-    params: { base: 'https://a.test' },
+    params: { base: 'https://a.test', dots: '..' },
     inputs: [
       input({ name: 'in', from: 'shops', kind: 'push' }, [
         { land: 'FR', 'Shop No': 'a/b', at: { city: 'Lyon' }, fax: null },
@@ -90,6 +90,7 @@ describe('references', () => {
     ['$all.code', { failed: true, note: expect.stringContaining('2 values') }],
     ['$in.nope', { failed: true, note: 'shops has no column "nope".' }],
     ['$in.fax', { failed: true, note: expect.stringContaining('null') }],
+    ['/a/$params.dots/b', { failed: true, note: expect.stringContaining('another resource') }],
     ['$later.id', { note: 'Preview api to see the value.' }],
   ])('resolving %s', (template, expected) => {
     expect(resolve(template, ['url'])).toMatchObject(expected);

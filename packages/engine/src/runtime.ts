@@ -24,7 +24,6 @@ export { windowStart } from './incremental/window-start.ts';
 export { unknownColumn } from './references/lookup.ts';
 export { drivingRows, References } from './references/references.ts';
 export { parseRow, rowsOf } from './references/rows.ts';
-export * from './references/templates.ts';
 export { windowRangeOf } from './references/window-range.ts';
 export type * from './run/context.ts';
 export * from './run/tables.ts';

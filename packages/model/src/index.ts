@@ -5,6 +5,7 @@ export * from './defaults.ts';
 export * from './deliveries.ts';
 export * from './environments.ts';
 export * from './errors.ts';
+export * from './filling.ts';
 export * from './fingerprint.ts';
 export * from './graph.ts';
 export * from './headers.ts';

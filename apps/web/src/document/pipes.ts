@@ -72,7 +72,8 @@ export function nameFor(document: ModelDocument, from: string, to: string, kind:
     .filter((source) => !taken.includes(source));
   const own = asPipeName(from);
   if (awaited.includes(own)) return own;
-  return awaited[0] ?? freeName(kind === 'push' && !taken.includes('in') ? 'in' : own, taken);
+  const usual = pipeName({ from }, catalog.of(target));
+  return awaited[0] ?? freeName(kind === 'push' && !taken.includes(usual) ? usual : own, taken);
 }
 
 /** Adds a pipe with a kind and name that suit the node it enters. */

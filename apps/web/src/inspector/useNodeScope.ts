@@ -1,5 +1,6 @@
 import { catalog } from '@penstock/connectors';
 import type { NodeDocument } from '@penstock/model';
+import { type FieldPath, templateFields } from '@penstock/model';
 import { placed } from '../document/layout.ts';
 import { resolvedNodes } from '../document/nodes.ts';
 import { connect, enteringPipes, refusalOf } from '../document/pipes.ts';
@@ -7,6 +8,7 @@ import { currentDocument, edit } from '../document/store.ts';
 import type { ReferenceScope } from '../form/context.ts';
 import { useRunningDocument } from '../navigation/environment.ts';
 import { type Input, scopeOf } from '../references/scope.ts';
+import { startsWith } from '../schema/spec.ts';
 import { toast } from '../ui/index.ts';
 import { useConnection } from './fields/ConnectionField.tsx';
 
@@ -35,6 +37,8 @@ export function useNodeScope(node: NodeDocument, inputs: Input[]): ReferenceScop
     marks: resolvedNodes(document)
       .filter((other) => other.incremental)
       .map(({ id }) => id),
+    isOptional: (path: FieldPath) =>
+      templateFields(node, catalog).some((field) => field.isOptional && startsWith(field.path, path)),
     atRunTime: definition.ownSources?.(node).filter(({ isSet }) => isSet) ?? [],
   };
   return scopeOf(sources, (from) => pipeBetween(from, node.id));

@@ -1,14 +1,20 @@
+import { fillUrl } from '@penstock/connectors';
 import {
+  encodeComponent,
   type FieldPath,
+  fill,
+  fillLoosely,
   isJsonObject,
-  isReference,
   type Json,
   type JsonObject,
   MASK,
-  parseTemplate,
+  messageOf,
   plural,
   type Reference,
+  type Resolve,
   RUN_ATTRIBUTES,
+  referencesIn,
+  requiredText,
   runValues,
   shorten,
   textOf,
@@ -105,22 +111,24 @@ function read({ source, attribute }: Reference, sources: Sources): Reading {
 }
 
 function resolve(template: string, path: FieldPath, sources: Sources): ReturnType<ReferenceScope['resolve']> {
+  const readings = referencesIn(template).map((reference) => read(reference, sources));
+  const unknown = readings.find(({ value }) => value === undefined);
+  if (unknown) return unknown;
+  const valueFor: Resolve = (reference) => read(reference, sources).value ?? null;
   // The requests of `sync` have the settings of a node, two steps down.
-  const setting = path[path[0] === 'sync' ? 2 : 0];
-  const isOptional = sources.isOptional?.(path);
-  let text = '';
-  let note: string | undefined;
-  for (const [index, part] of parseTemplate(template).entries()) {
-    const { value, ...about } = isReference(part) ? read(part, sources) : { value: part };
-    if (value === undefined) return about;
-    if (value === null && isOptional) return { note: LEFT_OUT };
-    if (value === null && setting !== 'body')
-      return { note: 'The value is null, which cannot be sent here.', failed: true };
-    const isEncoded = setting === 'url' && index > 0 && isReference(part) && value !== MASK;
-    text += isEncoded ? encodeURIComponent(textOf(value).replace(/\p{Surrogate}/gu, '\ufffd')) : textOf(value);
-    note ??= about.note;
+  const setting = String(path[path[0] === 'sync' ? 2 : 0] ?? 'match');
+  const isEmpty = readings.some(({ value }) => value === null) || fillLoosely(template, valueFor) === '';
+  if (isEmpty && sources.isOptional?.(path)) return { note: LEFT_OUT };
+  const filled = () => {
+    if (setting === 'url') return fillUrl(template, valueFor).replaceAll(encodeComponent(MASK), MASK);
+    if (setting === 'body') return fillLoosely(template, valueFor);
+    return fill(template, (reference) => requiredText(reference, valueFor, setting));
+  };
+  try {
+    return { text: filled(), note: readings.find(({ note }) => note)?.note };
+  } catch (error) {
+    return { note: messageOf(error), failed: true };
   }
-  return isOptional && text === '' ? { note: LEFT_OUT } : { text, note };
 }
 
 function offersIn(

@@ -1,7 +1,6 @@
 import { stat } from 'node:fs/promises';
 import path from 'node:path';
 import {
-  bindSql,
   digest,
   keepFlagged,
   type NodeContext,
@@ -11,7 +10,7 @@ import {
   selectNew,
   withMark,
 } from '@penstock/engine/runtime';
-import { isIncremental, PenstockError, shorten } from '@penstock/model';
+import { bindSql, isIncremental, PenstockError, shorten } from '@penstock/model';
 import { unlessMissing } from '@penstock/workspace';
 import { noteFileRead } from '../file/versions.ts';
 import type { DatabaseCollector } from './definition.ts';

@@ -1,4 +1,5 @@
-import type { Locating, NodeContext, Resolve } from '@penstock/engine/runtime';
+import type { Locating, NodeContext } from '@penstock/engine/runtime';
+import type { Resolve } from '@penstock/model';
 import { type Connection, PenstockError } from '@penstock/model';
 import { fillPath, resolveInside } from '../file/paths.ts';
 import type { Whereabouts } from './definition.ts';

@@ -1,8 +1,7 @@
 import type { Stats } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import path from 'node:path';
-import { type Resolve, requiredText } from '@penstock/engine/runtime';
-import { codeOf, isReference, parseTemplate } from '@penstock/model';
+import { codeOf, isReference, parseTemplate, type Resolve, requiredText } from '@penstock/model';
 import { resolveInside } from './paths.ts';
 
 const WILDCARD = /[*?[{]/;

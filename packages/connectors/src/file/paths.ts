@@ -1,7 +1,14 @@
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
-import { type Resolve, requiredText } from '@penstock/engine/runtime';
-import { codeOf, formatReference, isReference, PenstockError, parseTemplate } from '@penstock/model';
+import {
+  codeOf,
+  formatReference,
+  isReference,
+  PenstockError,
+  parseTemplate,
+  type Resolve,
+  requiredText,
+} from '@penstock/model';
 
 /** The path with its links followed, as far as it exists. */
 function realPath(target: string): string {

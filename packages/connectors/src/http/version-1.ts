@@ -1,4 +1,4 @@
-import { digest, type Inheritance, type Resolve, type RunContext, type Whole } from '@penstock/engine/runtime';
+import { digest, type Inheritance, type RunContext, type Whole } from '@penstock/engine/runtime';
 import {
   digestOf,
   formatReference,
@@ -9,6 +9,7 @@ import {
   nodesAbove,
   parseTemplate,
   type Reference,
+  type Resolve,
   referencesOfNode,
 } from '@penstock/model';
 import { plainUrl } from './address.ts';

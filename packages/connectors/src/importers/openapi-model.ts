@@ -5,6 +5,7 @@ import {
   type ModelDocument,
   type NodeDocument,
   type PipeDocument,
+  pipeName,
   type Reference,
   referencesOfField,
   rewriteNode,
@@ -58,7 +59,7 @@ function nodeOf(operation: ApiOperation, descent: Descent | undefined, { connect
   const columns = new Map([...(descent?.columns ?? [])].map(([name, column]) => [paramFor(name), column]));
   const fromParent = (read: Reference): Reference => {
     const attribute = read.source === 'params' && columns.get(read.attribute);
-    return attribute ? { source: 'in', attribute } : read;
+    return attribute ? { source: pipeName({ from: '' }, catalog.of(operation.node)), attribute } : read;
   };
   const { id, type, method, ...settings } = rewriteNode(operation.node, catalog, fromParent);
   const base = formatReference({ source: 'params', attribute: BASE_URL });

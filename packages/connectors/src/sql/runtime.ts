@@ -1,5 +1,5 @@
-import { bindSql, type NodeRuntime, References } from '@penstock/engine/runtime';
-import { PenstockError } from '@penstock/model';
+import { type NodeRuntime, References } from '@penstock/engine/runtime';
+import { bindSql, PenstockError } from '@penstock/model';
 import { runSql, sqlSyntaxProblem } from '@penstock/tables';
 import type { SqlNode } from './definition.ts';
 

@@ -1,5 +1,5 @@
+import type { Resolve } from '@penstock/model';
 import { valueAt } from '@penstock/model';
-import type { Resolve } from '../references/templates.ts';
 import type { RunContext } from '../run/context.ts';
 
 /** Where a node's rows really go, and what is there now. */

@@ -1,7 +1,7 @@
+import type { Resolve } from '@penstock/model';
 import { canonicalJson, type IncrementalSource, type JsonObject, referencesOfNode } from '@penstock/model';
 import type { InheritedMark } from '@penstock/workspace';
 import { digest } from '../hash.ts';
-import type { Resolve } from '../references/templates.ts';
 import type { RunContext } from '../run/context.ts';
 import type { Question, Whole } from './question.ts';
 

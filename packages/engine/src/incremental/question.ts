@@ -1,3 +1,4 @@
+import type { Resolve } from '@penstock/model';
 import {
   canonicalJson,
   formatReference,
@@ -24,7 +25,6 @@ import {
 } from '@penstock/model';
 import { paramsOnly } from '../delivery/place.ts';
 import { digest } from '../hash.ts';
-import type { Resolve } from '../references/templates.ts';
 import type { RunContext } from '../run/context.ts';
 
 /** What a source asks for, apart from its mark and its credentials. */

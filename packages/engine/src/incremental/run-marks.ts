@@ -1,9 +1,9 @@
+import type { Resolve } from '@penstock/model';
 import { type IncrementalSource, isIncremental, isTimed, type Json, marksReadBy } from '@penstock/model';
 import type { InheritedMark, Mark } from '@penstock/workspace';
 import type { Destination, Destinations } from '../delivery/destinations.ts';
 import { paramsOnly } from '../delivery/place.ts';
 import { digest } from '../hash.ts';
-import type { Resolve } from '../references/templates.ts';
 import { windowRangeOf } from '../references/window-range.ts';
 import type { RunContext } from '../run/context.ts';
 import { inheritanceOf } from './inherited.ts';

@@ -2,6 +2,7 @@ import { type Channel, type HttpRequest, RequestFailure, Secrets } from '@pensto
 import {
   canonicalJson,
   type ExpectedNode,
+  fill,
   fingerprints,
   MASK,
   PenstockError,
@@ -17,7 +18,6 @@ import { copyTable, TableBuilder } from '@penstock/tables';
 import type { Connectors, NodeRuntime } from '../connectors.ts';
 import { paramsOnly } from '../delivery/place.ts';
 import { digest } from '../hash.ts';
-import { fill } from '../references/templates.ts';
 import type { NodeContext, NodeOutput } from '../run/context.ts';
 import { drivingInput } from '../run/tables.ts';
 import { bytesOfBody } from './bodies.ts';

@@ -1,11 +1,13 @@
 import {
   canonicalJson,
+  fill,
   formatReference,
   type Json,
   type JsonObject,
   PenstockError,
   quoteList,
   type Reference,
+  type Resolve,
   shorten,
   stringifyJson,
   textOf,
@@ -13,7 +15,6 @@ import {
 } from '@penstock/model';
 import type { Input } from '../run/context.ts';
 import { columnFor, rowsOf } from './rows.ts';
-import { fill, type Resolve } from './templates.ts';
 
 export function unknownColumn(
   { pipe, table }: Input,

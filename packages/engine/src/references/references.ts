@@ -1,3 +1,4 @@
+import type { Resolve } from '@penstock/model';
 import {
   formatReference,
   isJsonObject,
@@ -19,7 +20,6 @@ import {
 import type { NodeContext } from '../run/context.ts';
 import { Lookup, unknownColumn } from './lookup.ts';
 import { columnFor, rowsOf } from './rows.ts';
-import type { Resolve } from './templates.ts';
 
 /** Where a node's references get their values. */
 export class References {

@@ -1,7 +1,6 @@
-import { type ModelNode, runValues, textOf, valueAt } from '@penstock/model';
+import { fill, type ModelNode, runValues, textOf, valueAt } from '@penstock/model';
 import type { WindowRange } from '@penstock/model/calendar';
 import type { RunContext } from '../run/context.ts';
-import { fill } from './templates.ts';
 
 /** A node's `window` as it stands in this run. The calendar is loaded only for a node that has one. */
 export async function windowRangeOf(

@@ -3,13 +3,12 @@ import {
   digest,
   drivingRows,
   type References,
-  type Resolve,
   type Scope,
   windowRangeOf,
   windowStart,
   withMark,
 } from '@penstock/engine/runtime';
-import { type JsonObject, type PenstockError, textOf } from '@penstock/model';
+import { type JsonObject, type PenstockError, type Resolve, textOf } from '@penstock/model';
 import type { TimeWindow } from '@penstock/model/calendar';
 import type { Part, RowSink } from '../../reading/row-sink.ts';
 import { type DraftAt, firstValue } from '../paging/paginators.ts';

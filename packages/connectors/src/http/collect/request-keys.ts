@@ -1,5 +1,6 @@
-import type { NodeContext, Resolve } from '@penstock/engine/runtime';
+import type { NodeContext } from '@penstock/engine/runtime';
 import { digest, rowReferences } from '@penstock/engine/runtime';
+import type { Resolve } from '@penstock/model';
 import { canonicalJson, settingsDigest } from '@penstock/model';
 import { type Draft, identityOf } from '../requests/draft.ts';
 import { keepsReplies } from '../requests/sender.ts';

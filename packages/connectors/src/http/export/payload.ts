@@ -1,8 +1,9 @@
 import type { Evaluator, References } from '@penstock/engine/runtime';
-import { fillJson, parseRow } from '@penstock/engine/runtime';
+import { parseRow } from '@penstock/engine/runtime';
 import { encodeBody, encodeText, type RequestBody } from '@penstock/http';
 import {
   CONTENT_TYPES,
+  fillJson,
   type Header,
   isJsonObject,
   isNamed,

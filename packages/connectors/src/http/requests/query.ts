@@ -1,4 +1,4 @@
-import { encodeComponent } from '@penstock/engine/runtime';
+import { encodeComponent } from '@penstock/model';
 
 // A URL is edited as text, so that what the modeller or the server wrote is sent byte for byte.
 

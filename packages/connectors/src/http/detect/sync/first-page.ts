@@ -1,5 +1,5 @@
-import type { Resolve } from '@penstock/engine/runtime';
 import { type HttpClient, RequestFailure } from '@penstock/http';
+import type { Resolve } from '@penstock/model';
 import { type Connection, type JsonObject, runValues, valueAt } from '@penstock/model';
 import { openPage, rowsAt } from '@penstock/tables';
 import { firstRequest, firstValue } from '../../paging/paginators.ts';

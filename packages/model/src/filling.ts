@@ -1,16 +1,13 @@
+import { PenstockError } from './errors.ts';
+import { isJsonObject, type Json, stringifyJson, textOf } from './json.ts';
 import {
   formatReference,
-  isJsonObject,
   isReference,
-  type Json,
-  PenstockError,
   parseSqlTemplate,
   parseTemplate,
   type Reference,
-  stringifyJson,
   type TemplatePart,
-  textOf,
-} from '@penstock/model';
+} from './references.ts';
 
 /** Gives a reference's value for one driving row. */
 export interface Resolve {
