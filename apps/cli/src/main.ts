@@ -32,7 +32,7 @@ Exit codes:
   0  done
   1  the run or test failed
   2  the model or command is invalid; nothing was sent
-  3  done, but a branch failed, a table is incomplete, or rows failed or are in doubt`,
+  3  done, but a branch failed, a table is incomplete, or rows failed, are in doubt or fail a check`,
   );
 
 addServeCommand(program);

@@ -26,4 +26,5 @@ export { drivingRows, References } from './references/references.ts';
 export { parseRow, rowsOf } from './references/rows.ts';
 export { windowRangeOf } from './references/window-range.ts';
 export type * from './run/context.ts';
+export { columnsMetBefore } from './run/known-columns.ts';
 export * from './run/tables.ts';

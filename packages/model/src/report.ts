@@ -27,6 +27,20 @@ export const sourceSchema = z.object({
   connection: z.string().optional(),
 });
 
+/** What became of the rows in one of a node's steps. */
+export const stepReportSchema = z.object({
+  rows: count.optional().describe('After the step. Present where a preview has kept those rows.'),
+  columns: z.array(columnSchema).optional(),
+  missing: z.array(z.string()).optional().describe('Columns that it reads, and no row has.'),
+  matches: z
+    .object({ matched: count, unmatched: count, twice: count.describe('Matched more than once.') })
+    .optional()
+    .describe('Of a join: how many rows found a match.'),
+  faults: count.optional().describe('Of a check: how many rows fail it.'),
+});
+
+export type StepReport = z.output<typeof stepReportSchema>;
+
 /** What a sync does, or would do, with the rows. */
 export const planSchema = z.object({
   created: count,
@@ -84,6 +98,13 @@ export const nodeReportSchema = z.object({
     .describe('Where an incremental source went on from.'),
   delivered: z.boolean().optional().describe('It sent rows that a new run would double.'),
   incomplete: z.string().optional().describe('Why the table may lack rows.'),
+  dropped: z.string().optional().describe('Which check left rows out of this table, or one that it derives from.'),
+  steps: z.array(stepReportSchema).optional().describe('Of a node with steps: those that it has begun.'),
+  sql: z.string().optional().describe('In a preview, its steps as one query.'),
+  metColumns: z
+    .record(z.string(), z.array(columnSchema))
+    .optional()
+    .describe('The columns that its steps met, by where. The next run may lack them.'),
   cut: z.boolean().optional().describe("A preview's row limit cut this table, or one that it derives from."),
   held: z.boolean().optional().describe('A preview or dry run held its requests or writes back.'),
   reused: z.boolean().optional().describe('Taken from an earlier preview.'),
@@ -108,7 +129,9 @@ export const runReportSchema = z.object({
   trigger: z.enum(['command', 'editor', 'schedule', 'api']),
   status: z
     .enum(['queued', 'running', 'done', 'partial', 'failed', 'cancelled', 'interrupted'])
-    .describe('partial: done, but a branch failed, a table is incomplete, or rows failed or are in doubt.'),
+    .describe(
+      'partial: done, but a branch failed, a table is incomplete, a check left rows out, or rows failed or are in doubt.',
+    ),
   params: z.record(z.string(), jsonValue),
   only: z.array(z.string()).optional().describe('It ran just these nodes and what feeds them, and lists no others.'),
   startedAt: instant,
@@ -179,6 +202,9 @@ export const refusedRows = ({ expectedRows, failedRows }: NodeReport): number =>
 /** Whether a node that has ended lacks rows, or has some that did not get through. */
 export const hasGaps = ({ incomplete, failedRows, doubtfulRows, withheldRows = 0 }: NodeReport): boolean =>
   incomplete !== undefined || failedRows + doubtfulRows + withheldRows > 0;
+
+/** Why a row that a node's table lacks may still be at the source, and so must not be removed anywhere. */
+export const whyRowsMayLack = ({ incomplete, dropped }: NodeReport): string | undefined => incomplete ?? dropped;
 
 /** Such as "12 new, 3 changed, 1 to remove, 9,984 unchanged". */
 export function describePlan({ created, updated, removed, unchanged, waiting }: Plan): string {

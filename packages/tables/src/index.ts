@@ -1,3 +1,4 @@
+import type * as shaping from './shaping/run.ts';
 import type * as sql from './sql/run.ts';
 
 export { TableBuilder, tableFromRows } from './builder.ts';
@@ -29,3 +30,8 @@ export const sqlSyntaxProblem: typeof sql.sqlSyntaxProblem = async (query) =>
   (await import('./sql/run.ts')).sqlSyntaxProblem(query);
 export * from './loading/index.ts';
 export * from './records/index.ts';
+export type { Comparison, Condition, Frame, Operand, Operations, ShapingStep } from './shaping/run.ts';
+export const shapeTable: typeof shaping.shapeTable = async (...given) =>
+  (await import('./shaping/run.ts')).shapeTable(...given);
+export const expressionProblem: typeof shaping.expressionProblem = async (expression) =>
+  (await import('./shaping/run.ts')).expressionProblem(expression);

@@ -10,7 +10,7 @@ export { modelIdentity } from './models/identity.ts';
 export { withRestoredNode } from './models/restore.ts';
 export * from './models/store.ts';
 export * from './runs/journal.ts';
-export { leaseFolder, nodeFolder, runNumberOf, tableFolder } from './runs/layout.ts';
+export { leaseFolder, nodeFolder, runNumberOf, stepsFolder, stepTableFolder, tableFolder } from './runs/layout.ts';
 export * from './runs/lease.ts';
 export { numbersIn } from './runs/numbered.ts';
 export * from './runs/outcome.ts';

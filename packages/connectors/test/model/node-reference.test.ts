@@ -9,6 +9,7 @@ const WIDGETS = {
   headers: 'list of `{name, value, enabled, description}`',
   pairs: 'list of `{name, value}`',
   body: '`{json}`, `{form}`, `{multipart}` or `{text}`',
+  steps: 'list of [steps](shaping.md#the-steps)',
   columns: 'column name → type, or `{type, format}`',
 };
 const KINDS = { string: 'text', integer: 'whole number', number: 'number', boolean: 'boolean', object: 'object' };

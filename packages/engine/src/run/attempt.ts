@@ -199,7 +199,7 @@ export class Attempt {
     if (cause && this.wasHalted()) return cause.halt;
     if (report.nodes.some(({ status }) => status === 'failed'))
       return run && hasFinishedBranch(report, run.model) ? 'partial' : 'failed';
-    return report.nodes.some(hasGaps) ? 'partial' : 'done';
+    return report.nodes.some((node) => hasGaps(node) || node.dropped) ? 'partial' : 'done';
   }
 
   private endedReport(run: Started | undefined): RunReport {

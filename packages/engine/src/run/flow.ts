@@ -118,6 +118,7 @@ export async function runFlow(run: RunContext, report: RunReport, options: FlowO
       isAsUpgraded &&= finished.inherited !== undefined;
       if (pipe.kind === 'after') continue;
       if (source?.cut) nodeReport.cut = true;
+      if (source?.dropped) nodeReport.dropped = source.dropped;
       if (source?.incomplete)
         nodeReport.incomplete = source.incomplete.startsWith('in "')
           ? source.incomplete

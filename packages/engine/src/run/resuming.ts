@@ -32,7 +32,10 @@ export async function runToResume(
   const { runId, resume, resend, restart, identity, trigger } = options;
   if (runId !== undefined) return chosenRun(await store.read(runId), last, options);
   if (!last || restart) return undefined;
-  if ((resume || resend) && last.status !== 'done' && !last.dismissed && (resend || !onlyWaits(last))) return last;
+  // Rows that a check left out make a run partial, but leave nothing to go on with.
+  const isFinished =
+    last.status === 'done' || (last.status === 'partial' && !last.nodes.some((node) => node.error || hasGaps(node)));
+  if ((resume || resend) && !isFinished && !last.dismissed && (resend || !onlyWaits(last))) return last;
   if (resend) return (await store.list(identity)).find((run) => run.unresolved && isResumable(run));
   if (!wouldDouble(last)) return undefined;
   if (trigger === 'schedule' && last.status !== 'cancelled') return last;

@@ -18,7 +18,7 @@ export async function callFailureWebhook(
   const failed = report.nodes.find(({ error }) => error);
   const cause = failed
     ? `${failed.id}: ${failed.error?.message}`
-    : (report.error ?? 'a table is incomplete, or rows failed or are in doubt.');
+    : (report.error ?? 'a table is incomplete, a check left rows out, or rows failed or are in doubt.');
   const where = report.environment === undefined ? '' : ` in ${report.environment}`;
   // Chat services read <…> as a link or a mention, and a server's words must stay words.
   const text =

@@ -9,7 +9,16 @@ export type NodeRole = 'source' | 'transform' | 'destination';
 
 /** The pictures that the editor has for a node. */
 export type IconName =
-  'download' | 'radar' | 'send' | 'table' | 'function' | 'file-in' | 'file-out' | 'database-in' | 'database-out';
+  | 'download'
+  | 'radar'
+  | 'send'
+  | 'table'
+  | 'function'
+  | 'steps'
+  | 'file-in'
+  | 'file-out'
+  | 'database-in'
+  | 'database-out';
 
 type Common = z.output<z.ZodObject<typeof commonFields>> & { type: string };
 

@@ -27,6 +27,7 @@ export interface FieldHints {
     | 'columns'
     | 'time-format'
     | 'time-zone'
+    | 'steps'
     | 'hidden';
   placeholder?: string;
   /** Of a `connection` widget: the type of connection that it takes. */

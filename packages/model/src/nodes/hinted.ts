@@ -26,7 +26,8 @@ function optionsFor(union: z.ZodUnion, value: unknown): readonly z.core.$ZodType
 export function hintedFields(schema: z.core.$ZodType, value: unknown, path: FieldPath = []): HintedField[] {
   if (value === undefined) return [];
   const hints: FieldHints | undefined = z.globalRegistry.get(schema) as FieldHints | undefined;
-  if (hints?.widget || hints?.secret) return [{ path, value, hints }];
+  // Steps have a control of their own, and references within.
+  if ((hints?.widget && hints.widget !== 'steps') || hints?.secret) return [{ path, value, hints }];
   if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault || schema instanceof z.ZodNullable)
     return hintedFields(schema.unwrap(), value, path);
   if (schema instanceof z.ZodUnion) {

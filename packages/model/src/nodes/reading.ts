@@ -4,7 +4,7 @@ import { field, text } from './fields.ts';
 export const format = z.enum(['json', 'jsonl', 'csv', 'csv_headless', 'xml', 'parquet', 'xlsx', 'html', 'text']);
 export const columnType = z.enum(['text', 'integer', 'decimal', 'float', 'boolean', 'date', 'timestamp', 'json']);
 
-const columnSetting = z.union(
+export const columnSetting = z.union(
   [columnType, z.strictObject({ type: columnType, format: text.optional() })],
   `must be one of ${columnType.options.join(', ')}, or {"type": "date", "format": "%d/%m/%Y"}`,
 );

@@ -34,3 +34,10 @@ export function delimitedScan(files: string[], shape: { width: number; longestLi
     auto_detect = false, hive_partitioning = false, compression = 'none', allow_quoted_nulls = false,
     max_line_size = ${line}, buffer_size = ${Math.max(4 * MiB, 2 * line)}, ${options})`;
 }
+
+/** In halves, since a long chain is deeper than the parser goes. */
+export function joinedBy(word: 'AND' | 'OR', tests: string[]): string {
+  if (tests.length < 2) return tests[0] ?? String(word === 'AND');
+  const half = tests.length >> 1;
+  return `(${joinedBy(word, tests.slice(0, half))} ${word} ${joinedBy(word, tests.slice(half))})`;
+}

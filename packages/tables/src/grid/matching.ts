@@ -23,13 +23,13 @@ export function typedNumber(typed: string): string | undefined {
 }
 
 /** Both sides lose their case in DuckDB, as JavaScript would make another text of İ. Upper case joins σ and ς. */
-function holds(spelled: string, wanted: string): string {
-  const fold = (text: string): string => {
-    if (/\P{ASCII}/u.test(wanted)) return `upper(lower(nfc_normalize(${text})))`;
-    return /[a-z]/i.test(wanted) ? `lower(${text})` : text;
-  };
-  return `contains(${fold(spelled)}, ${fold(literal(wanted))})`;
+export function folded(text: string, wanted?: string): string {
+  if (wanted === undefined || /\P{ASCII}/u.test(wanted)) return `upper(lower(nfc_normalize(${text})))`;
+  return /[a-z]/i.test(wanted) ? `lower(${text})` : text;
 }
+
+const holds = (spelled: string, wanted: string): string =>
+  `contains(${folded(spelled, wanted)}, ${folded(literal(wanted), wanted)})`;
 
 /** Nested values are stored as the server spelled them, so where that has escapes, they are spelled anew. */
 function jsonHolds(value: Value, wanted: string): string {

@@ -1,5 +1,5 @@
 import { PenstockError } from '@penstock/model';
-import { literal, matches } from '../database/sql-text.ts';
+import { joinedBy, literal, matches } from '../database/sql-text.ts';
 import { columnNamed, ROW, relationOf, valueOfColumn } from '../table/relation.ts';
 import type { StoredTable } from '../table/table.ts';
 import { cellSql, isNumeric, type Value } from '../table/values.ts';
@@ -23,7 +23,7 @@ const COMPARISONS = { equals: '=', 'not-equals': 'IS DISTINCT FROM', 'at-least':
 const FILED_UNDER = { ø: 'o', ł: 'l', đ: 'd', ð: 'd', ı: 'i', æ: 'ae', œ: 'oe', ß: 'ss' };
 
 /** Text without its case and accents. An ICU collation would take several times as long on a large table. */
-function alphabetical(text: string): string {
+export function alphabetical(text: string): string {
   const plain = Object.entries(FILED_UNDER).reduce(
     (sql, [letter, filed]) => `replace(${sql}, '${letter}', '${filed}')`,
     `lower(strip_accents(${text}))`,
@@ -53,13 +53,6 @@ function condition(value: Value, { op, column, value: text = '' }: Filter): stri
   return compare(spelled, literal(value.type === 'boolean' ? text.trim().toLowerCase() : text));
 }
 
-/** In halves, since a chain of ten thousand ORs is deeper than the parser goes. */
-function anyOf(conditions: string[]): string {
-  if (conditions.length < 2) return conditions[0] ?? 'false';
-  const half = conditions.length >> 1;
-  return `(${anyOf(conditions.slice(0, half))} OR ${anyOf(conditions.slice(half))})`;
-}
-
 function sortKeys(value: Value): string[] {
   const text = `${value.sql}::VARCHAR`;
   if (value.type !== 'json') return value.type === 'text' ? [alphabetical(value.sql), value.sql] : [value.sql];
@@ -85,7 +78,7 @@ export function viewSql(table: StoredTable, { sort = [], search, filters = [] }:
   const conditions = filters.map((filter) => condition(valueNamed(filter.column), filter));
   if (search) {
     const places = table.columns.map((column) => contains(valueOfColumn(column), search));
-    conditions.push(anyOf(places));
+    conditions.push(joinedBy('OR', places));
   }
   const keys = sort.flatMap(({ column, descending }) =>
     sortKeys(valueNamed(column)).map((sql) => ({ sql, descending })),

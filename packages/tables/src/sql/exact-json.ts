@@ -4,15 +4,11 @@ import type { StoredTable } from '../table/table.ts';
 import { fitsDouble } from '../typing/numbers.ts';
 import { probeOf } from '../typing/plan.ts';
 import { replaceInCode } from './code.ts';
+import { helperMacros } from './helpers.ts';
 
-// DuckDB's JSON functions read each fraction as a double. json_transform does not, once it is asked for a decimal.
-const HELPERS = [
-  `CREATE MACRO json_field(doc, name) AS json_transform(doc, json_object(name, 'JSON', name || ' ', 'DECIMAL(38,0)'))[name]`,
-  `CREATE MACRO json_items(doc) AS json_transform('{"items":' || doc || '}', '{"items":["JSON"],"exact":"DECIMAL(38,0)"}').items`,
-];
-
-// Nor do they touch a number that is too large for a double. So each fraction gets a huge exponent for the while:
-// its own is made longer, or has digits in place of its minus, or one is added. No real value holds these digits.
+// DuckDB's JSON functions read each fraction as a double, but do not touch a number that is too large for one.
+// So each fraction gets a huge exponent for the while: its own is made longer, or has digits in place of its minus,
+// or one is added. No real value holds these digits.
 const [LONGER, MINUS, ADDED] = ['908172635445362718091', '908172635445362718092', 'e908172635445362718093'];
 const NUMBER_END = '\\s*[,}\\]]|$';
 const lengthened = replaced('doc::VARCHAR', `(\\d[eE]\\+?\\d+)(${NUMBER_END})`, `\\1${LONGER}\\2`);
@@ -24,7 +20,7 @@ const restored = (result: string): string =>
 /** `->` cannot be redefined, so the query is given this operator in its place. */
 const ARROW = '->>>';
 
-const STAND_INS = [
+export const STAND_INS = [
   `CREATE MACRO "${ARROW}"(doc, path) AS ${restored(`system.main.json_extract(${guarded}, path)`)}`,
   ...['"->>"', 'json_extract', 'json_extract_string', 'json_extract_path', 'json_extract_path_text', 'json_value'].map(
     (name) => `CREATE MACRO ${name}(doc, path) AS ${restored(`system.main.${name}(${guarded}, path)`)}`,
@@ -40,6 +36,14 @@ export const NEEDS_ARROW = 'json_extract is not a scalar function';
 
 const LONG_NUMBER = '(?:^|[:,[])\\s*-?(\\d[\\d.]{15,}(?:[eE][+-]?\\d+)?|\\d[\\d.]*[eE]-\\d{3,})';
 
+/** An aggregate: whether some JSON holds a fraction that a double would round. */
+export function anyLongFraction(json: string): string {
+  const numbers = `regexp_extract_all(${json}::VARCHAR, ${literal(LONG_NUMBER)}, 1)`;
+  return `bool_or(len(list_filter(${numbers}, lambda n: regexp_matches(n, '[.eE]') AND NOT ${fitsDouble('n')})) > 0)`;
+}
+
+export const withExactArrows = (query: string): string => replaceInCode(query, /->(?!>)/, `${ARROW} `);
+
 async function holdsLongFractions(
   table: StoredTable,
   query: string,
@@ -48,10 +52,7 @@ async function holdsLongFractions(
   const isNamed = (name: string) => query.toLowerCase().includes(name.toLowerCase().replaceAll('"', '""'));
   const columns = table.columns.filter(({ type, name }) => type === 'json' && isNamed(name));
   if (columns.length === 0) return false;
-  const tests = columns.map((column) => {
-    const numbers = `regexp_extract_all(${valueOfColumn(column).sql}::VARCHAR, ${literal(LONG_NUMBER)}, 1)`;
-    return `bool_or(len(list_filter(${numbers}, lambda n: regexp_matches(n, '[.eE]') AND NOT ${fitsDouble('n')})) > 0)`;
-  });
+  const tests = columns.map((column) => anyLongFraction(valueOfColumn(column).sql));
   return (await probeOf(relationOf(table, columns).from, signal)(tests)).includes('true');
 }
 
@@ -63,7 +64,7 @@ export async function withExactJson(
 ): Promise<{ query: string; macros: string[] }> {
   for (const table of tables) {
     if (!(await holdsLongFractions(table, query, signal))) continue;
-    return { query: replaceInCode(query, /->(?!>)/, `${ARROW} `), macros: [...HELPERS, ...STAND_INS] };
+    return { query: withExactArrows(query), macros: [...helperMacros(query), ...STAND_INS] };
   }
-  return { query, macros: HELPERS };
+  return { query, macros: helperMacros(query) };
 }

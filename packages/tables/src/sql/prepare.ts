@@ -47,14 +47,18 @@ async function levelViews(
     if (table.columns.length > 0) await connection.run(viewOf(name, table, { scale, asText }));
 }
 
-const wouldRound = (): PenstockError =>
+export const wouldRound = (): PenstockError =>
   new PenstockError(
     'The query brings together decimals with different numbers of places, in a way that would round some. Cast them all to one type, such as DECIMAL(38, 6).',
     { field: 'query' },
   );
 
 /** A plan that reads a file cannot be serialised, so empty tables stand in front of the views meanwhile. */
-async function overEmptyCopies<T>(connection: DuckDBConnection, views: string[], work: () => Promise<T>): Promise<T> {
+export async function overEmptyCopies<T>(
+  connection: DuckDBConnection,
+  views: string[],
+  work: () => Promise<T>,
+): Promise<T> {
   const forEach = async (statement: (name: string) => string) => {
     if (views.length > 0) await connection.run(views.map(identifier).map(statement).join(';'));
   };

@@ -53,7 +53,7 @@ const ADVICE: [RegExp, string][] = [
   ],
 ];
 
-function explain(error: unknown, unknown: string[] = []): PenstockError {
+export function explain(error: unknown, unknown: string[] = []): PenstockError {
   const message = messageOf(error).trim();
   if (/^Permission Error|disabled by configuration|requires the extension|exists in the \w+ extension/.test(message)) {
     const reason = 'The query can read only the tables that enter this node, and no file, host or extension.';
@@ -125,7 +125,7 @@ async function runQuery(dir: string, request: SqlRequest, tables: Map<string, St
   const mixed = await findMixed(tables.values(), context.signal);
   const inputs = new Map([...tables.values()].flatMap(({ columns }) => columns.map((column) => [column.name, column])));
   const output = path.resolve(dir, ROWS_FILE);
-  return inSandbox({ tables, output, macros }, context, async (connection) => {
+  return inSandbox({ tables, outputs: [output], macros }, context, async (connection) => {
     const run = (sql: string) =>
       bound.length > 0
         ? connection.run(

@@ -34,11 +34,13 @@ interface ViewOptions {
   masks?: Map<string, string>;
 }
 
+/** DuckDB keeps products of 18-digit decimals at 18 digits, and fails where they need more. */
+export const widened = (decimal: string, scale = 0): string =>
+  `${decimal} + 0::DECIMAL(${Math.min(DECIMAL_DIGITS, WIDE_DIGITS + scale)}, ${scale})`;
+
 function viewSql(column: StoredColumn, { scale = 0, asText }: ViewOptions): string {
   const value = valueOfColumn(column);
-  // DuckDB keeps products of 18-digit decimals at 18 digits, and fails where they need more.
-  if (value.type === 'decimal')
-    return `${value.sql} + 0::DECIMAL(${Math.min(DECIMAL_DIGITS, WIDE_DIGITS + scale)}, ${scale})`;
+  if (value.type === 'decimal') return widened(value.sql, scale);
   if (value.type !== 'json') return typedSql(value);
   const json = value.unchecked ? withoutHalfPairs(value.sql) : value.sql;
   if (value.allStrings) return unquoted(json);
@@ -61,9 +63,16 @@ export function viewOf(name: string, table: StoredTable, options: ViewOptions = 
   return `CREATE OR REPLACE VIEW ${identifier(name)} AS SELECT ${select.join(', ') || `NULL AS ${identifier(NO_COLUMN)}`} FROM ${from} ${inOrder}`;
 }
 
-/** A database of its own, since the settings cover a whole one, that can read `tables`, write `output`, and reach nothing else. */
+interface Sandbox {
+  tables: Map<string, StoredTable>;
+  outputs: string[];
+  macros: string[];
+  settings?: Record<string, string>;
+}
+
+/** A database of its own, since the settings cover a whole one, that can read `tables`, write `outputs`, and reach nothing else. */
 export async function inSandbox<T>(
-  { tables, output, macros }: { tables: Map<string, StoredTable>; output: string; macros: string[] },
+  { tables, outputs, macros, settings }: Sandbox,
   context: Context,
   work: (connection: DuckDBConnection) => Promise<T>,
 ): Promise<T> {
@@ -73,8 +82,8 @@ export async function inSandbox<T>(
     );
   const temporary = scratchFile(context);
   const inputs = [...tables.values()].flatMap((table) => filesOf(table).map((file) => path.resolve(table.dir, file)));
-  const allowed = new Set([...inputs, ...inputs.map(globFor), path.resolve(output)]);
-  const instance = await createInstance({ temp_directory: temporary });
+  const allowed = new Set([...inputs, ...inputs.map(globFor), ...outputs.map((output) => path.resolve(output))]);
+  const instance = await createInstance({ ...settings, temp_directory: temporary });
   const connection = await instance.connect();
   try {
     return await interruptible(connection, context.signal, async () => {

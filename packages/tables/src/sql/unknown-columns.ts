@@ -4,7 +4,7 @@ import { spellableNames } from '../table/names.ts';
 import type { StoredTable } from '../table/table.ts';
 import { emptyView } from './sandbox.ts';
 
-const MISSING_COLUMN =
+export const MISSING_COLUMN =
   /^Binder Error: (?:.* column named|Referenced column|Column) "(.+?)"(?:$| not found| was not found| does not exist| referenced that| in \w+ list)/;
 const NEEDS_SAME_COLUMNS = /^Binder Error: (?:Set operations|No columns found to join on)/;
 

@@ -35,3 +35,12 @@ export function isPresent(bytes: Buffer, place: number, start = 0, end = bytes.l
 /** The same in SQL. A null mask, as an outer join gives, lacks nothing. */
 export const absentSql = (mask: string, place: number): string =>
   `coalesce(ascii((${mask})[${byteOf(place) + 1}]) & ${bitOf(place)} = 0, false)`;
+
+/** SQL for the mask of a row, from SQL for whether it has each column. */
+export function maskSql(has: string[]): string {
+  const bytes = Array.from({ length: maskLength(has.length) }, (_, byte) => {
+    const bits = has.slice(byte * BITS, (byte + 1) * BITS).map((test, place) => `(${test})::INTEGER * ${bitOf(place)}`);
+    return `chr(${NONE} + ${bits.join(' + ')})`;
+  });
+  return `concat(${bytes.join(', ')})`;
+}

@@ -4,7 +4,15 @@ import type { Value } from '../table/values.ts';
 import * as dates from './dates.ts';
 import { isJson, onOneLine } from './json-text.ts';
 import { COUNT_OF_DAYS, isPlainIso, readMoments } from './moments.ts';
-import { DECIMAL_DIGITS, decimalOf, fitsDouble, fractionDigits, wholeDigits, withoutExponent } from './numbers.ts';
+import {
+  DECIMAL_DIGITS,
+  decimalOf,
+  fitsDouble,
+  fractionDigits,
+  NUMBER_PATTERN,
+  wholeDigits,
+  withoutExponent,
+} from './numbers.ts';
 import type { Probe, SourceColumn } from './source.ts';
 
 export interface Declaration {
@@ -17,7 +25,6 @@ export interface Declaration {
 /** `unitsPerSecond` is set for times that were read from numbers: 1 or 1000. */
 export type Converted = Value & { unitsPerSecond?: number };
 
-const NUMBER = '[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?';
 const TRUE = `('true', 't', 'yes', 'y', '1')`;
 const FALSE = `('false', 'f', 'no', 'n', '0')`;
 
@@ -69,7 +76,9 @@ export class Conversion {
     const text = this.numberText();
     const marks =
       'For numbers with thousands marks, a decimal comma or a sign, give an example as its `format`, such as "1.234,5 €".';
-    await this.prove(matches(text, NUMBER), [], (value) => (/\d[,.' ]\d|[\p{Sc}%０-９]/u.test(value) ? marks : ''));
+    await this.prove(matches(text, NUMBER_PATTERN), [], (value) =>
+      /\d[,.' ]\d|[\p{Sc}%０-９]/u.test(value) ? marks : '',
+    );
     if (type === 'float') {
       await this.prove(fitsDouble(text), [], () => 'A float would round it; try decimal.');
       return { type, sql: `(${text})::DOUBLE` };

@@ -4,6 +4,7 @@ import type { Value } from '../table/values.ts';
 import { hasOpenFractions } from './marks.ts';
 import type { Probe } from './source.ts';
 
+export const NUMBER_PATTERN = '[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?';
 export const DECIMAL_DIGITS = 38;
 /** DuckDB is much faster with decimals that fit 64 bits. */
 const FAST_DECIMAL_DIGITS = 18;

@@ -32,3 +32,9 @@ export function nodeFolder(run: string, nodeId: string): string {
 }
 
 export const tableFolder = (node: string): string => path.join(node, 'table');
+
+export const stepsFolder = (node: string): string => path.join(node, 'steps');
+
+/** The rows as they are after one of a node's steps, or those that fail its check. */
+export const stepTableFolder = (node: string, step: number, which: 'rows' | 'faults'): string =>
+  path.join(stepsFolder(node), `${step}-${which}`);

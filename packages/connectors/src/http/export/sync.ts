@@ -14,6 +14,7 @@ import {
   referencesOfNode,
   shorten,
   stringifyJson,
+  whyRowsMayLack,
   withoutCredentials,
 } from '@penstock/model';
 import { openPage, type SyncAction, type Table, TableBuilder, withSyncColumns, writeTableFile } from '@penstock/tables';
@@ -77,14 +78,15 @@ export async function syncOptions(exporting: ExportContext, table: Table): Promi
   const missing = node.key.find((name) => !table.columns.some((column) => column.name === name));
   if (missing !== undefined && table.rowCount > 0 && driving)
     throw new PenstockError(unknownColumn(driving, missing, 'The key').message, { field: 'key' });
-  if (report.incomplete !== undefined && node.sync.remove)
-    io.warn('Nothing is removed, since the input is incomplete.');
+  const mayLackRows = whyRowsMayLack(report) !== undefined;
+  if (mayLackRows && node.sync.remove)
+    io.warn(`Nothing is removed, since ${report.incomplete ? 'the input is incomplete' : report.dropped}.`);
   if (run.destinations.of(node.id)?.hasMoved)
     io.warn(
       'Its URL has changed, so this is another destination, in which every row is new. The old URL still has its record.',
     );
   const isPart = nodesAbove(node.id, run.model).some((other) => other.incremental ?? other.window);
-  const isWhole = !isPart && report.incomplete === undefined && !report.cut && !recalls && run.isLast;
+  const isWhole = !isPart && !mayLackRows && !report.cut && !recalls && run.isLast;
   return {
     key: node.key,
     isWhole,
