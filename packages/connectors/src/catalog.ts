@@ -5,6 +5,7 @@ import { httpCollector, httpExporter, httpSensor } from './http/definition.ts';
 import { postgresConnection } from './postgres/connection.ts';
 import { postgres } from './postgres/definition.ts';
 import { s3Connection } from './s3/connection.ts';
+import { shape } from './shape/definition.ts';
 import { sql } from './sql/definition.ts';
 import { table } from './table/definition.ts';
 
@@ -15,6 +16,7 @@ const nodes = [
   table,
   fileCollector,
   postgres.collector,
+  shape,
   sql,
   httpExporter,
   fileExporter,

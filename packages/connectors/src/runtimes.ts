@@ -3,6 +3,7 @@ import { catalog } from './catalog.ts';
 
 const http = () => import('./http/runtime.ts');
 const file = () => import('./file/runtime.ts');
+const shape = () => import('./shape/runtime.ts');
 const sql = () => import('./sql/runtime.ts');
 const table = () => import('./table/runtime.ts');
 
@@ -16,6 +17,7 @@ export const connectors: Connectors = {
     'file-collector': async () => (await file()).collector,
     'file-exporter': async () => (await file()).exporter,
     table: async () => (await table()).table,
+    shape: async () => (await shape()).shape,
     sql: async () => (await sql()).sql,
     'postgres-collector': async () => (await import('./postgres/runtime.ts')).collector,
     'postgres-exporter': async () => (await import('./postgres/runtime.ts')).exporter,
@@ -24,5 +26,5 @@ export const connectors: Connectors = {
 
 /** For a process that waits for work, so that its first preview does not wait for code. Drivers are left for later. */
 export async function preload(): Promise<void> {
-  for (const load of [http, file, sql, table]) await load();
+  for (const load of [http, file, shape, sql, table]) await load();
 }

@@ -1,4 +1,3 @@
-import { stat } from 'node:fs/promises';
 import path from 'node:path';
 import {
   digest,
@@ -10,9 +9,9 @@ import {
   selectNew,
   withMark,
 } from '@penstock/engine/runtime';
-import { bindSql, isIncremental, PenstockError, shorten } from '@penstock/model';
-import { unlessMissing } from '@penstock/workspace';
-import { noteFileRead } from '../file/versions.ts';
+import { bindSql, isIncremental, shorten } from '@penstock/model';
+import { openFolder } from '../file/stores/folder.ts';
+import { noteFile } from '../file/versions.ts';
 import type { DatabaseCollector } from './definition.ts';
 import { type Driver, reach, showWait } from './reach.ts';
 
@@ -21,12 +20,10 @@ async function collect(driver: Driver, context: NodeContext<DatabaseCollector>):
   const resolve = (await References.load(context)).for(undefined);
   const { database, file } = await reach(driver, node, run, resolve);
   if (file) {
-    const status = await unlessMissing(stat(file.path));
-    if (!status?.isFile())
-      throw new PenstockError(`There is no file "${file.name}" in the files folder, ${run.filesDir}.`, {
-        field: 'path',
-      });
-    noteFileRead(report, file.name, status);
+    const folder = openFolder(run);
+    const status = await folder.status(file);
+    if (!status) throw folder.missing(`"${file}"`);
+    noteFile(context, file, status.version);
   }
   const scope = run.marks.scope(node.id, resolve);
   const bound = bindSql(node.query, withMark(resolve, node.id, scope), database.placeholder);

@@ -1,5 +1,3 @@
-import { realpath } from 'node:fs/promises';
-import path from 'node:path';
 import {
   appendOnce,
   digest,
@@ -15,17 +13,12 @@ import {
 } from '@penstock/engine/runtime';
 import { PenstockError, referencesIn } from '@penstock/model';
 import { copyTable } from '@penstock/tables';
+import { openFolder } from '../file/stores/folder.ts';
 import { type DatabaseExporter, sharedTableProblem } from './definition.ts';
 import { checkLoad, loadInto } from './load.ts';
 import { parseTableName } from './names.ts';
 import { type Driver, reach, showWait } from './reach.ts';
 import { anyRow } from './statements.ts';
-
-/** A workspace may be moved or mounted elsewhere, and with it the files that lie in or beside it. */
-async function fileAddress(file: string, { workspace }: Locating): Promise<string> {
-  const relative = path.relative(await realpath(workspace), file);
-  return relative.split(path.sep)[1] === '..' ? file : relative;
-}
 
 async function locate(driver: Driver, node: DatabaseExporter, run: Locating): Promise<Place> {
   const { database, file } = await reach(driver, node, run, paramsOnly(run));
@@ -35,7 +28,7 @@ async function locate(driver: Driver, node: DatabaseExporter, run: Locating): Pr
     const target = await session.find(name);
     // The databases that are files take no heed of case in names.
     const place = file
-      ? [await fileAddress(file.path, run), target.sql.toLowerCase()]
+      ? [await openFolder(run).address(file), target.sql.toLowerCase()]
       : [...((await session.address?.()) ?? []), target.sql];
     const address = JSON.stringify(place);
     if (referencesIn(node.path ?? '').some(({ source }) => source !== 'params')) return { address };

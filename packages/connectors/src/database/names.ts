@@ -4,7 +4,7 @@ import { identifier } from '@penstock/tables';
 import type { Dialect, Mapping, Spellings, TableName, TargetColumn } from './driver.ts';
 
 const HASH_LENGTH = 8;
-const PART = '"(?:[^"]|"")+"|[^.]+';
+const PART = '"(?:[^"]|"")+"|(?!"(?:[^"]|"")+"(?:[.]|$))[^.]+';
 const TABLE_NAME = new RegExp(`^(?:(${PART})\\.)?(${PART})$`, 's');
 
 /** Numbers the staged rows from 1, beside columns that may have any ordinary name. */

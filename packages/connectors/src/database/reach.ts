@@ -16,11 +16,10 @@ export async function reach(
   node: Whereabouts,
   run: Pick<Locating, 'open' | 'filesDir'>,
   resolve: Resolve,
-): Promise<{ database: Database; file?: { name: string; path: string } }> {
+): Promise<{ database: Database; file?: string }> {
   if ('openFile' in driver) {
-    const name = fillPath(node.path ?? '', resolve);
-    const path = resolveInside(run.filesDir, name);
-    return { database: driver.openFile(path), file: { name, path } };
+    const file = fillPath(node.path ?? '', resolve);
+    return { database: driver.openFile(resolveInside(run.filesDir, file)), file };
   }
   const { connection } = await run.open(node.connection);
   if (!connection) throw new PenstockError('Choose a connection to a database.', { field: 'connection' });

@@ -1,10 +1,8 @@
 import { rm } from 'node:fs/promises';
 import {
-  bindSql,
   columnsMetBefore,
   digest,
   drivingInput,
-  fillJson,
   type NodeContext,
   type NodeRuntime,
   References,
