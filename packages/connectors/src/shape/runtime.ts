@@ -8,8 +8,10 @@ import {
   References,
 } from '@penstock/engine/runtime';
 import {
+  bindSql,
   type Column,
   computationOf,
+  fillJson,
   hasIncrementalInput,
   isReference,
   type Json,
