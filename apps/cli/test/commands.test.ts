@@ -137,3 +137,21 @@ test('schema describes every node type', async () => {
     expect.arrayContaining(['http-collector', 'sql', 'postgres-exporter']),
   );
 });
+
+test('validate and test take several models, name each, and exit with the worst result', async () => {
+  const rows = (name, n, rest = {}) =>
+    box.write(name, { penstock: 1, nodes: [{ id: 'rows', type: 'table', rows: [{ n }], ...rest }] });
+  const [one, two, bad] = [rows('one.json', 1), rows('two.json', 2), rows('bad.json', 3, { colour: 'red' })];
+  expect(await box.run(['validate', bad, 'gone.json', one])).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(/bad\.json: node "rows", colour.*gone\.json.*one\.json is valid/s),
+  });
+  expect((await box.run(['record', one])).stderr).toContain('real rows');
+  rows('one.json', 5);
+  expect(await box.run(['test', one])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('rows: row 1, column n: 1 → 5'),
+  });
+  expect((await box.run(['test', two, one, '--update'])).code).toBe(2);
+  expect((await box.run(['test', one])).code).toBe(0);
+});

@@ -4,7 +4,7 @@ import { findPostgres, Sandbox, startPostgres } from '@penstock/testkit';
 import { expect, onTestFinished, test } from 'vitest';
 
 const ROOT = path.resolve(import.meta.dirname, '../../..');
-const PAGES = ['README.md', ...readdirSync(path.join(ROOT, 'docs')).map((name) => `docs/${name}`)].filter((page) =>
+const PAGES = ['README.md', ...readdirSync(path.join(ROOT, 'docs'), { recursive: true }).map((name) => `docs/${name}`)].filter((page) =>
   page.endsWith('.md'),
 );
 const textOf = (page) => readFileSync(path.resolve(ROOT, page), 'utf8');

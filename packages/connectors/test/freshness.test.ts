@@ -47,15 +47,18 @@ test('another way of reading redraws the rows from the replies in hand, and asks
   const typed = await preview({ rootPath: 'a', columns: { n: 'integer' } });
   expect([typed.rows, typed.node.requests, pages()]).toEqual([[{ n: 1 }, { n: 10 }, { n: 2 }], 0, []]);
   expect(typed.node.fetchedAt <= first.report.endedAt).toBe(true);
+  const { rows, node } = await preview({ rootPath: 'b', nullValues: ['-'] }, { stored: true });
+  expect([rows.length, node.cut, node.incomplete, pages()]).toEqual([2, true, undefined, []]);
   expect([(await preview({ rootPath: 'b' })).rows.length, pages()]).toEqual([3, ['3', '4']]);
   await preview({ rootPath: 'b' });
   expect(pages()).toContain('1');
   await preview({ rootPath: 'a' }, { fresh: true });
   expect(pages()).toContain('1');
+  expect((await preview({ url: api.url }, { stored: true })).node.error.code).toBe('not-stored');
 });
 
 test('a large reply is read again too, but not once the connection has changed', async ({ rig }) => {
-  const api = await rig.serve(() => jsonAnswer({ a: [{ n: 1 }], b: [{ n: 2 }], padding: 'x'.repeat(20 << 20) }));
+  const api = await rig.serve(() => jsonAnswer({ a: [{ n: 1 }], b: [{ n: 2 }], padding: 'x'.repeat(9 << 20) }));
   const preview = (rootPath, token) =>
     rig.run(chain(collector('/', { connection: 'shop', rootPath })), {
       ...previewing('get'),

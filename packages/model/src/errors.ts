@@ -14,6 +14,7 @@ export const ERROR_CODES = {
   'too-large': 'A call, a reply or an unpacked file is over its size limit.',
   unavailable: 'The server is stopping, or cannot reach its queue.',
   internal: 'A fault in Penstock.',
+  'not-stored': 'A preview that may not fetch needs a reply that no earlier preview has.',
   'disk-full': 'The disk is full.',
   'request-failed': 'A request got no usable reply.',
   'error-status': 'The server answered with a status that is no success.',

@@ -62,5 +62,8 @@ export function historyOf(seed, only = Object.keys(KINDS)) {
       ...(chance(0.05) && { site: 'once' }),
     });
   }
+  // Drawn last, so that the rest of a seed's history does not depend on it.
+  setup.onNodeError = pick(['fail', 'continue']);
+  for (const step of steps) if (step.run === 'plain' && chance(0.3)) step.only = 1 + below(2);
   return { setup, steps };
 }

@@ -64,6 +64,7 @@ export class Design {
     return {
       penstock: 1,
       params: { site: this.site, token: `f3Zq81LmA0x7Tn2V-${this.token}` },
+      onNodeError: this.setup.onNodeError,
       schedule: { cron: '* * * * *' },
       nodes: [...feeding, ...gates, ...exporters],
       pipes: [

@@ -3,7 +3,7 @@
 import { codeOf } from './source.mjs';
 
 const nameOf = ({ id, v }) => `row ${id} (version ${v})`;
-const hasEnded = (report) => report === undefined || report.status === 'done' || report.status === 'partial';
+const hasEnded = (report) => report === undefined || report.status === 'done' || (report.status === 'partial' && !report.nodes.some((node) => node.status === 'failed' && node.delivered));
 
 /** What one destination has been through. */
 class Destination {
@@ -194,6 +194,7 @@ export class Oracle {
     if (!report) return this.fail('false claim', 'exit code 0, but no run was reported');
     const has = (some, id) => some.some((row) => row.id === id);
     for (const [place, exporter] of exporters.entries()) {
+      if (report.only && !report.only.includes(exporter.id)) continue;
       const isSkipped = report.nodes.find(({ id }) => id === exporter.id)?.status === 'skipped';
       if (isSkipped && place > 0 && !isGateOpen) continue;
       // An older run says that it leaves an exporter which was added or moved since to the next new run.

@@ -89,7 +89,7 @@ export async function shrink(history, result, rig) {
   }
   for (let place = history.steps.length - 1; place >= 0; place--) {
     if (await attempt(best.history.steps.toSpliced(place, 1))) continue;
-    for (const part of ['faults', 'stop', 'site']) {
+    for (const part of ['faults', 'stop', 'site', 'only']) {
       const { [part]: had, ...rest } = best.history.steps[place];
       if (had) await attempt(best.history.steps.with(place, rest));
     }

@@ -45,10 +45,11 @@ export class World {
   }
 
   /** Carries out a command, and gives what the oracle saw of it. */
-  async run({ run: command, faults, stop, site, runId }) {
+  async run({ run: command, faults, stop, site, only, runId }) {
     const { api, design, oracle, reports: before } = this;
     const step = ++this.#step;
     const options = { ...FLAGS[command.split(' ')[0]], run: runId, param: site && [`site=${site}`] };
+    if (only) options.only = [design.exporters().slice(0, only).at(-1).id];
     api.dice = faults && randomFrom(faults);
     const { code, died, output, signalled } = await this.#perform(command, options, stop);
     if (died) await Promise.all([api.quiet(), this.stores.quiet()]);
@@ -124,6 +125,7 @@ export class World {
     const how = [
       runId && `of ${numberOf(runId)}`,
       site && command !== 'schedule' && `with site=${site}`,
+      report?.only && `of only ${report.only}`,
       faults && 'under faults',
       stop && `${stop.signal} ${stop.when ?? `${stop.delay} ms after`} ${stop.at} ${stop.count}`,
     ];

@@ -6,7 +6,7 @@ export interface Reusable {
   /** The folder of the preview whose result may stand in. */
   result(node: NodeReport): string | undefined;
   /** The folders of those whose replies it may read again, newest first. None, unless it was edited since. */
-  replies(node: NodeReport): string[];
+  replies(node: NodeReport, evenIfUnchanged?: boolean): string[];
 }
 
 const hasEnded = (node: NodeReport | undefined): node is NodeReport =>
@@ -37,11 +37,11 @@ export async function reusablePreviews(store: RunStore, model: string): Promise<
       return undefined;
     },
 
-    replies(node) {
+    replies(node, evenIfUnchanged) {
       const earlier = sinceRun.flatMap((run) =>
         run.nodes.flatMap((one) => (one.id === node.id && one.fingerprint ? { run: run.id, one } : [])),
       );
-      if (earlier.find(({ one }) => hasEnded(one))?.one.fingerprint === node.fingerprint) return [];
+      if (!evenIfUnchanged && earlier.find(({ one }) => hasEnded(one))?.one.fingerprint === node.fingerprint) return [];
       const changed = earlier.findIndex(({ one }) => connectionsOf(one) !== connectionsOf(node));
       return earlier.slice(0, changed < 0 ? undefined : changed).map(({ run }) => store.folder(run));
     },

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { link, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { type Channel, type Exchange, type HttpRequest, type Reply, RequestFailure, type Trace } from '@penstock/http';
-import { type NodeDocument, readingFields, settingsDigest, stringifyJson } from '@penstock/model';
+import { type NodeDocument, PenstockError, readingFields, settingsDigest, stringifyJson } from '@penstock/model';
 import { readIfPresent, unlessMissing, writeAtomic } from '@penstock/workspace';
 import { withoutRunKey } from '../recording/intercept.ts';
 import type { NodeContext } from '../run/context.ts';
@@ -43,6 +43,9 @@ const askingOf = (node: NodeDocument): string =>
 
 const hashOf = (parts: unknown, body: Uint8Array = new Uint8Array()): string =>
   createHash('sha256').update(stringifyJson(parts)).update(body).digest('hex').slice(0, 32);
+
+export const notStored = (): PenstockError =>
+  new PenstockError('No earlier preview has fetched this. Preview it again.', { code: 'not-stored' });
 
 const served = new WeakSet<Trace>();
 
@@ -103,6 +106,10 @@ export class StoredReplies {
         const { key, isRepeat } = this.keyOf(request);
         const stored = isRepeat ? undefined : await this.take(key, options.accepts);
         if (stored) return stored;
+        if (this.given.run.snapshot.preview?.stored) {
+          if (this.entries.size > 0) this.given.report.cut = true;
+          throw notStored();
+        }
         const exchange = await channel.send(request, options).catch(async (error: unknown) => {
           if (error instanceof RequestFailure && error.reply && !error.retryable)
             await this.keep(key, { trace: error.trace, reply: error.reply }, error.message);

@@ -139,7 +139,7 @@ export async function runFlow(run: RunContext, report: RunReport, options: FlowO
       ...{ ...taskOf(node), report: nodeReport, isAsUpgraded },
       entering: await inputsFor(nodeReport, entering),
       earlierPreview: node.id === preview?.target ? undefined : options.reusable?.result(nodeReport),
-      earlierReplies: options.reusable?.replies(nodeReport),
+      earlierReplies: options.reusable?.replies(nodeReport, preview?.stored),
     });
     nodeReport.status = finished ? 'done' : 'skipped';
     return finished;

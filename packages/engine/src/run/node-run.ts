@@ -4,7 +4,7 @@ import path from 'node:path';
 import { type Column, hasGaps, isIncremental, type ModelNode, marksReadBy, type NodeReport } from '@penstock/model';
 import { listFolder, nodeFolder, tableFolder } from '@penstock/workspace';
 import { refuseIncomplete } from '../delivery/modes.ts';
-import { StoredReplies } from '../freshness/stored-replies.ts';
+import { notStored, StoredReplies } from '../freshness/stored-replies.ts';
 import { digest } from '../hash.ts';
 import type { Built, Input, NodeContext, RunContext } from './context.ts';
 import { isBelowExporter, partInOlderRun } from './older-runs.ts';
@@ -82,6 +82,7 @@ export async function runNode(run: RunContext, task: NodeTask): Promise<Finished
   const started = performance.now();
   try {
     refuseIncomplete(context);
+    if (run.snapshot.preview?.stored && definition.reads === 'server' && !definition.requests) throw notStored();
     const { table, marks, gaps, source } = await run
       .runtimeOf(node)
       .run(replies?.context ?? context)

@@ -63,7 +63,7 @@ export interface PrepareOptions {
   startedAt?: string;
   /** For this run alone, in place of the workspace's. */
   connections?: Record<string, ConnectionDocument>;
-  preview?: { target?: string; limit?: number; fresh?: boolean };
+  preview?: { target?: string; limit?: number; fresh?: boolean; stored?: boolean };
 }
 
 /** A slip in any environment stops a run. A preview minds only what it uses. */
@@ -135,6 +135,7 @@ export async function prepareRun(catalog: Catalog, options: PrepareOptions): Pro
           target: options.preview?.target,
           limit: options.preview?.limit ?? PREVIEW_ROWS,
           fresh: Boolean(options.preview?.fresh),
+          stored: options.preview?.stored,
         },
       }),
     };

@@ -34,7 +34,7 @@ export interface Snapshot {
   connections: Record<string, ConnectionDocument>;
   /** The model that a run of version 1 had when it stopped. */
   upgraded?: ModelDocument | undefined;
-  preview?: { target?: string; limit: number; fresh: boolean };
+  preview?: { target?: string; limit: number; fresh: boolean; stored?: boolean | undefined };
 }
 
 const fileIn = (run: string): string => path.join(run, 'snapshot');
