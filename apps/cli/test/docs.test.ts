@@ -4,9 +4,10 @@ import { findPostgres, Sandbox, startPostgres } from '@penstock/testkit';
 import { expect, onTestFinished, test } from 'vitest';
 
 const ROOT = path.resolve(import.meta.dirname, '../../..');
-const PAGES = ['README.md', ...readdirSync(path.join(ROOT, 'docs'), { recursive: true }).map((name) => `docs/${name}`)].filter((page) =>
-  page.endsWith('.md'),
-);
+const PAGES = [
+  'README.md',
+  ...readdirSync(path.join(ROOT, 'docs'), { recursive: true }).map((name) => `docs/${name}`),
+].filter((page) => page.endsWith('.md'));
 const textOf = (page) => readFileSync(path.resolve(ROOT, page), 'utf8');
 
 const MODELS = PAGES.flatMap((page) =>

@@ -142,3 +142,33 @@ test('a schedule skips, and says why, while the last run is a cancelled one that
   await eventually(async () => (await comeDue()) || /skipped.*cancelled/.test((await state()).problem));
   expect(inbox.requests).toHaveLength(2);
 });
+
+test('a schedule runs in its own environment, whose runs and marks the API keeps apart', async () => {
+  const { api } = await serving();
+  const source = await mock(({ query }) => jsonAnswer([{ n: Number(query.n) }]));
+  const model = await api.create(
+    [{ id: 'get', type: 'http-collector', url: `${source.url}?n=$params.n`, incremental: { field: 'n' } }],
+    {
+      params: { n: 1 },
+      environments: { prod: { params: { n: 2 } } },
+      schedule: { cron: '0 6 * * *', environment: 'prod' },
+    },
+  );
+  const params = { model };
+  const { id } = await api.run(model, { environment: 'prod', only: ['get'] });
+  const listed = (name, environment?) => api.call(name, { params, query: { environment } });
+  expect([await listed('listRuns'), await listed('listMarks')]).toEqual([[], []]);
+  expect([await listed('listRuns', 'prod'), await listed('listMarks', 'prod')]).toMatchObject([
+    [{ id }],
+    [{ value: 2 }],
+  ]);
+
+  const other = sandbox();
+  const { document } = await api.call('getModel', { params });
+  other.write('workspace/models/daily.json', { ...document, schedule: { ...document.schedule, enabled: true } });
+  vi.stubEnv('PENSTOCK_KEY', 'test key');
+  const runs = { start: vi.fn() };
+  const scheduler = new Scheduler(other.workspace, new ModelStore(other.workspace, catalog), runs, console);
+  for (const time of ['2025-01-01T12:00Z', '2025-01-02T12:00Z']) await scheduler.tick(new Date(time));
+  expect(runs.start).toHaveBeenCalledExactlyOnceWith(expect.anything(), { environment: 'prod' }, 'schedule');
+});

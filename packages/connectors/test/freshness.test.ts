@@ -48,7 +48,7 @@ test('another way of reading redraws the rows from the replies in hand, and asks
   expect([typed.rows, typed.node.requests, pages()]).toEqual([[{ n: 1 }, { n: 10 }, { n: 2 }], 0, []]);
   expect(typed.node.fetchedAt <= first.report.endedAt).toBe(true);
   const { rows, node } = await preview({ rootPath: 'b', nullValues: ['-'] }, { stored: true });
-  expect([rows.length, node.cut, node.incomplete, pages()]).toEqual([2, true, undefined, []]);
+  expect([node.error, rows.length, node.cut, node.incomplete, pages()]).toEqual([undefined, 2, true, undefined, []]);
   expect([(await preview({ rootPath: 'b' })).rows.length, pages()]).toEqual([3, ['3', '4']]);
   await preview({ rootPath: 'b' });
   expect(pages()).toContain('1');

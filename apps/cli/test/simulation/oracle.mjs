@@ -3,7 +3,10 @@
 import { codeOf } from './source.mjs';
 
 const nameOf = ({ id, v }) => `row ${id} (version ${v})`;
-const hasEnded = (report) => report === undefined || report.status === 'done' || (report.status === 'partial' && !report.nodes.some((node) => node.status === 'failed' && node.delivered));
+const hasEnded = (report) =>
+  report === undefined ||
+  report.status === 'done' ||
+  (report.status === 'partial' && !report.nodes.some((node) => node.status === 'failed' && node.delivered));
 
 /** What one destination has been through. */
 class Destination {

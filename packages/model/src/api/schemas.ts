@@ -96,7 +96,10 @@ export const runRequestSchema = z.strictObject({
     .strictObject({
       target: z.string().optional().describe('Only this node and those that feed it.'),
       limit: z.int().positive().optional().describe('The most rows of each source. Without it, a first few.'),
-      stored: z.boolean().optional().describe('Fetches nothing. A table ends as cut where the replies of earlier previews do.'),
+      stored: z
+        .boolean()
+        .optional()
+        .describe('Fetches nothing. A table ends as cut where the replies of earlier previews do.'),
       fresh: z.boolean().optional().describe('Reuses nothing of earlier previews.'),
     })
     .optional(),

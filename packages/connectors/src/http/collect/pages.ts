@@ -221,7 +221,7 @@ class Pages {
       return turn;
     } catch (thrown) {
       const error = asRequestError(thrown, this.halt);
-      if (error.code === 'not-stored' && this.collecting.context.report.cut)
+      if (error.code === 'not-stored' && this.collector.context.report.cut)
         return { ending: { why: 'the replies in hand had been read', ground: 'limit' } };
       const { sent, reply, failure } = delivery ?? {};
       if (isScroll(node.paging) && pages > 0 && failure?.retryable && this.pass < node.retries)
