@@ -1,23 +1,32 @@
 import { environmentNames, inEnvironment, type ModelDocument } from '@penstock/model';
 import { useSyncExternalStore } from 'react';
+import { create } from 'zustand';
+import { persist } from 'zustand/middleware';
 import { currentDocument, useDocument } from '../document/store.ts';
-import { usePreferences } from './preferences.ts';
+
+/** By a model's key, the environment that was last picked for it in this browser. */
+const usePicked = create(
+  persist(() => ({ environments: {} as Record<string, string | undefined> }), {
+    name: 'penstock.environments',
+    version: 1,
+  }),
+);
 
 /** The environment that runs use and whose results are shown. Without one, the model runs with its own settings. */
 export function currentEnvironment(): string | undefined {
   const { key = '', document } = useDocument.getState();
-  const picked = usePreferences.getState().environments[key];
+  const picked = usePicked.getState().environments[key];
   return environmentNames(document).find((name) => name === picked);
 }
 
 export function pickEnvironment(name: string | undefined): void {
   const { key = '' } = useDocument.getState();
-  usePreferences.setState(({ environments }) => ({ environments: { ...environments, [key]: name } }));
+  usePicked.setState(({ environments }) => ({ environments: { ...environments, [key]: name } }));
 }
 
 /** Calls back whenever the environment or the model may have changed, until the returned function is called. */
 export function watchEnvironment(listener: () => void): () => void {
-  const stops = [useDocument.subscribe(listener), usePreferences.subscribe(listener)];
+  const stops = [useDocument.subscribe(listener), usePicked.subscribe(listener)];
   return () => {
     for (const stop of stops) stop();
   };

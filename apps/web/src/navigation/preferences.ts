@@ -12,8 +12,6 @@ export const usePreferences = create(
       inspectorWidth: 480,
       resultsHeight: Math.round(window.innerHeight * 0.41),
       paletteFolded: window.innerWidth < NARROW_SCREEN,
-      /** By a model's key, the environment that was last picked for it. */
-      environments: {} as Record<string, string | undefined>,
     }),
     { name: 'penstock.preferences', version: 1 },
   ),
