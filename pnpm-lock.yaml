@@ -246,6 +246,9 @@ importers:
       '@penstock/workspace':
         specifier: workspace:*
         version: link:../workspace
+      '@photostructure/sqlite':
+        specifier: 1.2.1
+        version: 1.2.1
       http-link-header:
         specifier: ^1.1.4
         version: 1.1.4

@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { build } from 'vite';
+import manifest from '../package.json' with { type: 'json' };
 
 const SUFFIX = '?worker-file';
 const CACHE = path.resolve(import.meta.dirname, '../node_modules/.cache/penstock');
@@ -12,7 +13,7 @@ async function bundleAlone(source) {
   const { output } = await build({
     configFile: false,
     logLevel: 'warn',
-    ssr: { noExternal: true },
+    ssr: { noExternal: true, external: Object.keys(manifest.dependencies) },
     build: { ssr: source, write: false },
   });
   const [{ code }] = output;

@@ -7,6 +7,7 @@ import { postgres } from './postgres/definition.ts';
 import { s3Connection } from './s3/connection.ts';
 import { shape } from './shape/definition.ts';
 import { sql } from './sql/definition.ts';
+import { sqlite } from './sqlite/definition.ts';
 import { table } from './table/definition.ts';
 
 /** Every type of node, in the order of the palette and the node reference. */
@@ -16,11 +17,13 @@ const nodes = [
   table,
   fileCollector,
   postgres.collector,
+  sqlite.collector,
   shape,
   sql,
   httpExporter,
   fileExporter,
   postgres.exporter,
+  sqlite.exporter,
 ];
 
 /** Every type of connection, in the order of the Connections page. Its test is in connections.ts. */

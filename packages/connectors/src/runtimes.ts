@@ -21,6 +21,8 @@ export const connectors: Connectors = {
     sql: async () => (await sql()).sql,
     'postgres-collector': async () => (await import('./postgres/runtime.ts')).collector,
     'postgres-exporter': async () => (await import('./postgres/runtime.ts')).exporter,
+    'sqlite-collector': async () => (await import('./sqlite/runtime.ts')).collector,
+    'sqlite-exporter': async () => (await import('./sqlite/runtime.ts')).exporter,
   },
 };
 

@@ -1,7 +1,7 @@
 import { PenstockError } from '@penstock/model';
 import { identifier } from '@penstock/tables';
 import type { Mapping } from './driver.ts';
-import { columnsOf, nameOf, namesOf, ORDINAL, STATED } from './names.ts';
+import { columnsOf, nameOf, ORDINAL, STATED } from './names.ts';
 import type { Prepared } from './prepare.ts';
 import { anyRow, joined, sameKey } from './statements.ts';
 
@@ -54,17 +54,22 @@ async function refuseNullKeys({ writer, keys }: Choice, staged: string): Promise
   }
 }
 
-/** Of partial rows, each column comes from the latest that states it. */
-function folded(choice: Choice, byKey: string, latestFirst: string): string[] {
+/**
+ * Of partial rows, each column comes from the latest that states it. The digits are joined only outside, since MariaDB
+ * gets an expression of several windows wrong.
+ */
+function folded(choice: Choice, byKey: string, latestFirst: string): { inner: string[]; outer: string[] } {
   const { mappings, keys } = choice;
-  const digit = (each: Mapping) => `CASE WHEN ${isStated(choice, each)} THEN '1' ELSE '0' END`;
-  const values = mappings.map((each) =>
-    keys.includes(each)
-      ? nameOf(each)
-      : `first_value(${nameOf(each)}) OVER (${byKey} ORDER BY ${digit(each)} DESC, ${latestFirst}) AS ${nameOf(each)}`,
-  );
-  const stated = mappings.map((each) => `max(${digit(each)}) OVER (${byKey})`);
-  return [...values, `${joined(stated, '||')} AS ${identifier(STATED)}`, PLACE];
+  const digits = mappings.map((_, place) => `"penstock: stated ${place}"`);
+  const inner = mappings.flatMap((each, place) => {
+    const digit = `CASE WHEN ${isStated(choice, each)} THEN '1' ELSE '0' END`;
+    const latest = `first_value(${nameOf(each)}) OVER (${byKey} ORDER BY ${digit} DESC, ${latestFirst})`;
+    return [
+      `${keys.includes(each) ? nameOf(each) : latest} AS ${nameOf(each)}`,
+      `max(${digit}) OVER (${byKey}) AS ${digits[place]}`,
+    ];
+  });
+  return { inner, outer: [...mappings.map(nameOf), `${joined(digits, '||')} AS ${identifier(STATED)}`] };
 }
 
 /** Gives a temporary table with the row that wins for each key, unless the stored one does. */
@@ -85,11 +90,11 @@ export async function latestRows(choice: Choice, staged: string): Promise<string
   const rank =
     rankIn && `, coalesce(${rankIn('staged')}, max(${rankIn('staged')}) OVER (${byKey} ORDER BY ${PLACE})) AS ${RANK}`;
   const latestFirst = `${rank ? `${RANK} IS NULL, ${RANK} DESC, ` : ''}${PLACE} DESC`;
-  const names = namesOf([...columnsOf(mappings), ...(partial ? [{ name: STATED }] : []), { name: ORDINAL }]);
-  const items = partial ? folded(choice, byKey, latestFirst).join(', ') : names;
+  const names = mappings.map(nameOf);
+  const { inner, outer } = partial ? folded(choice, byKey, latestFirst) : { inner: names, outer: names };
   return session.temporary(
-    `SELECT ${names} FROM (
-      SELECT ${items}, row_number() OVER (${byKey} ORDER BY ${latestFirst}) AS ${TURN}
+    `SELECT ${outer.join(', ')}, ${PLACE} FROM (
+      SELECT ${inner.join(', ')}, ${PLACE}, row_number() OVER (${byKey} ORDER BY ${latestFirst}) AS ${TURN}
       FROM (SELECT staged.*${rank ?? ''} FROM ${staged} AS staged ${fresh}) AS staged
     ) AS staged WHERE ${TURN} = 1`,
     key,

@@ -1,6 +1,5 @@
 import { parseJson } from '@penstock/model';
 import { findPostgres } from '@penstock/testkit';
-import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { ODD_SETTINGS, startDatabase } from './database.ts';
 
@@ -33,35 +32,6 @@ describe.skipIf(!findPostgres().path)('the columns of a load', () => {
       'text, bigint, numeric, double precision, boolean, date, timestamp with time zone, jsonb',
     );
     expect((await db.read('TABLE kinds')).rows).toEqual(parseJson(rows));
-  });
-
-  test.each(['18446744073709551616', `${'7'.repeat(45)}.5`])('hold %s', async (number) => {
-    await db.load(`long_${number.length}`, `[{"n":1},{"n":${number}}]`);
-    expect(shown(`long_${number.length}`)).toBe(`1\n${number}`);
-    expect(db.typesOf(`long_${number.length}`)).toBe('numeric');
-  });
-
-  test('hold any text, also alone on its line', async () => {
-    const piece = fc.constantFrom(
-      '\\.',
-      '\\N',
-      '"',
-      ',',
-      '\n',
-      '\r',
-      '\r\n',
-      ' ',
-      '\t',
-      '\\',
-      '#',
-      '😀',
-      '\uFEFF',
-      'a',
-    );
-    const texts = fc.sample(fc.option(fc.string({ unit: piece, maxLength: 4 })), { seed: 1, numRuns: 2000 });
-    const rows = ['\\.', ...texts].map((text) => ({ text }));
-    await db.load('texts', rows);
-    expect((await db.read('TABLE texts')).rows).toEqual(rows);
   });
 
   test.each([
@@ -142,24 +112,6 @@ describe.skipIf(!findPostgres().path)('the columns of a load', () => {
     expect(db.typesOf(table)).not.toContain(', ');
   });
 
-  test.each([
-    ['null', '5', 'bigint', '5'],
-    ['null', '{"a":1}', 'jsonb', '{"a": 1}'],
-    ['1', 'null', 'bigint', '1'],
-    ['1', '0.5', 'numeric', '1\n0.5'],
-    ['1', '18446744073709551616', 'numeric', '1\n18446744073709551616'],
-    ['0.5', '2', 'numeric', '0.5\n2'],
-    ['1', '"007"', 'text', '1\n007'],
-    ['1', '[1]', 'jsonb', '1\n[1]'],
-    ['true', '1', 'text', 'true\n1'],
-    ['"a"', '2', 'text', 'a\n2'],
-    ['[1]', '"[2]"', 'jsonb', '[1]\n"[2]"'],
-  ])('that were made for %s and then get %s are %s', async (first, second, type, expected) => {
-    const table = `grown_${++tables}`;
-    for (const value of [first, second]) await db.load(table, `[{"v":${value}}]`);
-    expect([db.typesOf(table), shown(table)]).toEqual([type, expected]);
-  });
-
   test('take plain values straight, with no temporary table', async () => {
     db.query(`CREATE TABLE straight (a int, b numeric(6, 2), c real, d varchar(3), e date, f timestamptz(3), g timestamp, h uuid);
       CREATE ROLE lean LOGIN; GRANT INSERT ON straight TO lean; REVOKE TEMPORARY ON DATABASE postgres FROM public`);
@@ -206,14 +158,5 @@ describe.skipIf(!findPostgres().path)('the columns of a load', () => {
     expect((await db.read('TABLE nul')).rows).toEqual(
       ['\uFFFD', '', '"'].map((text) => ({ note: `a${text}b`, extra: [text, '\\u0000'] })),
     );
-  });
-
-  test('get names that are distinct and stable, however long or odd', async () => {
-    const long = 'é'.repeat(40);
-    const names = [`${long}1`, `${long}2`, 'xmin', 'select', 'a"; --', "it's \\ $1"];
-    await db.load('named', [Object.fromEntries(names.map((name, index) => [name, index]))]);
-    await db.load('named', [{ [`${long}2`]: 1, xmin: 2, SELECT: 3 }]);
-    expect(shown('named')).toBe('0|1|2|3|4|5\n|1|2|3||');
-    expect(db.warnings.join()).toContain('"xmin_"');
   });
 });

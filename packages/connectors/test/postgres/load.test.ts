@@ -24,50 +24,12 @@ describe.skipIf(!findPostgres().path)('loading PostgreSQL', () => {
     await expect(db.load('a.b.c', [{ n: 1 }])).rejects.toMatchObject({ field: 'table' });
   });
 
-  test('replace keeps the table, and empties it only when allowed', async () => {
-    await db.load('stock', [{ n: 1 }]);
-    db.query('CREATE VIEW in_stock AS TABLE stock');
-    await db.load('stock', [{ n: 2, more: true }], { mode: 'replace' });
-    await expect(db.load('stock', [], { mode: 'replace' })).rejects.toMatchObject({ field: 'allowEmpty' });
-    await db.load('stock', [], { mode: 'replace', key: ['n'] });
-    await db.load('stock', [], { mode: 'merge', key: ['n'] });
-    expect(sorted('in_stock')).toEqual(['2']);
-    await db.load('stock', [], { mode: 'replace', allowEmpty: true });
-    expect(db.query('SELECT count(*) FROM stock')).toBe('0');
-  });
-
-  test('no rows still make the table, once its columns are known', async () => {
-    await db.load('unknown', []);
-    await db.load('known', [], { mode: 'merge', key: ['id'], columns: { id: 'integer' } });
-    await db.load('unkeyed', [], { mode: 'merge', key: ['id'], columns: { n: 'integer' } });
-    expect([db.query("SELECT to_regclass('unknown')"), db.typesOf('known')]).toEqual(['', 'bigint']);
-  });
-
   test('readers see the old rows until a replace commits', async () => {
     await db.load('watched', [{ n: 1 }]);
     const seen = [];
     const beforeCommit = async () => void seen.push(db.query("SET lock_timeout = '5s'; TABLE watched"));
     await db.load('watched', [{ n: 2 }], { mode: 'replace', attempt: { beforeCommit } });
     expect([...seen, ...sorted('watched')]).toEqual(['1', '2']);
-  });
-
-  test("replace does not take another table's rows with it", async () => {
-    db.query(`CREATE TABLE parent (id int PRIMARY KEY); INSERT INTO parent VALUES (1), (2);
-      CREATE TABLE child (id int REFERENCES parent ON DELETE CASCADE); INSERT INTO child VALUES (1)`);
-    await expect(db.load('parent', [{ id: 1 }], { mode: 'replace' })).rejects.toThrow(/child.*merge/);
-    await db.load('parent', [{ id: 2 }], { mode: 'replace', key: ['id'] });
-    expect(sorted('child')).toEqual(['1']);
-  });
-
-  test('replace by key takes null as a key like any other', async () => {
-    const settings = { mode: 'replace', key: ['shop', 'day'] };
-    await db.load(
-      'sales',
-      '[{"shop":"a","day":1,"n":1},{"shop":null,"day":1,"n":2},{"shop":null,"day":2,"n":3}]',
-      settings,
-    );
-    await db.load('sales', '[{"shop":null,"day":1,"n":4},{"shop":null,"day":1,"n":5}]', settings);
-    expect(sorted('sales')).toEqual(['a|1|1', '|1|4', '|1|5', '|2|3']);
   });
 
   test('merge lets the last row win, and leaves alone the columns that the input lacks', async () => {
@@ -86,20 +48,6 @@ describe.skipIf(!findPostgres().path)('loading PostgreSQL', () => {
       { mode: 'merge', key: ['id'] },
     );
     expect(db.query('SELECT name, team, n FROM people ORDER BY id')).toBe('|red|1\nlast|new|3\nonly|new|2');
-  });
-
-  test('merge keeps the last of many rows for each key', async () => {
-    const rows = Array.from({ length: 30_000 }, (_, n) => ({ id: n % 100, n, pad: 'x'.repeat((n * 37) % 900) }));
-    await db.load('latest', rows, { mode: 'merge', key: ['id'] });
-    expect(db.query('SELECT count(*), min(n) FROM latest')).toBe('100|29900');
-  });
-
-  test('merge refuses a key that is missing or null', async () => {
-    const settings = { mode: 'merge', key: ['id'] };
-    await expect(db.load('keyed', [{ code: 1 }], settings)).rejects.toThrow(/"id".*"code"/);
-    await expect(db.load('keyed', [{ id: 1 }, { id: null }], settings)).rejects.toThrow(/"id" is null/);
-    for (const _ of [1, 2]) await db.load('keyed', [{ id: 1 }], settings);
-    expect(sorted('keyed')).toEqual(['1']);
   });
 
   test('a refusal in the middle of the rows leaves the table as it was', async () => {

@@ -45,15 +45,6 @@ describe.skipIf(!findPostgres().path)('reading PostgreSQL', () => {
     expect((await db.read(`SELECT ${sql} AS v`)).rows).toEqual([{ v: parseJson(json) }]);
   });
 
-  test('keeps twin columns, and the columns of an empty result', async () => {
-    expect((await db.read('SELECT 1 AS id, 2 AS id, 3 AS "ID"')).rows).toEqual([{ id: 1, id_2: 2, ID_3: 3 }]);
-    expect((await db.read("SELECT 1 AS n, now() AS at, 'a' AS t WHERE false")).columns).toEqual([
-      { name: 'n', type: 'integer' },
-      { name: 'at', type: 'timestamp' },
-      { name: 't', type: 'text' },
-    ]);
-  });
-
   test.each(['SELECT 1 AS n;', 'SELECT 1 AS n -- one', '/* one */ SELECT 1 AS n; -- done\n;'])(
     'takes %j',
     async (sql) => {

@@ -81,12 +81,6 @@ describe.skipIf(!findPostgres().path)('PostgreSQL', () => {
     expect(sorted('versions')).toEqual(['1.1|', '1.2|1']);
   });
 
-  test('keys that only text tells apart stay two', async () => {
-    await merge('codes', [{ id: 2.5 }]);
-    await merge('codes', [{ id: '3.1' }, { id: '3.10' }]);
-    expect(sorted('codes')).toEqual(['2.5', '3.1', '3.10']);
-  });
-
   test('columns that differ only by case keep their places, in any order or alone', async () => {
     const [url, URL] = ['small', 'big'];
     for (const row of [{ url }, { URL, url }, { url, URL }, { URL }]) await db.load('links', [row]);
@@ -126,70 +120,6 @@ describe.skipIf(!findPostgres().path)('PostgreSQL', () => {
       await expect(db.load('all_teams', [{ id: 1 }], { mode: 'replace' })).rejects.toThrow('rows of players');
       await db.load('players', [{ team: 1 }], { mode: 'replace' });
       expect(sorted('players')).toEqual(['1']);
-    });
-  });
-
-  describe('a merge', () => {
-    test.each([
-      ['numbers', 9, 10],
-      ['digits', '9', '10'],
-      ['offsets', '2024-01-01T10:00:00+02:00', '2024-01-01T09:00:00Z'],
-      ['mail', 'Wed, 03 Jan 2024 10:00:00 GMT', 'Fri, 05 Jan 2024 10:00:00 GMT'],
-      ['ids', '01B', '01a'],
-    ])('keeps the newest row, stored or not, by %s', async (name, older, newer) => {
-      const load = (...rows) =>
-        merge(
-          name,
-          rows.map(([t, state]) => ({ id: 1, t, state })),
-          { attempt: { newest: 't' } },
-        );
-      const state = () => db.query(`SELECT state FROM ${name}`);
-      await load([newer, 'paid'], [older, 'new']);
-      await load([older, 'late']);
-      expect(state()).toBe('paid');
-      await load([newer, 'tied'], [newer, 'last']);
-      expect(state()).toBe('last');
-      await load([newer, 'dated'], [null, 'undated']);
-      expect(state()).toBe('undated');
-    });
-
-    test("clears what the source no longer gives, and leaves the table's own columns", async () => {
-      db.query(
-        "CREATE TABLE whole (id int, coupon text, note text DEFAULT 'mine'); INSERT INTO whole VALUES (1, 'x'), (2, 'y')",
-      );
-      await merge('whole', [{ id: 1 }, { id: 3 }], { attempt: { sourceColumns: ['id', 'Coupon', 'gone'] } });
-      expect(sorted('whole')).toEqual(['1||mine', '2|y|mine', '3||mine']);
-    });
-
-    test('of partial rows writes only what each states', async () => {
-      db.query(`CREATE TABLE shops (id int, name text, city text DEFAULT '?', t int);
-        INSERT INTO shops VALUES (1, 'a', 'X', 5), (2, 'b', 'Y', 5), (3, 'c', 'Z', 5)`);
-      const partial = { partial: true, attempt: { newest: 't', sourceColumns: ['name', 'city'] } };
-      await merge(
-        'shops',
-        [
-          { id: 1, name: 'A' },
-          { id: 3, city: null },
-          { id: 4, name: 'd' },
-        ],
-        partial,
-      );
-      expect(sorted('shops')).toEqual(['1|A|X|5', '2|b|Y|5', '3|c||5', '4|d|?|']);
-      const changes = [
-        { t: 8, name: 'new' },
-        { t: 7, name: 'old', city: 'W' },
-        { t: 4, city: 'stale' },
-      ];
-      await merge(
-        'shops',
-        changes.map((row) => ({ id: 2, ...row })),
-        partial,
-      );
-      await merge('shops', [], {
-        ...partial,
-        table: await db.sql("SELECT 1 AS id, NULL::VARCHAR AS name, 'V' AS city"),
-      });
-      expect(sorted('shops').slice(0, 2)).toEqual(['1|A|V|5', '2|new|W|8']);
     });
   });
 

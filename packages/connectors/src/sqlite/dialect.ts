@@ -1,0 +1,69 @@
+import type { ColumnType } from '@penstock/model';
+import { type Capacity, identifier } from '@penstock/tables';
+import type { Dialect, TargetColumn } from '../database/driver.ts';
+import { definitionOf } from '../database/names.ts';
+import { SqliteError } from './thread.ts';
+
+/** A decimal has no type, since a numeric one would round a long number even when it is given as text. */
+const STORED_AS: Record<ColumnType, { declared: string; capacity: Capacity }> = {
+  text: { declared: 'TEXT', capacity: { kind: 'text' } },
+  integer: { declared: 'INTEGER', capacity: { kind: 'integer', bits: 64 } },
+  decimal: { declared: '', capacity: { kind: 'decimal' } },
+  float: { declared: 'REAL', capacity: { kind: 'float', finite: true } },
+  boolean: { declared: 'BOOLEAN', capacity: { kind: 'boolean' } },
+  date: { declared: 'DATE', capacity: { kind: 'date' } },
+  timestamp: { declared: 'TIMESTAMP', capacity: { kind: 'timestamp', digits: 9, hasZone: true } },
+  json: { declared: 'JSON TEXT', capacity: { kind: 'json' } },
+};
+
+/** SQLite keeps a table's statement with its comments. Later loads look for this one, so it must never change. */
+export const markedDefinition = (column: TargetColumn): string =>
+  column.inferred
+    ? `${identifier(column.name)} /* Penstock inferred ${column.inferred} */ ${column.declared}`.trimEnd()
+    : definitionOf(column);
+
+/** By SQLite's rules of affinity, in their order. */
+function capacityOf(declared: string): Capacity {
+  if (/INT/i.test(declared)) return { kind: 'number' };
+  if (/CHAR|CLOB|TEXT/i.test(declared)) return { kind: 'text' };
+  if (/BLOB/i.test(declared)) return { kind: 'bytes' };
+  if (declared === '') return { kind: 'any' };
+  if (/REAL|FLOA|DOUB/i.test(declared)) return { kind: 'float', finite: true };
+  if (/BOOL/i.test(declared)) return { kind: 'boolean' };
+  return /NUM|DEC/i.test(declared) ? { kind: 'number' } : { kind: 'any', readsNumbers: true };
+}
+
+function collationOf(name: string, statement: string): string | undefined {
+  const escaped = name.replace(/[^\w\s]/g, (mark) => (mark === '"' ? '""?' : `\\${mark}`));
+  const definition = `[(,]\\s*["'\`[]?${escaped}["'\`\\]]?\\s(?:[^,(]|\\([^)]*\\))*?\\bCOLLATE\\s+["']?(\\w+)`;
+  return new RegExp(definition, 'i').exec(statement)?.[1];
+}
+
+/** `statement` is the table's CREATE TABLE. */
+export function storedColumn(name: string, type: string, statement: string): TargetColumn {
+  const inferred = (Object.keys(STORED_AS) as ColumnType[])
+    .map((each) => dialect.column(name, each, 0))
+    .find((column) => column.declared === type && statement.includes(markedDefinition(column)));
+  if (inferred) return inferred;
+  const plain = type === 'ANY' && /\bSTRICT\b[^)]*$/i.test(statement) ? '' : type;
+  const collation = collationOf(name, statement);
+  return { name, declared: collation ? `${plain} COLLATE ${collation}` : plain, capacity: capacityOf(plain) };
+}
+
+export const dialect: Dialect = {
+  title: 'SQLite',
+  names: { bytes: 1000, forbidden: /\0/ },
+  ownTable: (name) => `_penstock_${name}`,
+  column: (name, type) => ({ name, ...STORED_AS[type], inferred: type }),
+  literal: (text) => `'${text.replaceAll("'", "''")}'`,
+  differs: (a, b) => `${a} COLLATE BINARY IS NOT ${b}`,
+  sameOrNull: (a, b) => `${a} IS ${b}`,
+  text: (sql, { capacity }) =>
+    capacity.kind === 'json' ? `iif(${sql} LIKE '"%', ${sql} ->> '$', ${sql})` : `penstock_text(${sql})`,
+  ordered: (text, as) => `penstock_${as}(${text})`,
+  // A table's own ON CONFLICT could drop rows without a word.
+  insert: (table, columns) => `INSERT OR ABORT INTO ${table} (${columns})`,
+  update: (table, staged, changes) =>
+    `UPDATE OR ABORT ${table} AS kept SET ${changes.map((change) => change.join(' = ')).join(', ')} FROM ${staged} AS staged`,
+  wordsOf: (error) => (error instanceof SqliteError ? `${error.message}.` : undefined),
+};

@@ -1,0 +1,30 @@
+import path from 'node:path';
+import { findPostgres, scratchFolder } from '@penstock/testkit';
+import { afterAll, beforeAll, describe } from 'vitest';
+import { driver as sqlite } from '../../src/sqlite/driver.ts';
+import { ODD_SETTINGS, startDatabase } from '../postgres/database.ts';
+import { kitOf } from './kit.ts';
+
+function inFile(name, driver) {
+  const { dir, remove } = scratchFolder();
+  const where = { path: `raw.${name}` };
+  const kit = kitOf(name, () => driver.openFile(path.join(dir, where.path)), where);
+  return { ...kit, where, dir, stop: () => [kit.remove(), remove()] };
+}
+
+const DATABASES = {
+  postgres: { isMissing: () => !findPostgres().path, start: () => startDatabase({ settings: ODD_SETTINGS }) },
+  sqlite: { start: () => inFile('sqlite', sqlite) },
+};
+
+/** Runs each suite on each database. Its `db` is filled in before the first test. */
+export function onEachDatabase(...suites) {
+  for (const [name, { isMissing, start }] of Object.entries(DATABASES)) {
+    describe.skipIf(isMissing?.())(name, () => {
+      const db = { name };
+      beforeAll(async () => void Object.assign(db, await start()), 120_000);
+      afterAll(() => db.stop?.());
+      for (const suite of suites) suite(db);
+    });
+  }
+}

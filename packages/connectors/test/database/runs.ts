@@ -1,0 +1,60 @@
+import { jsonAnswer } from '@penstock/testkit';
+import { describe, expect, vi } from 'vitest';
+import { chain, collector, table, test } from '../rig.ts';
+
+/** Runs the nodes as a chain, with the database as the connection or in the files folder. */
+export function runOn(db, rig, nodes, { params, ...options } = {}) {
+  if (db.url) vi.stubEnv('PENSTOCK_CONN_DB', db.url);
+  return rig.run({ ...chain(...nodes), params }, { ...(db.dir && { filesDir: db.dir }), ...options });
+}
+
+export const exporterOf = (db, name, settings) => ({
+  id: 'load',
+  type: `${db.name}-exporter`,
+  ...db.where,
+  table: name,
+  ...settings,
+});
+
+export function runs(db) {
+  describe('a run', () => {
+    test('reads from its mark', async ({ rig }) => {
+      const at = (hour) => ({ at: `2024-03-01T0${hour}:00:00.000Z` });
+      await db.load('events', [1, 2, 3].map(at), { columns: { at: 'timestamp' } });
+      const query = 'SELECT e.at FROM events e WHERE e.at > $marks.get ORDER BY 1 LIMIT 2';
+      const node = { id: 'get', type: `${db.name}-collector`, ...db.where, query };
+      const incremental = { field: 'at', start: '2024-01-01T00:00:00Z' };
+      for (const hours of [[1, 2], [3], []])
+        expect(await runOn(db, rig, [{ ...node, incremental }])).toMatchObject({ status: 'done', rows: hours.map(at) });
+    });
+
+    test('gives all rows again to a table that was dropped, and none to one that was worked off', async ({ rig }) => {
+      const api = await rig.serve(() => jsonAnswer([{ t: 1 }, { t: 2 }]));
+      const nodes = [collector(api.url, { incremental: { field: 't' } }), exporterOf(db, 'queue', { mode: 'append' })];
+      const after = async (statement) => {
+        if (statement) await db.exec(statement);
+        expect((await runOn(db, rig, nodes)).error).toBeUndefined();
+        return db.lines('queue');
+      };
+      expect([await after(), await after()]).toEqual([
+        ['1', '2'],
+        ['1', '2'],
+      ]);
+      expect(await after('DELETE FROM queue')).toEqual([]);
+      expect(await after('DROP TABLE queue')).toEqual(['1', '2']);
+      expect(await after('DROP TABLE queue; CREATE TABLE queue (t int)')).toEqual(['1', '2']);
+    });
+
+    if (db.name !== 'sqlite' && db.name !== 'duckdb') return;
+
+    test('keeps to the files folder, makes no file to read, and spoils no other', async ({ rig }) => {
+      const read = { id: 'get', type: `${db.name}-collector`, path: 'none.db', query: 'SELECT 1' };
+      expect((await runOn(db, rig, [read])).error).toContain('no file "none.db"');
+      const rows = table('rows', [{ n: 1 }]);
+      await runOn(db, rig, [rows, { id: 'save', type: 'file-exporter', path: 'rows.csv' }]);
+      const load = (path) => runOn(db, rig, [rows, exporterOf(db, 't', { mode: 'append', path })]);
+      expect((await load('rows.csv')).error).toMatch(/not a database|no DuckDB database/);
+      expect((await load('../out.db')).error).toContain('leaves the files folder');
+    });
+  });
+}

@@ -1,0 +1,8 @@
+import { columns } from './columns.ts';
+import { onEachDatabase } from './databases.ts';
+import { modes } from './modes.ts';
+import { queries } from './queries.ts';
+import { runs } from './runs.ts';
+
+// One file, so that each server starts once.
+onEachDatabase(modes, columns, queries, runs);
