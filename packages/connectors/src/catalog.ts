@@ -1,5 +1,6 @@
 import { httpConnection } from '@penstock/http/definition';
 import { Catalog } from '@penstock/model';
+import { duckdb } from './duckdb/definition.ts';
 import { fileCollector, fileExporter } from './file/definition.ts';
 import { httpCollector, httpExporter, httpSensor } from './http/definition.ts';
 import { postgresConnection } from './postgres/connection.ts';
@@ -18,12 +19,14 @@ const nodes = [
   fileCollector,
   postgres.collector,
   sqlite.collector,
+  duckdb.collector,
   shape,
   sql,
   httpExporter,
   fileExporter,
   postgres.exporter,
   sqlite.exporter,
+  duckdb.exporter,
 ];
 
 /** Every type of connection, in the order of the Connections page. Its test is in connections.ts. */

@@ -23,6 +23,8 @@ export const connectors: Connectors = {
     'postgres-exporter': async () => (await import('./postgres/runtime.ts')).exporter,
     'sqlite-collector': async () => (await import('./sqlite/runtime.ts')).collector,
     'sqlite-exporter': async () => (await import('./sqlite/runtime.ts')).exporter,
+    'duckdb-collector': async () => (await import('./duckdb/runtime.ts')).collector,
+    'duckdb-exporter': async () => (await import('./duckdb/runtime.ts')).exporter,
   },
 };
 

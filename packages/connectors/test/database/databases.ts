@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { findPostgres, scratchFolder } from '@penstock/testkit';
 import { afterAll, beforeAll, describe } from 'vitest';
+import { driver as duckdb } from '../../src/duckdb/driver.ts';
 import { driver as sqlite } from '../../src/sqlite/driver.ts';
 import { ODD_SETTINGS, startDatabase } from '../postgres/database.ts';
 import { kitOf } from './kit.ts';
@@ -15,6 +16,7 @@ function inFile(name, driver) {
 const DATABASES = {
   postgres: { isMissing: () => !findPostgres().path, start: () => startDatabase({ settings: ODD_SETTINGS }) },
   sqlite: { start: () => inFile('sqlite', sqlite) },
+  duckdb: { start: () => inFile('duckdb', duckdb) },
 };
 
 /** Runs each suite on each database. Its `db` is filled in before the first test. */

@@ -1,3 +1,5 @@
+export { ATTACHED, attachSql, DETACH } from '../database/attach.ts';
+export { createInstance, interruptible } from '../database/database.ts';
 export { identifier, literal } from '../database/sql-text.ts';
-export type { Capacity } from './capacity.ts';
+export { type Capacity, spelledAs } from './capacity.ts';
 export { type Cells, cellChunks, LoadedRows, type Slot } from './rows.ts';

@@ -34,7 +34,9 @@ interface SqlRequest {
   query: string;
   values: Json[];
   tables: Map<string, Table>;
-  limit?: number;
+  /** A DuckDB file, whose tables the query reads in place of `tables`. */
+  database?: string;
+  limit?: number | undefined;
 }
 
 /** Errors of DuckDB's that come from how Penstock hands it values, and what to write instead. */
@@ -53,10 +55,14 @@ const ADVICE: [RegExp, string][] = [
   ],
 ];
 
-export function explain(error: unknown, unknown: string[] = []): PenstockError {
+export function explain(
+  error: unknown,
+  unknown: string[] = [],
+  reach = 'the tables that enter this node',
+): PenstockError {
   const message = messageOf(error).trim();
   if (/^Permission Error|disabled by configuration|requires the extension|exists in the \w+ extension/.test(message)) {
-    const reason = 'The query can read only the tables that enter this node, and no file, host or extension.';
+    const reason = `The query can read only ${reach}, and no file, host or extension.`;
     return new PenstockError(reason, { field: 'query', cause: error });
   }
   if (message.includes(NEEDS_ARROW)) {
@@ -120,12 +126,13 @@ function originOf(name: string, inputs: Map<string, StoredColumn>, { columns }: 
 }
 
 async function runQuery(dir: string, request: SqlRequest, tables: Map<string, StoredTable>, context: TypingContext) {
+  const { database } = request;
   const bound = request.values.map(bind);
   const { query, macros } = await withExactJson(tables.values(), request.query, context.signal);
   const mixed = await findMixed(tables.values(), context.signal);
   const inputs = new Map([...tables.values()].flatMap(({ columns }) => columns.map((column) => [column.name, column])));
   const output = path.resolve(dir, ROWS_FILE);
-  return inSandbox({ tables, outputs: [output], macros }, context, async (connection) => {
+  return inSandbox({ tables, outputs: [output], macros, database }, context, async (connection) => {
     const run = (sql: string) =>
       bound.length > 0
         ? connection.run(
@@ -156,6 +163,7 @@ async function runQuery(dir: string, request: SqlRequest, tables: Map<string, St
         .map((type, place) => ({
           ...nativeValue(`c${place}`, type),
           ...originOf(names[place] ?? '', inputs, prepared, types.length),
+          ...(database && { fromSql: undefined }),
         }))
         .filter((_, place) => given[place] !== NO_COLUMN);
       const limit = request.limit === undefined ? '' : `LIMIT ${request.limit}`;
@@ -170,7 +178,9 @@ async function runQuery(dir: string, request: SqlRequest, tables: Map<string, St
       });
       return { written, open: values.map((value) => value.isOpen === true) };
     } catch (error) {
-      throw error instanceof PenstockError ? error : explain(error, withUnknownColumns(tables));
+      throw error instanceof PenstockError
+        ? error
+        : explain(error, withUnknownColumns(tables), database && 'its database');
     }
   });
 }

@@ -2,6 +2,7 @@ import { rm } from 'node:fs/promises';
 import path from 'node:path';
 import type { DuckDBConnection } from '@duckdb/node-api';
 import { type Context, scratchFile } from '../context.ts';
+import { attachSql, DETACH } from '../database/attach.ts';
 import { createInstance, interruptible } from '../database/database.ts';
 import { globFor, identifier, listOf, literal, replaced } from '../database/sql-text.ts';
 import { spellableNames } from '../table/names.ts';
@@ -68,11 +69,13 @@ interface Sandbox {
   outputs: string[];
   macros: string[];
   settings?: Record<string, string>;
+  /** A DuckDB file whose tables it can read too. */
+  database?: string | undefined;
 }
 
 /** A database of its own, since the settings cover a whole one, that can read `tables`, write `outputs`, and reach nothing else. */
 export async function inSandbox<T>(
-  { tables, outputs, macros, settings }: Sandbox,
+  { tables, outputs, macros, settings, database }: Sandbox,
   context: Context,
   work: (connection: DuckDBConnection) => Promise<T>,
 ): Promise<T> {
@@ -90,6 +93,7 @@ export async function inSandbox<T>(
       const statements = [
         ...macros,
         ...[...tables].map(([name, table]) => viewOf(name, table)),
+        ...(database ? [attachSql(database, { readOnly: true })] : []),
         `SET allowed_paths = ${listOf([...allowed].map(literal))}`,
         'SET enable_external_access = false',
         'SET lock_configuration = true',
@@ -98,6 +102,8 @@ export async function inSandbox<T>(
       return work(connection);
     });
   } finally {
+    // A result that waits to be collected would keep the file open.
+    if (database) await connection.run(DETACH).catch(() => {});
     connection.closeSync();
     instance.closeSync();
     await rm(temporary, { recursive: true, force: true });
