@@ -1,4 +1,5 @@
 export * from './command.ts';
+export * from './mariadb.ts';
 export * from './postgres.ts';
 export * from './programs.ts';
 export * from './redis.ts';
