@@ -3,6 +3,7 @@ import { Catalog } from '@penstock/model';
 import { duckdb } from './duckdb/definition.ts';
 import { fileCollector, fileExporter } from './file/definition.ts';
 import { httpCollector, httpExporter, httpSensor } from './http/definition.ts';
+import { mysql, mysqlConnection } from './mysql/definition.ts';
 import { postgresConnection } from './postgres/connection.ts';
 import { postgres } from './postgres/definition.ts';
 import { s3Connection } from './s3/connection.ts';
@@ -18,6 +19,7 @@ const nodes = [
   table,
   fileCollector,
   postgres.collector,
+  mysql.collector,
   sqlite.collector,
   duckdb.collector,
   shape,
@@ -25,11 +27,12 @@ const nodes = [
   httpExporter,
   fileExporter,
   postgres.exporter,
+  mysql.exporter,
   sqlite.exporter,
   duckdb.exporter,
 ];
 
 /** Every type of connection, in the order of the Connections page. Its test is in connections.ts. */
-const connections = [httpConnection, postgresConnection, s3Connection];
+const connections = [httpConnection, postgresConnection, mysqlConnection, s3Connection];
 
 export const catalog = new Catalog(nodes, connections);

@@ -11,6 +11,7 @@ type ConnectionTest = (connection: Connection, client: HttpClient) => Promise<st
 export const CONNECTION_TESTS: Record<string, () => Promise<ConnectionTest>> = {
   http: async () => (await import('./http/connection-test.ts')).askBaseUrl,
   postgres: async () => (await import('./postgres/session.ts')).pingPostgres,
+  mysql: async () => (await import('./mysql/client.ts')).pingMysql,
   s3: async () => (await import('./s3/connection-test.ts')).listPrefix,
 };
 

@@ -1,7 +1,9 @@
 import path from 'node:path';
-import { findPostgres, scratchFolder } from '@penstock/testkit';
+import { findMariadb, findPostgres, scratchFolder, startMariadb } from '@penstock/testkit';
 import { afterAll, beforeAll, describe } from 'vitest';
 import { driver as duckdb } from '../../src/duckdb/driver.ts';
+import { mysqlConnection } from '../../src/mysql/definition.ts';
+import { driver as mysql } from '../../src/mysql/driver.ts';
 import { driver as sqlite } from '../../src/sqlite/driver.ts';
 import { ODD_SETTINGS, startDatabase } from '../postgres/database.ts';
 import { kitOf } from './kit.ts';
@@ -13,8 +15,17 @@ function inFile(name, driver) {
   return { ...kit, where, dir, stop: () => [kit.remove(), remove()] };
 }
 
+async function startMysql() {
+  const server = await startMariadb(['--default-time-zone=+05:30']);
+  const connectionOf = (user = 'root') => mysqlConnection.schema.parse({ url: server.url.replace('root', user) });
+  const where = { connection: 'db' };
+  const kit = kitOf('mysql', (user) => mysql.connect(connectionOf(user)), where);
+  return { ...server, ...kit, where, stop: () => [kit.remove(), server.stop()] };
+}
+
 const DATABASES = {
   postgres: { isMissing: () => !findPostgres().path, start: () => startDatabase({ settings: ODD_SETTINGS }) },
+  mysql: { isMissing: () => !findMariadb().path, start: startMysql },
   sqlite: { start: () => inFile('sqlite', sqlite) },
   duckdb: { start: () => inFile('duckdb', duckdb) },
 };

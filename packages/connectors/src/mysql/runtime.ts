@@ -1,0 +1,4 @@
+import { runtimesOf } from '../database/runtime.ts';
+import { driver } from './driver.ts';
+
+export const { collector, exporter } = runtimesOf(driver);

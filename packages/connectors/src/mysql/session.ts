@@ -1,0 +1,128 @@
+import { digestOf, PenstockError } from '@penstock/model';
+import { type Cells, cellChunks, identifier } from '@penstock/tables';
+import { whileBusy } from '../database/busy.ts';
+import type { Opening, Session, TargetColumn } from '../database/driver.ts';
+import { type Filled, judgedHere } from '../database/intake.ts';
+import { definitionOf, namesOf, temporaryName } from '../database/names.ts';
+import { findFollower } from '../database/statements.ts';
+import type { Changes } from './changes.ts';
+import { findTable, indexParts, type MysqlTable, type Server } from './tables.ts';
+
+/** In characters: well below the smallest usual max_allowed_packet. */
+const STATEMENT_LENGTH = 1 << 20;
+/** The warnings that tell of a value that was changed. */
+const CHANGED_VALUE = [1264, 1265, 1292, 1300, 1366];
+
+export const lockName = (name: string): string => `'penstock ${digestOf(name).slice(0, 40)}'`;
+
+function spellerOf({ column: { capacity } }: Filled, literal: (text: string) => string): (text: string) => string {
+  if (capacity.kind === 'bytes') return (hex) => `unhex(${literal(hex)})`;
+  if (capacity.kind === 'timestamp') return (time) => literal(time.replace('T', ' ').replace('Z', ''));
+  // A BIT would take a text for its bytes.
+  return capacity.kind === 'integer' ? (digits) => String(BigInt(digits)) : literal;
+}
+
+/** By INSERT, since LOAD DATA LOCAL ignores strict mode and skips repeated keys. */
+async function fill({ client, dialect }: Server, table: string, columns: Filled[], cells: Cells): Promise<void> {
+  const start = `INSERT INTO ${table} (${namesOf(columns.map(({ column }) => column))}) VALUES `;
+  const spellers = columns.map((each) => spellerOf(each, dialect.literal));
+  const send = async (values: string): Promise<void> => {
+    if (!(await client.run(start + values)).warningStatus) return;
+    const changed = (await client.rows('SHOW WARNINGS')).find(([, code]) => CHANGED_VALUE.includes(Number(code)));
+    if (changed) throw new PenstockError(`MySQL would change a value: ${changed[2]}. Nothing was loaded.`);
+  };
+  let pending = '';
+  let sending = Promise.resolve();
+  for await (const rows of cellChunks(cells, client.signal)) {
+    for (const row of rows) {
+      const texts: (string | null)[] = JSON.parse(row);
+      const values = texts.map((text, place) => (text === null ? 'NULL' : spellers[place]?.(text)));
+      pending += `${pending && ','}(${values.join()})`;
+      if (pending.length < STATEMENT_LENGTH) continue;
+      // The next statement is made while the server works on this one.
+      await sending;
+      sending = send(pending);
+      sending.catch(() => {});
+      pending = '';
+    }
+  }
+  await sending;
+  if (pending) await send(pending);
+}
+
+export function sessionOf(server: Server, changes: Changes, opening: Opening): Session<MysqlTable> {
+  const { client, dialect } = server;
+  // The index is part of the definition, since adding one would commit.
+  async function temporary(columns: TargetColumn[], indexed: TargetColumn[], query = ''): Promise<string> {
+    const table = temporaryName();
+    const parts = columns.map((column) => `${definitionOf(column)} NULL`);
+    if (indexed.length > 0) parts.push(`INDEX ${indexParts(indexed)}`);
+    await client.run(`CREATE TEMPORARY TABLE ${table} ${parts.length > 0 ? `(${parts.join(', ')})` : ''} ${query}`);
+    return table;
+  }
+  const session: Session<MysqlTable> = {
+    dialect,
+    address: async () => [client.options.host.replace(/^localhost$/, '127.0.0.1'), client.options.port],
+    rows: client.rows,
+    run: async (sql) => (await client.run(sql)).affectedRows,
+    attempt: (work) => work(),
+    async tables() {
+      const names = await client.rows(
+        "SELECT table_name FROM information_schema.tables WHERE table_schema = database() AND table_type = 'BASE TABLE'",
+      );
+      return names.map(([name]) => ({ schema: null, name: String(name) }));
+    },
+    async find(name) {
+      const target = await findTable(server, name);
+      // Temporary tables need a database to lie in.
+      if (!client.options.database && !target.isMissing) await client.run(`USE ${identifier(target.schema)}`);
+      return target;
+    },
+    async lock(name) {
+      const held = new Error('Another load has the lock.');
+      const holderOf = (error: unknown) => (error === held ? `${name} in MySQL, held by another load` : undefined);
+      await whileBusy(opening, holderOf, async () => {
+        if (Number(await client.value(`SELECT get_lock(${lockName(name)}, 0)`)) !== 1) throw held;
+      });
+    },
+    async check(target) {
+      if (!target.hasTransactions) {
+        throw new PenstockError(
+          `${target.sql} is a view or a table without transactions, such as MyISAM, so a failed load could not be taken back. Use a table with ENGINE = InnoDB.`,
+          { field: 'table' },
+        );
+      }
+      if (opening.owner !== undefined) for (const column of target.columns) await changes.finish(target, column);
+    },
+    async create(target, columns, key) {
+      await changes.create(target, columns, key);
+      if (!client.options.database) await client.run(`USE ${identifier(target.schema)}`);
+    },
+    add: (target, columns) => changes.add(target, columns),
+    retype: (target, from, to) => changes.retype(target, from, to),
+    receive: (delivery) =>
+      judgedHere({ dialect, createTemporary: temporary, fill: (...given) => fill(server, ...given) }, delivery),
+    temporary: (query, indexed) => temporary([], indexed, `AS ${query}`),
+    async unlessCascading(target, where, remove) {
+      const quoted = (name: string) => `group_concat('"', replace(${name}, '"', '""'), '"' ORDER BY ordinal_position)`;
+      const links = (await client.rows(
+        `SELECT part.table_schema, part.table_name, ${quoted('column_name')}, ${quoted('referenced_column_name')}
+          FROM information_schema.key_column_usage AS part
+          JOIN information_schema.referential_constraints AS link USING (constraint_schema, constraint_name, table_name)
+          WHERE referenced_table_schema = ${dialect.literal(target.schema)} AND delete_rule NOT IN ('NO ACTION', 'RESTRICT')
+            AND part.referenced_table_name = ${dialect.literal(target.name)}
+          GROUP BY part.table_schema, part.table_name, part.constraint_name`,
+      )) as [string, string, string, string][];
+      const cascades = links.map(([schema, name, columns, targetColumns]) => {
+        return { table: `${identifier(schema)}.${identifier(name)}`, columns, targetColumns };
+      });
+      return (await findFollower(session, target, where, cascades)) ?? remove();
+    },
+    begin: async () => void (await client.run('START TRANSACTION')),
+    async commit() {
+      changes.keep();
+      await client.run('COMMIT');
+    },
+  };
+  return session;
+}
