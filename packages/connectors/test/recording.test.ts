@@ -2,8 +2,8 @@ import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { recordModel, testModel } from '@penstock/engine';
-import { jsonAnswer } from '@penstock/testkit';
-import { expect } from 'vitest';
+import { findPostgres, jsonAnswer, startPostgres } from '@penstock/testkit';
+import { expect, onTestFinished } from 'vitest';
 import { connectors } from '../src/node.ts';
 import { chain, collector, exporter, numbered, test } from './rig.ts';
 
@@ -180,3 +180,31 @@ test('a recording of version 1 passes, and a damaged or newer one is refused', a
     await expect(testModel(connectors, { document, folder: rig.files })).rejects.toThrow(words);
   }
 });
+
+test.skipIf(!findPostgres().path).for(['NaN', '1e300'])(
+  'a database source with the float %s comes back value for value, with the database gone',
+  async (odd, { rig }) => {
+    const { record, check, files } = recorder(rig);
+    const postgres = await startPostgres();
+    onTestFinished(postgres.stop);
+    const query = `SELECT 9007199254740993 AS id, 1.10::numeric AS sum, '${odd}'::float8 AS odd, 0.1::float8 AS part, '' AS blank,
+    '007' AS code, 'null' AS word, '"12"'::jsonb AS quoted, '{"a": 1.50}'::jsonb AS nested, ARRAY[1, 2] AS list, '\\x00ff'::bytea AS bytes,
+    timestamptz '2024-01-02 03:04:05.678901+02' AS at, date '2024-01-02' AS day, NULL::int AS none`;
+    const document = chain(
+      { id: 'in', type: 'postgres-collector', connection: 'db', query, incremental: { field: 'at' } },
+      { id: 'out', type: 'postgres-exporter', connection: 'db', table: 'copy', mode: 'append' },
+    );
+    await record(document, { connections: { db: { url: postgres.url } } });
+    await postgres.stop();
+    const [source, expected] = ['sources/in', 'expected/in'].map((name) => {
+      const text = readFileSync(
+        files().find((file) => file.includes(name)),
+        'utf8',
+      );
+      return text.slice(text.indexOf('"columns"'));
+    });
+    expect(expected).toBe(source);
+    expect(source).toContain('"id":9007199254740993');
+    expect((await check(document)).status).toBe('passed');
+  },
+);

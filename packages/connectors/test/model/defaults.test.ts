@@ -76,3 +76,26 @@ test('a rename reaches the defaults, and one for a single node leaves the others
   expect(rename().defaults['http-collector'].headers[0].value).toBe('$row.id');
   expect(rename('a')).toEqual({ ...document, nodes: [node('a', { headers: pairs({ A: '$row.id' }) }), node('b')] });
 });
+
+test('no value in defaults or environments makes validation, masking or the audit throw', () => {
+  const odd = [null, 1, 'x', [], [null], [{ name: 1 }], {}, { name: null }];
+  const drafts = odd.flatMap((value) => [
+    { defaults: value },
+    { defaults: { 'http-collector': value } },
+    ...['headers', 'query', 'url', 'paging', 'connection'].map((name) => ({
+      defaults: { 'http-collector': { [name]: value } },
+    })),
+    { environments: value },
+    { environments: { a: value } },
+    { environments: { a: { params: value, connections: value } } },
+  ]);
+  const plain = model({}, node('a', { headers: pairs({ A: '1' }) }), node('b'));
+  for (const draft of drafts.map((changes) => ({ ...plain, ...changes }))) {
+    expect(() => [
+      problemsOf(draft),
+      problemsOf({ ...draft, nodes: odd }),
+      changesBetween(plain, draft, catalog),
+    ]).not.toThrow();
+    expect(fingerprints(draft, catalog).size).toBe(2);
+  }
+});

@@ -40,7 +40,8 @@ export class Masking {
   private readonly aliases = new Map<string, string>();
   private readonly everywhere = new Set<string>();
   private readonly hosts = new Map<string, string>();
-  private pattern: RegExp | undefined;
+  /** By their first characters, the lengths of the secrets that are masked everywhere, longest first. */
+  private readonly lengths = new Map<string, number[]>();
 
   constructor(private readonly secrets: Secrets) {}
 
@@ -48,9 +49,15 @@ export class Masking {
     if (secret.length < SHORTEST || secret.includes(MASK) || hasAlias(secret)) return;
     for (const spelling of spellingsOf(secret)) {
       this.secretOf.set(spelling, secret);
-      if (isEverywhere) this.everywhere.add(spelling);
+      if (!isEverywhere) continue;
+      this.everywhere.add(spelling);
+      const start = spelling.slice(0, SHORTEST);
+      const lengths = new Set(this.lengths.get(start)).add(spelling.length);
+      this.lengths.set(
+        start,
+        [...lengths].sort((a, b) => b - a),
+      );
     }
-    this.pattern = undefined;
   }
 
   /** For a server whose port differs from one day to the next. */
@@ -146,13 +153,26 @@ export class Masking {
     let renamed = text;
     for (const [host, name] of this.hosts) renamed = renamed.replace(new RegExp(`${escaped(host)}(?!\\d)`, 'g'), name);
     if (this.everywhere.size === 0) return renamed;
-    const bounded = (one: string) =>
-      one.length < UNMISTAKABLE ? `(?<![a-zA-Z\\d])${escaped(one)}(?![a-zA-Z\\d])` : escaped(one);
-    this.pattern ??= new RegExp(
-      [ALIAS.source, ...[...this.everywhere].sort((a, b) => b.length - a.length).map(bounded)].join('|'),
-      'g',
-    );
-    return renamed.replace(this.pattern, (found) => this.aliasOf(found) ?? found);
+    return renamed
+      .split(ALIAS)
+      .map((part, index) => (index % 2 === 1 ? part : replaceSpans(part, this.find(part), ({ alias }) => alias)))
+      .join('');
+  }
+
+  /** One pass, however many secrets there are: each row may have its own. */
+  private find(text: string): { start: number; end: number; alias: string }[] {
+    const found = [];
+    for (let start = 0; start <= text.length - SHORTEST; start++) {
+      const fits = (length: number): boolean =>
+        this.everywhere.has(text.slice(start, start + length)) &&
+        start + length <= text.length &&
+        (length >= UNMISTAKABLE || !/[a-z\d]/i.test((text[start - 1] ?? '') + (text[start + length] ?? '')));
+      const length = this.lengths.get(text.slice(start, start + SHORTEST))?.find(fits);
+      if (length === undefined) continue;
+      found.push({ start, end: start + length, alias: this.aliasOf(text.slice(start, start + length)) ?? MASK });
+      start += length - 1;
+    }
+    return found;
   }
 
   private redact(text: string): string {

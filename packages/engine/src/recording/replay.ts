@@ -14,7 +14,7 @@ import {
   storesRows,
   writeOf,
 } from '@penstock/model';
-import { copyTable, TableBuilder } from '@penstock/tables';
+import { copyTable } from '@penstock/tables';
 import type { Connectors, NodeRuntime } from '../connectors.ts';
 import { paramsOnly } from '../delivery/place.ts';
 import { digest } from '../hash.ts';
@@ -23,6 +23,7 @@ import { drivingInput } from '../run/tables.ts';
 import { bytesOfBody } from './bodies.ts';
 import { intercepted, repeatable, rowsOfTable, withoutRunKey } from './intercept.ts';
 import { ALIAS, Masking } from './masking.ts';
+import { rebuiltTable } from './table.ts';
 
 /** A request without what tells one secret from another. */
 const looseKey = (request: RecordedRequest): string => canonicalJson(request).replace(ALIAS, MASK);
@@ -99,7 +100,8 @@ export class Replay {
     return output;
   }
 
-  private async recordedTable({ node, run, inputs, tableDir, io }: NodeContext): Promise<NodeOutput> {
+  private async recordedTable(context: NodeContext): Promise<NodeOutput> {
+    const { node, run, inputs } = context;
     const written = run.snapshot.document.nodes.find(({ id }) => id === node.id) ?? node;
     const settings = fingerprints({ penstock: 1, nodes: [{ ...written, id: '' }] }, run.model.catalog, run.params);
     const entering = inputs.map(({ pipe }) => [pipe.match, this.results.get(pipe.from)?.rows]);
@@ -110,12 +112,7 @@ export class Replay {
       throw new PenstockError('What it reads with these settings and inputs was not recorded. Record again.');
     const { columns = [], rows } = source;
     this.used.set(node.id, { node: node.id, question, columns, rows });
-    const types = Object.fromEntries(columns.map(({ name, type }) => [name, type]));
-    const builder = new TableBuilder(tableDir, { columns: types }, io);
-    await builder.addColumns(columns.map(({ name }) => name));
-    await builder.addRows(rows);
-    const { dir, columns: built, rowCount } = await builder.finish();
-    return { table: { dir, columns: built, rowCount } };
+    return { table: await rebuiltTable(context, columns, rows) };
   }
 
   private answer(channel: Channel, context: NodeContext, result: ExpectedNode): Channel {
