@@ -2,17 +2,20 @@ import { catalog } from '@penstock/connectors';
 import type { ModelDocument, NodeDocument } from '@penstock/model';
 import { environmentNames } from '@penstock/model';
 import { useQuery } from '@tanstack/react-query';
-import { BookOpen, CalendarClock, Check, CircleAlert, Server, Workflow } from 'lucide-react';
+import { BookOpen, CalendarClock, Check, CircleAlert, Layers2, Server, Workflow } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { apiQuery } from '../api/queries.ts';
+import { canBeShared } from '../document/defaults.ts';
 import { resolvedNodes } from '../document/nodes.ts';
-import { useDocument } from '../document/store.ts';
+import { selectedNode, useDocument } from '../document/store.ts';
 import { createModel, openModel } from '../models/library.ts';
 import { currentEnvironment, pickEnvironment } from '../navigation/environment.ts';
 import { type Picking, revealField } from '../navigation/navigation.ts';
 import { add, wire } from '../nodes/actions.ts';
 import { summaryOf } from '../nodes/captions.ts';
 import { NodeIcon, titleOf } from '../nodes/looks.tsx';
+import { shareSetting } from '../nodes/sharing.ts';
+import { labelAt } from '../schema/settings.ts';
 import { toastError } from '../ui/index.ts';
 import { COMMANDS, type Command, isAvailable } from './commands.ts';
 
@@ -59,6 +62,23 @@ function environmentChoices(document: ModelDocument): Choice[] {
     icon: <Server aria-hidden />,
     choose: () => pickEnvironment(name),
   }));
+}
+
+/** For each setting that the selected node states itself. */
+function sharingChoices(): Choice[] {
+  const state = useDocument.getState();
+  const node = selectedNode(state);
+  const written = state.document.nodes.find(({ id }) => id === node?.id);
+  if (!node || !written || !isAvailable(COMMANDS.defaults)) return [];
+  return Object.keys(written)
+    .filter((name) => name in node && canBeShared(node.type, name) && labelAt(node, [name]))
+    .map((name) => ({
+      id: name,
+      label: `Make ${labelAt(node, [name])} the default`,
+      icon: <Layers2 aria-hidden />,
+      detail: `For each ${catalog.of(node).title}, as in ${node.id}`,
+      choose: () => shareSetting(node, name),
+    }));
 }
 
 /** What the palette offers, by group. */
@@ -114,6 +134,7 @@ export function useChoiceGroups(picking: Picking): Groups {
       );
       return [
         ['Commands', commands.map(commandChoice)],
+        ['Defaults', sharingChoices()],
         ['Environments', isAvailable(COMMANDS.environments) ? environmentChoices(document) : []],
         ['Add', isAvailable(COMMANDS.addNode) ? typeChoices('Add ') : []],
         ['Go to a node', nodeChoices(resolvedNodes(document), (nodeId) => revealField({ nodeId, path: [] }))],

@@ -44,7 +44,8 @@ import { chooseImport, exportModel } from '../models/transfer.tsx';
 import { pickEnvironment } from '../navigation/environment.ts';
 import { focusNextPane, pick, revealField, revealNodes, showPage, useNavigation } from '../navigation/navigation.ts';
 import { type Theme, usePreferences } from '../navigation/preferences.ts';
-import { duplicateSelection, removeSelection, selectAlike, shareSettings, tidyUp } from '../nodes/actions.ts';
+import { duplicateSelection, removeSelection, selectAlike, tidyUp } from '../nodes/actions.ts';
+import { shareAllSettings } from '../nodes/sharing.ts';
 import { run } from '../runs/starting.ts';
 import { activeReport, cancel, preview, showTab, useResults } from '../runs/store.ts';
 import { runTest, saveAsTest } from '../runs/testing.ts';
@@ -143,7 +144,7 @@ export const COMMANDS = {
   nextPane: command('Go to the next pane', PanelsTopLeft, focusNextPane, { shortcut: 'F6', reach: 'fields' }),
   settings: command('Model settings and parameters', Settings2, () => revealField({ path: ['params'] })),
   defaults: command('Edit the defaults', Layers2, () => revealField({ path: ['defaults'] })),
-  shareSettings: command('Move what the nodes share into defaults', Layers2, shareSettings),
+  shareSettings: command('Move what the nodes share into defaults', Layers2, shareAllSettings),
   environments: command('Edit the environments', Server, () => revealField({ path: ['environments'] })),
   addEnvironment: command('Add an environment', Plus, newEnvironment),
   openModel: command('Open a model…', FolderOpen, () => pick({ for: 'model' }), {

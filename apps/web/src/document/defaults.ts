@@ -1,21 +1,30 @@
+import { catalog } from '@penstock/connectors';
 import {
   canonicalJson,
   defaultsOf,
   fieldSource,
+  hasSetting,
   type ModelDocument,
   type NodeDocument,
   OWN_FIELDS,
   resolveNode,
   withoutInherited,
 } from '@penstock/model';
+import { specOf } from '../schema/spec.ts';
 import { mapNodes, resolvedNodes } from './nodes.ts';
 import { isSame } from './shape.ts';
 import { patched, unlessEmpty, withHead } from './values.ts';
 
 /** These say which node it is and what it reads or writes, so two that agree do so by chance. */
-const PERSONAL = [...OWN_FIELDS, 'label', 'description', 'url', 'path', 'table', 'rows', 'columnNames'];
+const PERSONAL = [...OWN_FIELDS, 'label', 'description', 'url', 'table', 'rows', 'columnNames', 'steps'];
 
-export const canBeShared = (name: string): boolean => !PERSONAL.includes(name);
+export function canBeShared(type: string, name: string): boolean {
+  const definition = catalog.of({ type });
+  const isSql = (setting: string) => specOf(definition.schema).properties?.[setting]?.widget === 'sql';
+  // A database's file holds many tables, while any other file is one node's.
+  if (name === 'path') return hasSetting(definition, 'table') || isSql('query');
+  return !PERSONAL.includes(name) && !isSql(name);
+}
 
 /** Changes the defaults of a type, and with them every node that takes them. An undefined one is removed. */
 export function updateDefaults(document: ModelDocument, type: string, changes: object): ModelDocument {
@@ -89,7 +98,7 @@ export function shareCommonSettings(document: ModelDocument, types = document.no
     const valuesIn = (model: ModelDocument, name: string) =>
       resolvedNodes(model).flatMap((node) => (node.type === type ? [node[name]] : []));
     for (const name of new Set(nodes.flatMap(Object.keys))) {
-      if (!canBeShared(name) || Object.hasOwn(defaultsOf(document, type), name)) continue;
+      if (!canBeShared(type, name) || Object.hasOwn(defaultsOf(document, type), name)) continue;
       const values = valuesIn(document, name);
       const value = commonValue(values, name);
       if (value === undefined) continue;

@@ -60,7 +60,7 @@ function Together({ nodes }: { nodes: Nodes }) {
     return spec.widget === 'connection' ? <ConnectionField {...props} /> : undefined;
   };
   const tabs = tabsOf(type)
-    .map((tab) => ({ ...tab, fields: tab.fields.filter(canBeShared) }))
+    .map((tab) => ({ ...tab, fields: tab.fields.filter((name) => canBeShared(type, name)) }))
     .filter(({ fields }) => fields.length > 0)
     .map(({ id, label, fields }) => ({
       id,
@@ -98,7 +98,13 @@ export function SeveralInspector({ nodes }: { nodes: Nodes }) {
     <>
       <Head icon={<NodeIcon type={type} />} kind={`${plural(nodes.length, 'node')} selected`} actions={actions}>
         {options.length > 1 ? (
-          <Select className="quiet" aria-label="Nodes to edit" value={type} options={options} onValue={setWanted} />
+          <Select
+            className="several-types"
+            aria-label="Nodes to edit"
+            value={type}
+            options={options}
+            onValue={setWanted}
+          />
         ) : (
           <p className="inspector-title truncate">{options[0]?.label}</p>
         )}

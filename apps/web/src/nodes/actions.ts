@@ -1,7 +1,5 @@
 import { catalog } from '@penstock/connectors';
 import type { ModelDocument } from '@penstock/model';
-import { defaultNodes, plural } from '@penstock/model';
-import { shareCommonSettings } from '../document/defaults.ts';
 import { duplicate, insertFragment } from '../document/fragments.ts';
 import { placed, tidy } from '../document/layout.ts';
 import { addNode, findNode, freePosition, newNode, type Point, remove } from '../document/nodes.ts';
@@ -61,20 +59,6 @@ export const pasteFragment = (fragment: ModelDocument): void =>
 export function tidyUp(): void {
   edit(tidy);
   revealNodes([]);
-}
-
-export function shareSettings(): void {
-  const before = currentDocument();
-  const count = (document: ModelDocument) =>
-    defaultNodes(document).flatMap(({ id, type, ...settings }) => Object.keys(settings)).length;
-  edit((document) => shareCommonSettings(document));
-  const found = count(currentDocument()) - count(before);
-  toast(
-    found > 0
-      ? `${plural(found, 'setting')} moved into the defaults. Each node runs as before.`
-      : 'There is no other setting that most nodes of a type share.',
-  );
-  revealField({ path: ['defaults'] });
 }
 
 /** Widens the selection to all nodes of the types in it. */

@@ -6,7 +6,7 @@ import { Message } from '../messages/Message.tsx';
 import { revealField } from '../navigation/navigation.ts';
 import type { Shown } from '../runs/shown.ts';
 import { EDITED } from '../runs/staleness.ts';
-import { cancel, showTab } from '../runs/store.ts';
+import { cancel, preview, showTab } from '../runs/store.ts';
 import { describeWork, MODE_NAMES } from '../runs/words.ts';
 import { Button, EmptyState, Notice } from '../ui/index.ts';
 import { errorText } from '../wording/errors.ts';
@@ -31,6 +31,19 @@ export function NodeWithoutTable({ shown }: { shown: Shown }) {
   const isOffline = useIsOffline();
   const fixes = <FixButtons nodeId={id} fixes={fixesOf(shown)} />;
   const mode = MODE_NAMES[run.mode].toLowerCase();
+  if (report.error?.code === 'not-stored') {
+    return (
+      <EmptyState
+        icon={CloudOff}
+        title="These settings need a new request"
+        actions={
+          <Button variant="primary" onClick={() => preview(id)}>
+            Fetch the rows
+          </Button>
+        }
+      />
+    );
+  }
   if (report.error) {
     const { field, code } = report.error;
     const message = errorText(report.error);

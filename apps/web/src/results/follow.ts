@@ -6,6 +6,7 @@ import { selectedNode, useDocument } from '../document/store.ts';
 import { currentEnvironment, runningDocument, watchEnvironment } from '../navigation/environment.ts';
 import { watchSources } from '../runs/changes.ts';
 import { latestResults } from '../runs/latest.ts';
+import { watchReading } from '../runs/redraw.ts';
 import { NO_RESULTS, receive, showTab, useResults } from '../runs/store.ts';
 import { describeEnd, runVerdict } from '../runs/words.ts';
 import { toast, withdrawToasts } from '../ui/index.ts';
@@ -93,10 +94,12 @@ export function followResults(): () => void {
         before.reports.find(({ id }) => id === run.id),
       );
   });
+  const leaveReading = watchReading();
   const leaveSources = watchSources();
   return () => {
     leaveEnvironment();
     leaveSources();
+    leaveReading();
     leaveDocument();
     leaveResults();
     unfollow?.();

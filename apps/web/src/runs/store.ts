@@ -46,6 +46,7 @@ interface ResultsState {
   pickedRun: string | undefined;
   /** The server has not answered a start yet. */
   starting: RunRequest | undefined;
+  lastPreview: RunRequest | undefined;
   /** A run that waits for its parameters. */
   asking: RunRequest | undefined;
   /** What was typed for the parameters of a dry run, until a run takes it. */
@@ -67,6 +68,7 @@ export const NO_RESULTS = {
   soughtColumn: undefined,
   pickedRun: undefined,
   starting: undefined,
+  lastPreview: undefined,
   asking: undefined,
   typedParams: new Map(),
   repeating: undefined,
@@ -149,6 +151,7 @@ export async function start(request: RunRequest): Promise<RunReport | undefined>
   const isStillOpen = () => useDocument.getState().key === key && currentEnvironment() === environment;
   useResults.setState({
     starting: request,
+    ...(request.mode === 'preview' && { lastPreview: request }),
     asking: undefined,
     refusal: undefined,
     pastRun: undefined,

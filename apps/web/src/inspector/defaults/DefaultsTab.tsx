@@ -1,5 +1,5 @@
 import { catalog } from '@penstock/connectors';
-import { defaultNodes, type FieldPath, type NodeDocument, plural } from '@penstock/model';
+import { defaultNodes, defaultsOf, type FieldPath, type NodeDocument, plural } from '@penstock/model';
 import { Layers2, Trash2, Ungroup } from 'lucide-react';
 import { useRef } from 'react';
 import { CommandButton } from '../../commands/CommandButton.tsx';
@@ -89,6 +89,9 @@ function OfType({ settings, ...form }: DefaultsProps & { settings: NodeDocument 
 /** What the nodes of each type share. */
 export function DefaultsTab(props: DefaultsProps) {
   const defaults = useDocument(({ document }) => document.defaults);
+  // A type stays in view when its last default is emptied.
+  const shown = useRef(new Set<string>()).current;
+  for (const { type } of defaultNodes({ defaults })) if (catalog.find({ type })) shown.add(type);
   return (
     <div className="stack">
       <p className="muted">
@@ -98,9 +101,9 @@ export function DefaultsTab(props: DefaultsProps) {
       <div className="row">
         <CommandButton command={COMMANDS.shareSettings} text="Find what the nodes share" variant="default" />
       </div>
-      {defaultNodes({ defaults }).map(
-        (settings) => catalog.find(settings) && <OfType key={settings.type} settings={settings} {...props} />,
-      )}
+      {[...shown].map((type) => (
+        <OfType key={type} settings={{ ...defaultsOf({ defaults }, type), id: '', type }} {...props} />
+      ))}
     </div>
   );
 }

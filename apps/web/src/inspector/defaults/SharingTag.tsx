@@ -1,26 +1,14 @@
 import { catalog } from '@penstock/connectors';
-import { fieldSource, type NodeDocument, plural } from '@penstock/model';
+import { fieldSource, type NodeDocument } from '@penstock/model';
 import { Layers2, Pencil, RotateCcw, Ungroup } from 'lucide-react';
-import { canBeShared, makeDefault, stateSettings, stopSharing } from '../../document/defaults.ts';
-import { resolvedNodes } from '../../document/nodes.ts';
-import { isSame } from '../../document/shape.ts';
-import { currentDocument, edit, travel, useDocument } from '../../document/store.ts';
+import { canBeShared, stateSettings, stopSharing } from '../../document/defaults.ts';
+import { edit, useDocument } from '../../document/store.ts';
 import { revealField } from '../../navigation/navigation.ts';
-import { Menu, toast } from '../../ui/index.ts';
+import { shareSetting } from '../../nodes/sharing.ts';
+import { Menu } from '../../ui/index.ts';
 import './defaults.css';
 
 const TAGS = { inherited: 'default', merged: 'adds to default', overridden: 'own', unset: 'own', own: undefined };
-
-function share(node: NodeDocument, name: string, label: string): void {
-  const before = resolvedNodes(currentDocument());
-  edit((document) => makeDefault(document, node, name));
-  const changed = resolvedNodes(currentDocument()).filter((now, at) => !isSame(now[name], before[at]?.[name])).length;
-  const effect = changed > 0 ? ` That changes ${plural(changed, 'other node')}.` : '';
-  toast(`${label} is now a default of each ${catalog.of(node).title}.${effect}`, {
-    topic: 'defaults',
-    action: changed > 0 ? { label: 'Undo', onSelect: () => travel('undo') } : undefined,
-  });
-}
 
 interface SharingTagProps {
   /** Of one type, and alike in this setting. */
@@ -37,7 +25,7 @@ export function SharingTag({ nodes, name, label }: SharingTagProps) {
     const sources = document.nodes.filter(({ id }) => ids.includes(id)).map((own) => fieldSource(document, own, name));
     return sources.find((one) => one !== 'inherited') ?? 'inherited';
   });
-  const canShare = source !== 'inherited' && node[name] !== undefined && canBeShared(name);
+  const canShare = source !== 'inherited' && node[name] !== undefined && canBeShared(node.type, name);
   if (source === 'own' && !canShare) return null;
   const { type, title } = catalog.of(node);
   const tag = TAGS[source];
@@ -73,7 +61,7 @@ export function SharingTag({ nodes, name, label }: SharingTagProps) {
         canShare && {
           label: `Make it the default for each ${title}`,
           icon: Layers2,
-          onSelect: () => share(node, name, label),
+          onSelect: () => shareSetting(node, name),
         },
         source !== 'own' && {
           label: 'Edit the default',
