@@ -2,5 +2,6 @@
 export { authSchemeOf } from '@penstock/http/definition';
 export { catalog } from './catalog.ts';
 export { fillUrl } from './http/requests/url.ts';
+export { DEFAULT_DATABASE, databaseExporters } from './database/choices.ts';
 export type { CollectorDocument } from './http/settings/nodes.ts';
 export { sql } from './sql/definition.ts';

@@ -4,6 +4,7 @@ import {
   Cable,
   CircleDot,
   Copy,
+  Database,
   Download,
   Eye,
   FilePlus2,
@@ -39,6 +40,8 @@ import {
 import { addEnvironment, nextEnvironmentName } from '../document/environments.ts';
 import { appliedDocument } from '../document/slips.ts';
 import { currentDocument, edit, select, selectedNode, travel, useDocument } from '../document/store.ts';
+import { proposeKeeping } from '../keep/keep.ts';
+import { canKeep } from '../keep/plan.ts';
 import { copyModel, createEmptyModel, deleteModel } from '../models/library.ts';
 import { chooseImport, exportModel } from '../models/transfer.tsx';
 import { pickEnvironment } from '../navigation/environment.ts';
@@ -107,6 +110,9 @@ export const COMMANDS = {
   connect: command('Connect to…', Cable, () => pick({ for: 'target', from: oneNode() ?? '' }), {
     shortcut: 'C',
     when: hasOneNode,
+  }),
+  keep: command('Keep in a database…', Database, () => proposeKeeping(oneNode() ?? ''), {
+    when: () => hasModel() && canKeep(currentDocument(), oneNode()),
   }),
   rename: command('Rename', Pencil, () => revealField({ nodeId: oneNode(), path: ['title'] }), {
     shortcut: 'F2',

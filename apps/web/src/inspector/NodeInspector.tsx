@@ -108,14 +108,14 @@ export function NodeInspector({ node }: { node: NodeDocument }) {
   const hasLabel = titleOf(node) !== node.id;
   // Marks are listed under the id that set them, so a new name for an incremental node is a label.
   const namesByLabel = hasLabel || 'incremental' in node;
-  const { preview, connect, duplicate, remove } = COMMANDS;
+  const { preview, runSelected, selectAlike, connect, keep, duplicate, remove } = COMMANDS;
   const actions = (
     <>
       <CommandButton command={preview} text="Preview" variant="default" />
       <Menu
         align="end"
         trigger={<IconButton icon={Ellipsis} label="Node actions" />}
-        items={[connect, duplicate, remove].map(menuItem)}
+        items={[runSelected, connect, ...(keep.when?.() ? [keep] : []), selectAlike, duplicate, remove].map(menuItem)}
       />
     </>
   );

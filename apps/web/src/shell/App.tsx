@@ -7,6 +7,7 @@ import { listenToKeyboard } from '../commands/keyboard.ts';
 import { ShortcutsDialog } from '../commands/ShortcutsDialog.tsx';
 import { ConnectionsPage } from '../connections/ConnectionsPage.tsx';
 import { useDocument } from '../document/store.ts';
+import { KeepDialog } from '../keep/KeepDialog.tsx';
 import { Message } from '../messages/Message.tsx';
 import { openFromAddress, useOpening } from '../models/library.ts';
 import { SaveBanner } from '../models/SaveStatus.tsx';
@@ -88,6 +89,7 @@ export function App() {
       <CommandPalette />
       <ShortcutsDialog />
       <StartDialogs />
+      <KeepDialog />
       <Messages />
     </>
   );

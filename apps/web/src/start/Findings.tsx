@@ -1,9 +1,11 @@
 import { plural } from '@penstock/model';
 import type { Detection } from '@penstock/model/api';
-import { CircleCheck, CircleHelp, X } from 'lucide-react';
+import { CircleCheck, CircleHelp, Database, X } from 'lucide-react';
 import { useDocument } from '../document/store.ts';
+import { proposeKeeping } from '../keep/keep.ts';
+import { canKeep } from '../keep/plan.ts';
 import { Message } from '../messages/Message.tsx';
-import { IconButton, Scroller } from '../ui/index.ts';
+import { Button, IconButton, Scroller } from '../ui/index.ts';
 import { useStart } from './start.ts';
 import './start.css';
 
@@ -21,6 +23,9 @@ const weightOf = ({ setting, certain }: Detection['findings'][number]): number =
 export function Findings({ nodeId }: { nodeId: string | undefined }) {
   const found = useStart((state) => state.found);
   const model = useDocument(({ key }) => key);
+  const isLoose = useDocument(
+    ({ document }) => canKeep(document, nodeId) && !document.pipes?.some(({ from }) => from === nodeId),
+  );
   if (!found || found.model !== model || found.nodeId !== nodeId) return null;
   return (
     <div className="findings">
@@ -50,6 +55,11 @@ export function Findings({ nodeId }: { nodeId: string | undefined }) {
             ))}
         </ul>
       </Scroller>
+      {isLoose && (
+        <Button className="findings-next" icon={Database} onClick={() => proposeKeeping(found.nodeId)}>
+          Keep in a database
+        </Button>
+      )}
     </div>
   );
 }
