@@ -1,5 +1,6 @@
 import { PenstockError } from '../../errors.ts';
 import type { WindowSettings } from '../../nodes/window.ts';
+import { referencesIn } from '../../references.ts';
 import { notATime, parseTimeExpression } from '../syntax.ts';
 import { type Duration, isCalendarUnit, lengthOf, parseDuration, UNIT_LENGTHS } from '../units.ts';
 import { TimeFormat } from './format.ts';
@@ -34,7 +35,8 @@ export class WindowRange {
       const text = fill(settings[name] ?? 'now');
       const time = parseTimeExpression(text);
       if (!time) throw new PenstockError(`window.${name}: ${notATime(text)}`, { field: 'window' });
-      return { text, isRolling: 'anchor' in time, moment: momentOf(time, now, settings.timezone) };
+      const isRolling = 'anchor' in time || referencesIn(settings[name] ?? '').some(({ source }) => source === 'run');
+      return { text, isRolling, moment: momentOf(time, now, settings.timezone) };
     };
     const [start, end] = [edge('start'), edge('end')];
     if (start.moment.instant > end.moment.instant) {
