@@ -1,7 +1,7 @@
 // All of this runs in the browser too. What needs Node is in node.ts.
 export { authSchemeOf } from '@penstock/http/definition';
 export { catalog } from './catalog.ts';
-export { fillUrl } from './http/requests/url.ts';
 export { DEFAULT_DATABASE, databaseExporters } from './database/choices.ts';
+export { fillUrl } from './http/requests/url.ts';
 export type { CollectorDocument } from './http/settings/nodes.ts';
 export { sql } from './sql/definition.ts';

@@ -4,7 +4,7 @@ import { digest } from '@penstock/engine/runtime';
 import { hasCode, maskUrl, PenstockError } from '@penstock/model';
 import type { Page } from '@penstock/tables';
 import { rowsOfPart } from '../../reading/row-sink.ts';
-import { DriftDetector, type Dropped, type Kept, READ_ONLY } from '../paging/drift.ts';
+import { DriftDetector, type Dropped, type Kept } from '../paging/drift.ts';
 import { AT_LIMIT, AT_MARK, type Ending } from '../paging/endings.ts';
 import { NewestFirst } from '../paging/newest-first.ts';
 import { Pager } from '../paging/pager.ts';
@@ -17,6 +17,7 @@ import type { HttpCollector } from '../settings/nodes.ts';
 import { isIdempotent, isIdempotentAcrossRuns, isReadOnly } from '../settings/request.ts';
 import { CapDetector } from './caps.ts';
 import { type CollectContext, collect, nameOfReply, type Step } from './collect.ts';
+import { conclusionOf } from './conclusion.ts';
 import type { FirstRequest } from './first-requests.ts';
 import { Prefetcher } from './prefetch.ts';
 import type { TakenReply } from './reply-journal.ts';
@@ -148,25 +149,14 @@ class Pages {
       ? await drift.judge(totals, reached.ground === 'limit' || reached === AT_MARK)
       : undefined;
     if (verdict?.is === 'again') return undefined;
-    let [ending, rows, total] = [reached, account.rows, reached === AT_MARK ? undefined : pager.total];
-    if (verdict?.is === 'incomplete') {
-      ending = { ...ending, why: verdict.why, remedy: undefined, inDoubt: true, fixes: verdict.fixes };
-    } else if (verdict?.is === 'merged') {
-      ({ rows, total } = verdict);
-      if (!account.hasPartialPage)
-        ending = { why: 'the source kept growing, and all stated rows came', ground: 'total' };
-    } else if (!ending.inDoubt && pager.ties?.mayHaveLostRows && !account.matchesTotal) {
-      ending = { ...ending, ...tiesDoubt(node), inDoubt: true };
-    }
+    const paging = conclusionOf(node, { pager, drift, verdict, reached });
     // A resume asks again for what left a doubt, in case the server has more by then.
-    if (ending.inDoubt && isIdempotent(node)) {
+    if (paging.ending.inDoubt && isIdempotent(node)) {
       const isInAnyPage = verdict?.is === 'incomplete' || account.hasPartialPage;
       for (const key of this.keys.slice(isInAnyPage ? 0 : -1)) this.collector.replies.noteVoid(key);
     }
-    const isKeyed =
-      !!drift.key?.length && (verdict?.is === 'merged' || (verdict?.is === 'settled' && !verdict.hasOwnRepeats));
     const revised = verdict && 'dropped' in verdict ? verdict.dropped : undefined;
-    return { ...step, revised, paging: { ending, rows, total, isKeyed, readings: drift.readings } };
+    return { ...step, revised, paging };
   }
 
   private keyOf(request: Draft): string {
@@ -288,12 +278,4 @@ class Pages {
     const none = { size: 0, buffer: new Uint8Array() };
     return () => sender.openPage({ bytes: spooled ? sender.spool.bytesOf(spooled) : none, headers }, name);
   }
-}
-
-function tiesDoubt(node: HttpCollector): Pick<Ending, 'why' | 'remedy' | 'fixes'> {
-  const why =
-    'rows share a value of paging.field, and some that had the value at the end of a full page may be missing';
-  const remedy = 'Page by a column that is unique, or with a parameter that includes its value';
-  if (isReadOnly(node)) return { why, remedy: `${remedy}, or ask for larger pages.` };
-  return { why, remedy: `${remedy}, or set readOnly if the request only reads.`, fixes: [READ_ONLY] };
 }
