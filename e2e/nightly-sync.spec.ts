@@ -32,10 +32,10 @@ test('five actions lead from a URL to a nightly sync, with nothing else typed', 
   await editor.paste(`${api.url}/v1/orders`);
   await editor.button('Keep in a database').click();
   await expect(dialog).toContainText('updated_since');
-  await expect(dialog).toContainText('orders__items');
   await expect(dialog.getByLabel('Key')).toHaveValue('id');
   await editor.expectAccessible();
   await editor.button('Add the exporter').click();
+  await expect(dialog).toContainText('runs the whole model');
   await editor.expectAccessible();
   await editor.button('Every night').click();
   await editor.button('Run').click();
@@ -46,12 +46,12 @@ test('five actions lead from a URL to a nightly sync, with nothing else typed', 
   expect(schedule).toEqual({ cron: '0 4 * * *', timezone: expect.any(String) });
   Object.assign(orders[2], { status: 'shipped', updated_at: at(40), items: [] });
   await editor.button('Run').click();
-  await expect(editor.node('load')).toContainText(/(?<!\d)1 row/);
+  await expect(editor.node('load').locator('.node-status')).toHaveText(/^1 row/);
   expect(api.requests.at(-1).query).toEqual({ updated_since: '2024-03-02T04:00:00Z' });
 
   const query = `SELECT count(*) || ' orders, ' || sum(status = 'shipped') || ' shipped, '
-    || (SELECT count(*) FROM orders__items) || ' items' AS found FROM orders`;
-  await editor.open({ nodes: [{ id: 'check', type: 'sqlite-collector', path: nodes[1].path, query }] });
+    || sum(json_array_length(items)) || ' items' AS found FROM orders`;
+  await editor.open({ nodes: [{ id: 'check', type: 'sqlite-collector', path: nodes.at(-1).path, query }] });
   await editor.preview('check');
   await expect(editor.results).toContainText('30 orders, 1 shipped, 58 items');
 });

@@ -1,5 +1,6 @@
 // Makes the pictures in docs/images: npm run build && npx playwright test -c e2e/screenshots
 import path from 'node:path';
+import { jsonAnswer } from '@penstock/testkit';
 import { expect, test } from '../support/test.ts';
 
 const imageFile = (name: string): string => path.resolve(import.meta.dirname, '../../docs/images', `${name}.png`);
@@ -75,4 +76,20 @@ test('the pictures of the tour', async ({ editor, page, server }) => {
   await expect(editor.results.getByRole('grid')).toBeVisible();
   await editor.tab('Paging');
   await take('paste');
+});
+
+test('the picture of the nightly sync', async ({ editor, mock, page }) => {
+  const orders = Array.from({ length: 40 }, (_, id) => ({
+    id: id + 1,
+    updated_at: new Date(Date.UTC(2024, 2, 1, id)).toISOString(),
+    items: [{ sku: 'P-101' }],
+  }));
+  const api = await mock(({ query }) =>
+    jsonAnswer(orders.filter(({ updated_at }) => updated_at >= (query.updated_since ?? ''))),
+  );
+  await editor.open({ nodes: [{ id: 'orders', type: 'http-collector', url: api.url }] });
+  await editor.select('orders');
+  await editor.command('Keep in a database');
+  await editor.button('Add the exporter').waitFor();
+  await page.getByRole('dialog').screenshot({ path: imageFile('keep-in-a-database') });
 });

@@ -1,4 +1,4 @@
-import { plural } from '@penstock/model';
+import { plural, quoteList } from '@penstock/model';
 import { CalendarClock } from 'lucide-react';
 import { OWN_ZONE } from '../form/timeZones.ts';
 import { Message } from '../messages/Message.tsx';
@@ -64,9 +64,14 @@ export function KeepDialog() {
       return (
         <Dialog key="schedule" title={`Keep ${stage.table} up to date?`} onClose={closeKeep} footer={footer}>
           <p>
-            Penstock can run this model every night at 04:00, {OWN_ZONE} time, for as long as its server is running. To
-            fill the table now, press Run afterwards.
+            Penstock can run this model every night at 04:00 ({OWN_ZONE}), for as long as its server is running. To fill
+            the table now, press Run afterwards.
           </p>
+          {stage.otherNodes.length > 0 && (
+            <Notice tone="warning">
+              A schedule runs the whole model, so it runs {quoteList(stage.otherNodes)} too.
+            </Notice>
+          )}
         </Dialog>
       );
     }

@@ -21,7 +21,7 @@ type Stage =
   | { step: 'probing'; nodeId: string; probing: AbortController }
   | { step: 'failed'; nodeId: string; error: string }
   | Proposed
-  | { step: 'schedule'; table: string };
+  | { step: 'schedule'; table: string; otherNodes: string[] };
 
 /** The steps of "Keep in a database". */
 export const useKeep = create<{ stage: Stage | undefined }>(() => ({ stage: undefined }));
@@ -43,7 +43,7 @@ export async function proposeKeeping(nodeId: string): Promise<void> {
   try {
     const document = { penstock: whole.penstock, params: whole.params, nodes: [node] };
     const proposal = await api('proposeSync', { body: { document } }, probing);
-    show({ step: 'proposed', nodeId, proposal, choices: firstChoices(node, proposal) });
+    show({ step: 'proposed', nodeId, proposal, choices: firstChoices(whole, node, proposal) });
   } catch (error) {
     if (!probing.signal.aborted) show({ step: 'failed', nodeId, error: messageOf(error) });
   }
@@ -56,7 +56,8 @@ export function accept({ nodeId, proposal, choices }: Proposed): void {
   const { document, exporterId } = withSync(currentDocument(), nodeId, proposal, choices);
   edit(() => document, { nodes: [exporterId] });
   revealNodes([nodeId, exporterId]);
-  show(document.schedule ? undefined : { step: 'schedule', table: choices.table });
+  const otherNodes = document.nodes.map(({ id }) => id).filter((id) => id !== nodeId && id !== exporterId);
+  show(document.schedule ? undefined : { step: 'schedule', table: choices.table, otherNodes });
 }
 
 export function scheduleAt(cron: string): void {

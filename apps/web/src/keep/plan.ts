@@ -25,15 +25,20 @@ export function canKeep(document: ModelDocument, id: string | undefined): boolea
   return isWhole && enteringPipes(document, node.id).length === 0;
 }
 
-export function firstChoices(node: NodeDocument, { key, lists }: SyncProposal): SyncChoices {
+export function firstChoices({ nodes }: ModelDocument, node: NodeDocument, { key, lists }: SyncProposal): SyncChoices {
   const site = String(node.connection ?? URL.parse(String(node.url))?.hostname ?? '').replace(/^(www|api)\./, '');
-  const file = /[a-z]/i.test(site) ? site.replace(/[^\w-]+/g, '-') : node.id;
-  return { type: DEFAULT_DATABASE, file, table: node.id, key, hasChildTables: lists.length > 0 };
+  // The number that made its id free says nothing about its rows.
+  const plain = node.id.replace(/_\d+$/, '');
+  const table = nodes.some((other) => other.table === plain) ? node.id : plain;
+  const file = /[a-z]/i.test(site) ? site.replace(/[^\w-]+/g, '-') : table;
+  return { type: DEFAULT_DATABASE, file, table, key, hasChildTables: lists.length > 0 };
 }
 
 /** Such as `.sqlite`, or undefined for a database on a server. */
 export const extensionOf = (type: string): string | undefined =>
   /\.\w+$/.exec(String(catalog.of({ type }).starter.path))?.[0];
+
+export const takesChildTables = (type: string): boolean => hasSetting(catalog.of({ type }), 'nested');
 
 /** Adds the exporter, and has the source ask for changes. Without a key, each run replaces the table. */
 export function withSync(before: ModelDocument, sourceId: string, proposal: SyncProposal, choices: SyncChoices) {
@@ -45,7 +50,7 @@ export function withSync(before: ModelDocument, sourceId: string, proposal: Sync
     table: table.trim(),
     mode: isMerged ? 'merge' : 'replace',
     key: isMerged ? key : undefined,
-    nested: isMerged && hasChildTables ? 'tables' : undefined,
+    nested: isMerged && hasChildTables && takesChildTables(type) ? 'tables' : undefined,
     position: freePosition(document, rightOf(findNode(document, sourceId)?.position ?? ORIGIN)),
   });
   const source = isMerged ? { key, incremental: proposal.incremental } : {};

@@ -102,7 +102,7 @@ function provedFinding({ incremental, precision }: ProvedSince): Finding {
   const overlap = precision === 'day' ? plural(lookback / 86_400, 'day') : plural(lookback / 3600, 'hour');
   return sure(
     'incremental',
-    `Later runs ask only for rows whose "${field}" has moved, with ?${param}=`,
+    `Later runs ask only for changes, by sending the latest "${field}" as "${param}".`,
     `${seen} Runs overlap by ${overlap}.`,
   );
 }
