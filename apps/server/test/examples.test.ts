@@ -45,6 +45,8 @@ const EXPECTED = {
     'save',
     (rows) => expect(rows).toEqual(orders.flatMap(({ id, items }) => items.map((item) => ({ order_id: id, ...item })))),
   ],
+  'orders-to-sqlite': ['load', (rows) => expect(ids(rows)).toEqual(ids(orders))],
+  'customers-to-duckdb': ['load', (rows) => expect(ids(rows)).toEqual(ids(customers))],
   'job-wait-download': ['download', (rows) => expect(ids(rows)).toEqual(ids(orders))],
   'date-windows': [
     'save',
