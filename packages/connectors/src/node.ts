@@ -4,3 +4,4 @@ export { resolveInside } from './file/paths.ts';
 export { changedSources } from './freshness.ts';
 export * from './http/detect/index.ts';
 export { connectors, preload } from './runtimes.ts';
+export { listTables } from './tables.ts';

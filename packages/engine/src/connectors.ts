@@ -14,6 +14,11 @@ export interface NodeRuntime<Node extends ModelNode = ModelNode> {
   check?(node: Node): Promise<void>;
   /** Of a node that writes: where its rows really go. */
   locate?(node: Node, run: Locating): Promise<Place>;
+  /** The names to offer for its `table`. Of a draft, only where the database lies is known. */
+  tables?(
+    where: { connection?: string | undefined; path?: string | undefined },
+    run: Pick<Locating, 'open' | 'filesDir' | 'stop'>,
+  ): Promise<string[]>;
   /** Why two nodes of its type cannot both write the place that they were found to share. */
   conflict?(node: Node, rival: Node): PenstockError | undefined;
   /** The columns that its requests tell rows apart by: certainly, or if there is nothing better. */

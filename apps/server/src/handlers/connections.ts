@@ -1,5 +1,5 @@
 import { catalog } from '@penstock/connectors';
-import { finishConsent, startConsent, testConnection } from '@penstock/connectors/node';
+import { finishConsent, listTables, startConsent, testConnection } from '@penstock/connectors/node';
 import { connectionVariable, shorten } from '@penstock/model';
 import { CONSENT_CALLBACK_PATH, type ConnectionEntry } from '@penstock/model/api';
 import { ConnectionStore } from '@penstock/workspace';
@@ -13,7 +13,7 @@ const CONSENT_MINUTES = 15;
 
 type Pending = Awaited<ReturnType<typeof startConsent>>['pending'];
 
-export function connectionHandlers({ workspace, providesSample, access }: Context) {
+export function connectionHandlers({ workspace, filesDir, providesSample, access }: Context) {
   const store = new ConnectionStore(workspace, catalog);
   const consents = new Map<string, { name: string; pending: Pending }>();
 
@@ -66,6 +66,7 @@ export function connectionHandlers({ workspace, providesSample, access }: Contex
   const handlers = {
     listConnections,
     testConnection: ({ params }) => testConnection(workspace, params.connection),
+    listTables: ({ body }) => listTables({ workspace, filesDir }, body),
 
     async saveConnection({ params, body }) {
       await refuseIfFixed(params.connection);

@@ -23,11 +23,13 @@ interface TemplateInputProps extends InputProps {
   multiline?: boolean;
   /** It is not resolved, as in a header that is switched off. */
   unused?: boolean;
+  /** Whole texts to offer. */
+  choices?: readonly string[];
   onValue(value: string): void;
 }
 
 /** Text that takes references: `$` offers columns, a dropped column is written in, and the result shows below. */
-export function TemplateInput({ path, value, multiline, unused, onValue, ...rest }: TemplateInputProps) {
+export function TemplateInput({ path, value, multiline, unused, choices, onValue, ...rest }: TemplateInputProps) {
   const scope = useContext(ReferenceContext);
   const field = useRef<HTMLTextAreaElement>(null);
   const [caret, setCaret] = useState(0);
@@ -43,9 +45,12 @@ export function TemplateInput({ path, value, multiline, unused, onValue, ...rest
   };
   const offers = scope?.offers.filter(({ within = path[0] }) => within === path[0]) ?? [];
   const completions = completionsAt(value, caret, offers);
+  const fitting = choices?.filter((choice) => choice !== value && choice.toLowerCase().includes(value.toLowerCase()));
   const { inputProps, wrap, show } = useSuggestions(
-    completions.map((completion) => ({ ...completion, accept: () => accept(completion) })),
-    { takenBy: keysThatComplete(value.slice(0, caret), multiline) },
+    completions.length > 0
+      ? completions.map((completion) => ({ ...completion, accept: () => accept(completion) }))
+      : (fitting ?? []).map((label) => ({ label, accept: () => write(label, label.length) })),
+    { takenBy: completions.length > 0 ? keysThatComplete(value.slice(0, caret), multiline) : [] },
   );
 
   const accept = ({ text, caret, load }: Completion): void => {
@@ -99,6 +104,7 @@ export function TemplateInput({ path, value, multiline, unused, onValue, ...rest
             onValue(target.value);
             show(true);
           }}
+          onFocus={() => choices && show(true)}
           onSelect={(event) => setCaret(event.currentTarget.selectionStart)}
           onKeyDown={onKeyDown}
           onPaste={onPaste}

@@ -22,6 +22,7 @@ import { ConnectionField } from './fields/ConnectionField.tsx';
 import { FileField } from './fields/FileField.tsx';
 import { RowsField } from './fields/RowsField.tsx';
 import { SqlField } from './fields/SqlField.tsx';
+import { TableField } from './fields/TableField.tsx';
 import { WindowsPreview } from './fields/WindowsPreview.tsx';
 import { InputsLine } from './InputsLine.tsx';
 import { Head, InspectorTabs, LooseProblems, useOwnProblems } from './parts.tsx';
@@ -79,6 +80,7 @@ export function NodeInspector({ node }: { node: NodeDocument }) {
     if (spec.widget === 'connection') return <ConnectionField {...props} />;
     if (spec.widget === 'body' && sendsRows(definition) && path[1] !== 'remove')
       return <BodyField {...props} unset="The rows" />;
+    if (spec.widget === 'table') return <TableField {...props} node={{ ...node, ...value }} />;
     if (spec.widget === 'rows')
       return <RowsField {...props} table={{ rows: node.rows, columnNames: node.columnNames }} onPatch={onPatch} />;
     if (spec.widget === 'sql') return <SqlField {...props} inputs={definition.inputs.asTables ? inputs : undefined} />;

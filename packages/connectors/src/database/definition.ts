@@ -36,6 +36,7 @@ const exporterFields = ({ title, exampleTable, lacksNul }: DatabaseKind) => ({
     'Table',
     `A table${exampleTable.includes('.') ? ' or schema.table' : ''}, made if it is missing.`,
     {
+      widget: 'table',
       placeholder: exampleTable,
     },
   ),

@@ -16,7 +16,7 @@ import { copyTable } from '@penstock/tables';
 import { openFolder } from '../file/stores/folder.ts';
 import { type DatabaseExporter, sharedTableProblem } from './definition.ts';
 import { checkLoad, loadInto } from './load.ts';
-import { parseTableName } from './names.ts';
+import { formatTableName, parseTableName } from './names.ts';
 import { type Driver, reach, showWait } from './reach.ts';
 import { anyRow } from './statements.ts';
 
@@ -73,6 +73,12 @@ async function load(driver: Driver, context: NodeContext<DatabaseExporter>): Pro
 export const exporterOf = (driver: Driver): NodeRuntime<DatabaseExporter> => ({
   run: (context) => load(driver, context),
   locate: (node, run) => locate(driver, node, run),
+  async tables(where, run) {
+    const { database } = await reach(driver, where, run, () => '');
+    const tables = await database.open({ signal: run.stop }, (session) => session.tables());
+    const names = tables.map(({ schema, name }) => formatTableName(schema, name));
+    return names.filter((name) => !name.startsWith(driver.dialect.ownTable(''))).sort();
+  },
   conflict: (node, rival) =>
     node.mode === 'replace' || rival.mode === 'replace'
       ? new PenstockError(sharedTableProblem(rival.id), { field: 'table' })

@@ -299,6 +299,13 @@ const connectionRoutes = {
     summary: 'Tries a connection.',
     reply: z.object({ ok: z.boolean(), message: z.string() }),
   },
+  listTables: {
+    method: 'POST',
+    path: '/api/tables',
+    summary: 'Lists the tables of the database that an exporter of this type would reach.',
+    body: z.object({ type: z.string(), connection: z.string().optional(), path: z.string().optional() }),
+    reply: z.array(z.string()),
+  },
   startConsent: {
     method: 'POST',
     path: '/api/connections/{connection}/consent',

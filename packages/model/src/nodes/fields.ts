@@ -13,6 +13,7 @@ export interface FieldHints {
   widget?:
     | 'template'
     | 'path'
+    | 'table'
     | 'jsonata'
     | 'sql'
     | 'multiline'
