@@ -4,6 +4,7 @@ import path from 'node:path';
 import { chromium } from '@playwright/test';
 import { runnerImport } from 'vite';
 import { atLeast, atMost, compare, median, shown, timePenstock, timeProcess, under } from './measure.mjs';
+import { measureOverview } from './overview.mjs';
 import { intoPostgres, latencyBound, millionRows, oneRow } from './workloads.mjs';
 
 const { module: kit } = await runnerImport(path.join(import.meta.dirname, '../packages/testkit/src/index.ts'));
@@ -161,4 +162,10 @@ async function workers({ api, scratch }) {
   return [title, shown(three), `one worker: ${shown(one)}`, atLeast(one.seconds / three.seconds, 2.7)];
 }
 
-export const SINGLE_MEASURES = { 'start-up': startUp, postgres, preview, grid, workers };
+async function overview() {
+  const title = 'The overview of 500 models with 20 runs each';
+  if (!kit.findChromium().path) return notMeasured(title, kit.findChromium());
+  return [title, ...(await withSandbox((box) => measureOverview(kit, box)))];
+}
+
+export const SINGLE_MEASURES = { 'start-up': startUp, postgres, preview, grid, overview, workers };

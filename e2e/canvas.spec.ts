@@ -101,7 +101,7 @@ test('several nodes are copied into another model, and tidied', async ({ editor,
   await page.keyboard.press('ControlOrMeta+c');
   await editor.command('New model');
   await expect(page.getByLabel('Model name')).toHaveValue('Untitled');
-  await page.getByRole('heading', { name: 'Penstock' }).click();
+  await editor.saveStatus.click();
   await page.keyboard.press('ControlOrMeta+v');
   await page.keyboard.press('ControlOrMeta+v');
   await expect(editor.pipe('ids_2', 'orders_2')).toBeAttached();

@@ -1,6 +1,7 @@
 import type { ModelStore } from '@penstock/workspace';
 import type { Access } from './http/access.ts';
 import type { Log } from './log.ts';
+import type { Overview } from './overview/overview.ts';
 import type { Pool } from './processes/pool.ts';
 import type { RunQueue } from './queue/queue.ts';
 import type { Runs } from './runs/runs.ts';
@@ -15,6 +16,7 @@ export interface Context {
   access: Access;
   log: Log;
   models: ModelStore;
+  overview: Overview;
   pool: Pool;
   /** For windows of rows, which must not wait for a process to start while runs take the others. */
   rowPool: Pool;

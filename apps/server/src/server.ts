@@ -6,12 +6,13 @@ import path from 'node:path';
 import { catalog } from '@penstock/connectors';
 import { codeOf, InvalidError, messageOf, PenstockError } from '@penstock/model';
 import { warmUp } from '@penstock/tables';
-import { ModelStore } from '@penstock/workspace';
+import { ConnectionStore, ModelStore } from '@penstock/workspace';
 import { seedExamples } from './examples.ts';
 import { Access, isLoopback } from './http/access.ts';
 import { createApp } from './http/app.ts';
 import { checkConfiguredToken, workspaceToken } from './http/token.ts';
 import { createLog } from './log.ts';
+import { Overview } from './overview/overview.ts';
 import { Pool } from './processes/pool.ts';
 import { repeat } from './repeat.ts';
 import { Runs } from './runs/runs.ts';
@@ -103,6 +104,7 @@ export async function startServer(options: ServerOptions): Promise<Service & { o
   const supervisor = new Supervisor(workspace, pool, log);
   const runs = new Runs({ workspace, filesDir, supervisor, concurrency, queue });
   const scheduler = new Scheduler(workspace, models, runs, log);
+  const overview = new Overview(models, { runs, scheduler, connections: new ConnectionStore(workspace, catalog) });
   const access = new Access({ token, local, publicUrl });
   answer = createApp({
     workspace,
@@ -111,6 +113,7 @@ export async function startServer(options: ServerOptions): Promise<Service & { o
     access,
     log,
     models,
+    overview,
     pool,
     rowPool,
     queue,

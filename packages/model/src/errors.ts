@@ -24,6 +24,7 @@ export const ERROR_CODES = {
   'bad-encoding': 'The text is not in the encoding that it is read in.',
   'archive-entry': 'It is not clear which files of an archive to read.',
   'no-connection': 'There is no connection of that name.',
+  'needs-grant': 'A connection has no consent, or its refresh token was refused.',
   'no-file': 'There is no such file in the files folder.',
   'outside-files': 'The path leaves the files folder.',
   'run-damaged': 'What a run stored is lost or damaged, so it cannot be resumed.',

@@ -33,6 +33,7 @@ export * from './time/syntax.ts';
 export * from './time/units.ts';
 export { parseConnection } from './validation/connection.ts';
 export { locateProblems } from './validation/defaults.ts';
+export * from './validation/drawable.ts';
 export * from './validation/problem.ts';
 export { checkShape } from './validation/shape.ts';
 export { urlProblem } from './validation/url.ts';

@@ -105,6 +105,7 @@ export const nodeReportSchema = z.object({
     .record(z.string(), z.array(columnSchema))
     .optional()
     .describe('The columns that its steps met, by where. The next run may lack them.'),
+  needsGrant: z.boolean().optional().describe('It went past requests that failed with the code needs-grant.'),
   cut: z.boolean().optional().describe("A preview's row limit cut this table, or one that it derives from."),
   held: z.boolean().optional().describe('A preview or dry run held its requests or writes back.'),
   reused: z.boolean().optional().describe('Taken from an earlier preview.'),
@@ -205,6 +206,10 @@ export const hasGaps = ({ incomplete, failedRows, doubtfulRows, withheldRows = 0
 
 /** Why a row that a node's table lacks may still be at the source, and so must not be removed anywhere. */
 export const whyRowsMayLack = ({ incomplete, dropped }: NodeReport): string | undefined => incomplete ?? dropped;
+
+/** A sensor that started, and whose time ran out softly. Its run counts as done, though what follows did not run. */
+export const gaveUpWaiting = ({ status, fingerprint, held }: NodeReport, definition?: { waits?: boolean }): boolean =>
+  definition?.waits === true && status === 'skipped' && fingerprint !== undefined && !held;
 
 /** Such as "12 new, 3 changed, 1 to remove, 9,984 unchanged". */
 export function describePlan({ created, updated, removed, unchanged, waiting }: Plan): string {

@@ -1,4 +1,5 @@
 export * from './command.ts';
+export * from './histories.ts';
 export * from './mariadb.ts';
 export * from './postgres.ts';
 export * from './programs.ts';

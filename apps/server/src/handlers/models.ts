@@ -9,7 +9,7 @@ import { activeSchedule } from '../schedules/scheduler.ts';
 
 const stored = ({ key, revision, document }: SavedModel): StoredModel => ({ key, revision, document });
 
-function summaryOf(model: SavedModel | BrokenModel): ModelSummary {
+export function summaryOf(model: SavedModel | BrokenModel): ModelSummary {
   const common = { key: model.key, name: model.key, updatedAt: model.updatedAt.toISOString() };
   if ('problem' in model) return { ...common, scheduled: false, problem: model.problem };
   const { name, description } = model.document;

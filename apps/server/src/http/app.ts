@@ -81,12 +81,13 @@ function answerFailure(log: Log): ErrorRequestHandler {
 }
 
 export function createApp(context: Context): Express {
-  const { access, log, queue } = context;
+  const { access, log, overview, queue } = context;
   const { consentCallback, ...connections } = connectionHandlers(context);
   const handlers: Handlers = {
     health: () => ({ version: VERSION, queue: queue ? (queue.isUp() ? 'up' : 'down') : 'none' }),
     openApi: ({ request }) => openApiDocument(access.originOf(request)),
     ...modelHandlers(context),
+    getOverview: ({ query }) => overview.read(query),
     ...runHandlers(context),
     ...recordingHandlers(context),
     ...resultHandlers(context),

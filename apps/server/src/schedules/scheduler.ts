@@ -18,6 +18,8 @@ import type { Runs } from '../runs/runs.ts';
 
 const VERSION = 1;
 const SHOWN = 5;
+const SKIPPED = 'It was skipped';
+const NOT_VALID: Outlook = { problem: 'It is not valid, so it starts no runs.' };
 
 interface Progress {
   version: typeof VERSION;
@@ -26,6 +28,15 @@ interface Progress {
   /** Every time up to this one has been dealt with. */
   since: string;
   problem?: string;
+}
+
+/** What the last tick found of a schedule that is switched on. */
+export interface Outlook {
+  environment?: string | undefined;
+  next?: Date | undefined;
+  /** Why it starts no runs, or started none at the time `at`. Waiting for an earlier run is no problem. */
+  problem?: string | undefined;
+  at?: Date;
 }
 
 export function activeSchedule({ document }: SavedModel): Schedule | undefined {
@@ -47,6 +58,8 @@ export class Scheduler {
   private readonly dir: string;
   /** The revision of each model that has been looked over for faults. */
   private readonly inspected = new Map<string, string>();
+  /** With what each was worked out from, since finding a next time is slow. */
+  private readonly outlooks = new Map<string, { from: string; outlook: Outlook }>();
 
   constructor(
     workspace: string,
@@ -87,6 +100,33 @@ export class Scheduler {
     };
   }
 
+  /** The same object until something in it changes. */
+  outlook(model: SavedModel | BrokenModel): Outlook | undefined {
+    if ('problem' in model || !model.document.schedule || model.document.schedule.enabled === false) return undefined;
+    const schedule = activeSchedule(model);
+    if (!schedule) return NOT_VALID;
+    const known = this.outlooks.get(model.key)?.outlook;
+    if (known) return known;
+    const { cron, timezone, environment } = schedule;
+    return this.noteOutlook(
+      model.key,
+      { version: VERSION, cron, timezone, since: new Date().toISOString() },
+      environment,
+    );
+  }
+
+  private noteOutlook(key: string, progress: Progress, environment: string | undefined): Outlook {
+    const from = JSON.stringify([progress, environment]);
+    const known = this.outlooks.get(key);
+    if (known?.from === from) return known.outlook;
+    const at = new Date(progress.since);
+    const [next] = nextTimes(progress, at, 1);
+    const problem = progress.problem?.startsWith(SKIPPED) ? undefined : progress.problem;
+    const outlook = next ? { environment, next, problem, at } : { environment, ...NOT_VALID };
+    this.outlooks.set(key, { from, outlook });
+    return outlook;
+  }
+
   /** A slip in an edit on disk must not stop a schedule in silence. */
   private inspect(model: SavedModel | BrokenModel): void {
     if (this.inspected.get(model.key) === model.revision) return;
@@ -105,7 +145,7 @@ export class Scheduler {
     const standing = async (): Promise<'new' | 'due' | 'waiting'> => {
       const progress = await this.progress(model.key);
       if (progress?.cron !== cron || progress.timezone !== timezone) return 'new';
-      const [next] = nextTimes(progress, new Date(progress.since), 1);
+      const { next } = this.noteOutlook(model.key, progress, environment);
       return next && next <= now ? 'due' : 'waiting';
     };
     if ((await standing()) === 'waiting') return;
@@ -132,8 +172,8 @@ export class Scheduler {
     } catch (error) {
       const { reason, message } = failureOf(error);
       this.log.warn({ model: model.identity, reason }, 'A scheduled run did not start');
-      if (reason === 'would-double') return `It was skipped. ${message}`;
-      return reason === 'running' ? 'It was skipped, since the run before had not ended.' : message;
+      if (reason === 'would-double') return `${SKIPPED}. ${message}`;
+      return reason === 'running' ? `${SKIPPED}, since the run before had not ended.` : message;
     }
   }
 

@@ -1,25 +1,7 @@
 import { catalog } from '@penstock/connectors';
-import {
-  canonicalJson,
-  describeProblem,
-  isJsonObject,
-  type ModelDocument,
-  validateModel,
-  versionProblem,
-} from '@penstock/model';
+import { canBeDrawn, canonicalJson, describeProblem, type ModelDocument, validateModel } from '@penstock/model';
 
-/** Whether a value can be drawn and edited, valid or not: its nodes have ids and types, and its pipes have ends. */
-export function isDrawable(value: unknown): value is ModelDocument {
-  if (versionProblem(value) || !isJsonObject(value)) return false;
-  const { nodes, pipes = [], params = {}, name = '' } = value;
-  if (!Array.isArray(nodes) || !Array.isArray(pipes) || !isJsonObject(params) || typeof name !== 'string') return false;
-  const ids = nodes.flatMap((node) => (isJsonObject(node) && catalog.find(node) && isName(node.id) ? [node.id] : []));
-  const isPipe = (pipe: unknown) =>
-    isJsonObject(pipe) && isName(pipe.from) && isName(pipe.to) && typeof (pipe.name ?? '') === 'string';
-  return new Set(ids).size === nodes.length && pipes.every(isPipe);
-}
-
-const isName = (value: unknown): value is string => typeof value === 'string' && value !== '';
+export const isDrawable = (value: unknown): value is ModelDocument => canBeDrawn(value, catalog);
 
 /** Each error of a model, with its place. */
 export const errorsOf = (value: unknown): string[] =>

@@ -24,7 +24,8 @@ async function show(stored: StoredModel | undefined, options?: Switching): Promi
   }
   await switchTo(stored, options);
   const address = stored ? `/?model=${encodeURIComponent(stored.key)}` : '/';
-  const isNewPlace = keyInAddress() !== null && keyInAddress() !== stored?.key;
+  const leavesOverview = new URLSearchParams(location.search).get('page') === 'overview';
+  const isNewPlace = leavesOverview || (keyInAddress() !== null && keyInAddress() !== stored?.key);
   history[isNewPlace ? 'pushState' : 'replaceState'](null, '', address);
   useOpening.setState({ state: 'ready' }, true);
   showPage('editor');

@@ -11,7 +11,7 @@ export type Picking =
   | { for: 'target'; from: string };
 
 interface NavigationState {
-  page: 'editor' | 'connections';
+  page: 'editor' | 'connections' | 'overview';
   view: 'canvas' | 'json';
   /** The inspector's tab, where what is selected has one of that name. */
   tab: string;

@@ -3,6 +3,7 @@ import {
   describeWindows,
   formatCount,
   formatDuration,
+  gaveUpWaiting,
   type NodeReport,
   plural,
   quoteList,
@@ -41,12 +42,12 @@ const VERDICTS: Record<RunReport['status'] | NodeReport['status'], Verdict> = {
 const GAVE_UP: Verdict = { label: 'Gave up waiting', tone: 'warning' };
 export const NO_CONTACT: Verdict = { label: 'No contact', tone: 'warning' };
 
-/** A sensor that started, and whose time ran out softly. Its run counts as done, though what follows did not run. */
-export const gaveUp = ({ type, status, fingerprint, held }: NodeReport): boolean =>
-  catalog.find({ type })?.waits === true && status === 'skipped' && fingerprint !== undefined && !held;
+export const gaveUp = (node: NodeReport): boolean => gaveUpWaiting(node, catalog.find(node));
 
-export const runVerdict = ({ status, nodes }: RunReport): Verdict =>
-  status === 'done' && nodes.some(gaveUp) ? GAVE_UP : VERDICTS[status];
+export const statusVerdict = (status: RunReport['status'], hasGivenUp: boolean): Verdict =>
+  status === 'done' && hasGivenUp ? GAVE_UP : VERDICTS[status];
+
+export const runVerdict = ({ status, nodes }: RunReport): Verdict => statusVerdict(status, nodes.some(gaveUp));
 
 /** It says that work goes on, which holds only while the server can be heard. */
 export const isOngoing = (verdict: Verdict): boolean => verdict === VERDICTS.running || verdict === VERDICTS.queued;

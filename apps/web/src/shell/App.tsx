@@ -14,6 +14,7 @@ import { SaveBanner } from '../models/SaveStatus.tsx';
 import { importFiles } from '../models/transfer.tsx';
 import { useNavigation } from '../navigation/navigation.ts';
 import { usePreferences } from '../navigation/preferences.ts';
+import { OverviewPage } from '../overview/OverviewPage.tsx';
 import { watchProblems } from '../problems/store.ts';
 import { StartDialogs } from '../start/StartDialogs.tsx';
 import { Boundary, Button, EmptyState, Messages } from '../ui/index.ts';
@@ -30,6 +31,7 @@ function Page() {
   if (opening.state === 'loading') return <EmptyState busy title="Opening…" />;
   if (opening.state === 'signed-out') return <SignedOut />;
   if (page === 'connections') return <ConnectionsPage />;
+  if (page === 'overview') return <OverviewPage empty={<NoModels />} />;
   if (key !== undefined) return <Workbench key={key} />;
   if (opening.state === 'failed') {
     const actions = (
@@ -44,6 +46,10 @@ function Page() {
       </EmptyState>
     );
   }
+  return <NoModels />;
+}
+
+function NoModels() {
   const actions = (
     <>
       <CommandButton command={COMMANDS.newModel} text="New model" variant="primary" />
@@ -66,7 +72,8 @@ function takeFiles(event: DragEvent): void {
 
 export function App() {
   const theme = usePreferences((state) => state.theme);
-  const name = useDocument(({ key, document }) => (key === undefined ? undefined : document.name));
+  const modelName = useDocument(({ key, document }) => (key === undefined ? undefined : document.name));
+  const name = useNavigation(({ page }) => page === 'overview') ? 'Overview' : modelName;
   const isSignedIn = useOpening(({ state }) => state !== 'signed-out');
   useLayoutEffect(() => {
     document.documentElement.dataset.theme = theme;

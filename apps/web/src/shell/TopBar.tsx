@@ -7,7 +7,7 @@ import { ModelName } from '../models/ModelName.tsx';
 import { SaveStatus } from '../models/SaveStatus.tsx';
 import { showPage, useNavigation } from '../navigation/navigation.ts';
 import { RunControls } from '../results/RunControls.tsx';
-import { Button, IconButton, Menu, Segments } from '../ui/index.ts';
+import { Button, IconButton, inThisTab, Menu, Segments, Tooltip } from '../ui/index.ts';
 import { EnvironmentPicker } from './EnvironmentPicker.tsx';
 
 const VIEWS = [
@@ -40,15 +40,25 @@ function ModelTools() {
 
 export function TopBar() {
   const hasModel = useDocument(({ key }) => key !== undefined);
-  const isEditing = useNavigation(({ page }) => page === 'editor');
+  const page = useNavigation((state) => state.page);
+  const isEditing = page === 'editor';
   const { newModel, copyModel, deleteModel, lightTheme, darkTheme, systemTheme, shortcuts } = COMMANDS;
   return (
     <header className="top-bar">
-      <h1 className="brand">
-        <img src="/icon.svg" alt="" width={22} height={22} />
-        <span>Penstock</span>
+      <h1>
+        <Tooltip text={COMMANDS.overview.label} shortcut={COMMANDS.overview.shortcut}>
+          <a
+            className="brand"
+            href="/?page=overview"
+            aria-current={page === 'overview' && 'page'}
+            onClick={inThisTab(COMMANDS.overview.run)}
+          >
+            <img src="/icon.svg" alt="" width={22} height={22} />
+            <span>Penstock</span>
+          </a>
+        </Tooltip>
       </h1>
-      {isEditing ? (
+      {isEditing || !hasModel ? (
         <Button variant="ghost" aria-haspopup="dialog" onClick={COMMANDS.openModel.run}>
           Models
           <ChevronDown aria-hidden />
@@ -62,7 +72,7 @@ export function TopBar() {
       <div className="row tight">
         <CommandButton command={COMMANDS.import} text="Import" />
         {hasModel && isEditing && <CommandButton command={COMMANDS.export} text="Export JSON" />}
-        <CommandButton command={COMMANDS.connections} text="Connections" aria-pressed={!isEditing} />
+        <CommandButton command={COMMANDS.connections} text="Connections" aria-pressed={page === 'connections'} />
         <CommandButton command={COMMANDS.palette} />
         <Menu
           align="end"

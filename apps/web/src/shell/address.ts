@@ -1,13 +1,19 @@
-import { openFromAddress } from '../models/library.ts';
+import { useDocument } from '../document/store.ts';
+import { openFromAddress, useOpening } from '../models/library.ts';
 import { showPage, useNavigation } from '../navigation/navigation.ts';
 
-const pageInAddress = () =>
-  new URLSearchParams(location.search).get('page') === 'connections' ? 'connections' : 'editor';
+function pageInAddress() {
+  const page = new URLSearchParams(location.search).get('page');
+  return page === 'connections' || page === 'overview' ? page : 'editor';
+}
 
 function writePage(how: 'pushState' | 'replaceState'): void {
   const { page } = useNavigation.getState();
   if (page === pageInAddress()) return;
+  const { key } = useDocument.getState();
   const address = new URL(location.href);
+  if (page === 'overview') address.searchParams.delete('model');
+  else if (key !== undefined) address.searchParams.set('model', key);
   if (page === 'editor') address.searchParams.delete('page');
   else address.searchParams.set('page', page);
   history[how](null, '', address);
@@ -20,7 +26,8 @@ export function followAddress(): () => void {
     const page = pageInAddress();
     // Opening a model shows the editor on the way, which is no step for Back.
     openings++;
-    await openFromAddress();
+    if (page === 'overview') useOpening.setState({ state: 'ready' }, true);
+    else await openFromAddress();
     showPage(page);
     writePage('replaceState');
     openings--;

@@ -6,6 +6,7 @@ export { Dialog } from './Dialog.tsx';
 export { Badge, EmptyState, Keys, Notice, Spinner, TONE_ICONS, type Tone } from './feedback.tsx';
 export { chooseFiles, download } from './files.ts';
 export { Input, type Option, Segments, Select, Switch, TextArea } from './inputs.tsx';
+export { inThisTab } from './links.ts';
 export { Menu, type MenuEntry, type MenuItem, Popover } from './Menu.tsx';
 export { ask, Messages, toast, toastError, withdrawToasts } from './messages.tsx';
 export { Scroller } from './Scroller.tsx';

@@ -136,7 +136,8 @@ export class Session implements Authenticator {
       if (!(error instanceof PenstockError)) throw error;
       const transient = error instanceof RequestFailure && error.retryable;
       const message = `was not sent, as connection "${this.context.connection.name}" could not sign in. ${error.message}`;
-      const fault = new Fault(message, { transient, spent: true, field: 'connection' });
+      const code = error.code === 'needs-grant' ? error.code : undefined;
+      const fault = new Fault(message, { transient, spent: true, code, field: 'connection' });
       if (!transient) this.#refusal = fault;
       throw fault;
     }

@@ -2,6 +2,7 @@ import { stringifyJson } from '../json.ts';
 import type { AddressOf, InputOf, ReplyOf } from './route.ts';
 import { ROUTES } from './routes.ts';
 
+export * from './overview.ts';
 export type { ParamsOf, ReplyOf, Route } from './route.ts';
 export * from './schemas.ts';
 export { ROUTES };

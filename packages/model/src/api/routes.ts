@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { recordingSummarySchema, testResultSchema } from '../recording.ts';
 import { requestRecordSchema, runReportSchema, sourceSchema } from '../report.ts';
+import { overviewRoutes } from './overview.ts';
 import type { Route } from './route.ts';
 import {
   auditEntrySchema,
@@ -318,6 +319,7 @@ const connectionRoutes = {
 export const ROUTES = {
   ...serverRoutes,
   ...modelRoutes,
+  ...overviewRoutes,
   ...runRoutes,
   ...recordingRoutes,
   ...fileRoutes,

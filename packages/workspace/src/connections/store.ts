@@ -1,4 +1,4 @@
-import { rm } from 'node:fs/promises';
+import { rm, stat } from 'node:fs/promises';
 import path from 'node:path';
 import {
   type Catalog,
@@ -12,7 +12,7 @@ import {
   shorten,
   stringifyJson,
 } from '@penstock/model';
-import { listFolder, readIfPresent, writeAtomic } from '../atomic.ts';
+import { listFolder, readIfPresent, unlessMissing, writeAtomic } from '../atomic.ts';
 import { openVault } from '../vault.ts';
 import { connectionFromAirflow } from './airflow.ts';
 import { maskConnection, unmask } from './masking.ts';
@@ -121,6 +121,15 @@ export class ConnectionStore {
     await rm(this.#stateDir(name), { recursive: true, force: true });
     await rm(this.#file(name), { force: true });
     return true;
+  }
+
+  /** When it was last saved or given a token, in milliseconds since 1970, or else 0. */
+  async changedAt(name: string): Promise<number> {
+    const dir = this.#stateDir(name);
+    const grants = (await listFolder(dir)).filter((file) => /^grant-[^.]+$/.test(file));
+    const files = [...(NAME.test(name) ? [this.#file(name)] : []), ...grants.map((file) => path.join(dir, file))];
+    const found = await Promise.all(files.map((file) => unlessMissing(stat(file))));
+    return Math.max(0, ...found.map((status) => status?.mtimeMs ?? 0));
   }
 
   state(name: string): ReturnType<typeof connectionState> {

@@ -127,6 +127,11 @@ export class Audit {
     await this.writeLog({ version: VERSION, revision, entries: withinBounds(entries) });
   }
 
+  /** Whether that revision is the last one recorded. */
+  async isAt(revision: string): Promise<boolean> {
+    return (await this.readLog())?.revision === revision;
+  }
+
   private async changesSince(revision: string | undefined, now: ModelDocument): Promise<AuditChange[] | undefined> {
     // A snapshot that was sealed with another key must not stand in the way of saving.
     const before = revision && (await this.snapshot(revision).catch(() => undefined));

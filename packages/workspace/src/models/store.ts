@@ -36,6 +36,8 @@ export interface BrokenModel {
   problem: string;
 }
 
+const RECENT_MS = 1000;
+
 const revisionOf = (content: string | Uint8Array): string =>
   createHash('sha256').update(content).digest('hex').slice(0, 20);
 
@@ -50,6 +52,7 @@ function keyFor(name: unknown): string {
 export class ModelStore {
   readonly dir: string;
   private readonly seen = new Map<string, { stamp: string; model: SavedModel | BrokenModel }>();
+  private listing: { models: Promise<(SavedModel | BrokenModel)[]>; staleAt: number } | undefined;
 
   constructor(
     private readonly workspace: string,
@@ -59,7 +62,20 @@ export class ModelStore {
   }
 
   /** Last changed first. Only files that have changed are read again. */
-  async list(): Promise<(SavedModel | BrokenModel)[]> {
+  list(): Promise<(SavedModel | BrokenModel)[]> {
+    const listing = { models: this.readAll(), staleAt: Number.POSITIVE_INFINITY };
+    this.listing = listing;
+    return listing.models.finally(() => {
+      listing.staleAt = performance.now() + RECENT_MS;
+    });
+  }
+
+  /** The list that is being made or has just been, as by the scheduler. It may lack a moment's edits on disk. */
+  listRecent(): Promise<(SavedModel | BrokenModel)[]> {
+    return this.listing && performance.now() < this.listing.staleAt ? this.listing.models : this.list();
+  }
+
+  private async readAll(): Promise<(SavedModel | BrokenModel)[]> {
     const keys = (await listFolder(this.dir)).filter((name) => name.endsWith('.json')).map((name) => name.slice(0, -5));
     const models = await Promise.all(keys.map((key) => this.find(key)));
     return models
@@ -76,8 +92,9 @@ export class ModelStore {
     const stamp = `${found.ino} ${found.size} ${found.ctimeMs}`;
     const known = this.seen.get(key);
     if (known?.stamp === stamp) return known.model;
+    const loaded = await this.load(key);
     // A full or read-only disk stops the audit from noting an edit, but not the model from being read.
-    const model = await this.locked(key, () => this.loadAndRecord(key)).catch(() => this.load(key));
+    const model = loaded && (await this.recorded(loaded).catch(() => loaded));
     if (model) this.seen.set(key, { stamp, model });
     return model;
   }
@@ -123,6 +140,7 @@ export class ModelStore {
     if (!(await this.find(key))) throw this.missing(key);
     await this.locked(key, () => rm(this.fileOf(key), { force: true }));
     this.seen.delete(key);
+    this.listing = undefined;
   }
 
   audit(key: string): Audit {
@@ -164,6 +182,12 @@ export class ModelStore {
     }
   }
 
+  /** The lock is slow, and most files are as the audit last saw them. */
+  private async recorded(model: SavedModel | BrokenModel): Promise<SavedModel | BrokenModel | undefined> {
+    if (await this.audit(model.key).isAt(model.revision)) return model;
+    return this.locked(model.key, () => this.loadAndRecord(model.key));
+  }
+
   private async loadAndRecord(key: string): Promise<SavedModel | BrokenModel | undefined> {
     const model = await this.load(key);
     if (model && 'document' in model) {
@@ -179,6 +203,7 @@ export class ModelStore {
     const file = (await unlessMissing(realpath(this.fileOf(key)))) ?? this.fileOf(key);
     await writeAtomic(file, text, (await unlessMissing(stat(file)))?.mode);
     this.seen.delete(key);
+    this.listing = undefined;
     const model = this.saved(key, { revision: revisionOf(text), document }, new Date());
     await this.audit(key).record(model, { ...edit, at: model.updatedAt });
     return model;

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { unlink, writeFile } from 'node:fs/promises';
+import { stat, unlink, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import {
   isActive,
@@ -11,7 +11,7 @@ import {
   type RunReport,
   stringifyJson,
 } from '@penstock/model';
-import { listFolder, replaceFile } from '../atomic.ts';
+import { listFolder, replaceFile, unlessMissing } from '../atomic.ts';
 import { readStored } from '../stored.ts';
 import {
   isRunId,
@@ -42,6 +42,16 @@ export class RunStore {
   /** Ids of a model's runs, or of its previews and dry runs, newest first. */
   ids(model: string, kind: 'runs' | 'previews'): Promise<string[]> {
     return idsIn(modelFolder(this.workspace, model), kind);
+  }
+
+  /** Changes whenever one of a model's runs starts, resumes or is pruned, since each adds to its folder or takes from it. */
+  modelStamp(model: string): Promise<string | undefined> {
+    return stampOf(modelFolder(this.workspace, model));
+  }
+
+  /** Changes whenever a run's report is written. */
+  reportStamp(runId: string): Promise<string | undefined> {
+    return stampOf(path.join(this.folder(runId), REPORT));
   }
 
   /** Runs are numbered, since the clocks of two machines cannot say which came last. */
@@ -187,6 +197,11 @@ export class RunStore {
     }
     return reports;
   }
+}
+
+async function stampOf(file: string): Promise<string | undefined> {
+  const found = await unlessMissing(stat(file));
+  return found && `${found.ino} ${found.nlink} ${found.size} ${found.ctimeMs}`;
 }
 
 async function idsIn(folder: string, kind: 'runs' | 'previews'): Promise<string[]> {

@@ -140,6 +140,7 @@ function noteFailure({ node, report, io }: NodeContext<HttpReader>, { doubt }: S
   if (node.onError === 'fail' && doubt !== 'earlier') throw error;
   io.warn(error.message);
   report.fixes ??= error.fixes;
+  if (error.code === 'needs-grant') report.needsGrant = true;
   report.incomplete = `${plural(report.failedRows + report.doubtfulRows, 'request')} failed${report.doubtfulRows ? ' or ended in doubt' : ''}`;
 }
 

@@ -122,6 +122,7 @@ async function sendAll(exporting: ExportContext, table: Table, ledger: Ledger): 
       if (!error) continue;
       if (node.onError === 'fail') throw error;
       report.fixes ??= error.fixes;
+      if (error.code === 'needs-grant') report.needsGrant = true;
       const rows = span.rowCount === 1 ? 'Row' : `${plural(span.rowCount, 'row')} from row`;
       io.warn(`${rows} ${span.firstRow + 1}: ${error.message}`);
     }

@@ -67,7 +67,9 @@ export class OAuthIssuer implements Issuer {
     const refreshToken = tokenRequest.refreshToken ?? this.auth.refreshToken;
     if (refreshToken !== undefined) return this.#refresh(refreshToken, tokenRequest);
     if (authorizeUrl !== undefined)
-      throw new PenstockError(`It has no consent yet, or that has run out. ${ASK_FOR_CONSENT}`);
+      throw new PenstockError(`It has no consent yet, or that has run out. ${ASK_FOR_CONSENT}`, {
+        code: 'needs-grant',
+      });
     const isServiceAccount = privateKey !== undefined && clientAuth !== 'private_key_jwt';
     // Some providers have a name of their own for this grant, which params can give.
     const grant = params?.grant_type ?? (isServiceAccount ? JWT_GRANT : 'client_credentials');
@@ -114,7 +116,9 @@ export class OAuthIssuer implements Issuer {
     } catch (error) {
       if (!(error instanceof PenstockError) || oauthErrorOf(error) !== 'invalid_grant') throw error;
       const remedy = authorizeUrl ? ASK_FOR_CONSENT : 'Give the connection a new refreshToken.';
-      throw new PenstockError(`${error.message} The refresh token is no longer valid. ${remedy}`);
+      throw new PenstockError(`${error.message} The refresh token is no longer valid. ${remedy}`, {
+        code: 'needs-grant',
+      });
     }
   }
 
