@@ -1,7 +1,7 @@
 import { type Catalog, type Model, type ModelNode, PenstockError, type Problem, reporter } from '@penstock/model';
 import type { Place } from './delivery/place.ts';
+import type { MarkedRequest, RequestIdentity } from './incremental/identity.ts';
 import type { Inheritance } from './incremental/inherited.ts';
-import type { Asked, Phrased } from './incremental/question.ts';
 import type { NodeContext, NodeOutput, RunContext } from './run/context.ts';
 
 /** What there is of a run before its destinations are known. */
@@ -24,7 +24,7 @@ export interface NodeRuntime<Node extends ModelNode = ModelNode> {
   /** The columns that its requests tell rows apart by: certainly, or if there is nothing better. */
   keys?(context: NodeContext<Node>): { certain?: string[]; likely?: string[] };
   /** Of a source that can be incremental: names what it asks for. */
-  phrase?(node: Node, asked: Asked): Phrased;
+  identify?(node: Node, request: MarkedRequest): RequestIdentity;
   /** Of a source that version 1 kept marks for. */
   inheritance?(node: Node, run: Pick<RunContext, 'model' | 'params'>): Inheritance;
 }

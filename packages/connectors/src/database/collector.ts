@@ -41,7 +41,7 @@ async function collect(driver: Driver, context: NodeContext<DatabaseCollector>):
 
 export const collectorOf = (driver: Driver): NodeRuntime<DatabaseCollector> => ({
   run: (context) => collect(driver, context),
-  phrase({ incremental, connection, path: file = '', query }, { resolve, values }) {
+  identify({ incremental, connection, path: file = '', query }, { resolve, values }) {
     const key = digest(incremental?.field, connection ?? bindSql(file, resolve), bindSql(query, resolve), values);
     return { key, selection: key, list: 'query', label: shorten(query.replace(/\s+/g, ' ')) };
   },

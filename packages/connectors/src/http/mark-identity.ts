@@ -1,4 +1,4 @@
-import { type Asked, digest, type Phrased } from '@penstock/engine/runtime';
+import { digest, type MarkedRequest, type RequestIdentity } from '@penstock/engine/runtime';
 import { canonicalJson } from '@penstock/model';
 import { plainUrl } from './address.ts';
 import { draftRequest, draftTarget } from './requests/draft.ts';
@@ -15,7 +15,7 @@ export const withoutPageSize = (url: string): string => {
 };
 
 /** Names a collector's first request, for its mark. */
-export function phrase(node: HttpCollector, { resolve, values, whole, resolveList }: Asked): Phrased {
+export function identify(node: HttpCollector, { resolve, values, whole, resolveList }: MarkedRequest): RequestIdentity {
   const draft = draftRequest({ ...node, headers: [] }, resolve);
   // The sample API is on another port each time.
   const url = plainUrl(node.connection === 'sample' ? draft.url : whole(draft.url));

@@ -4,14 +4,14 @@ import { placeOfRequest } from './address.ts';
 import { runHttpCollector } from './collect/pages.ts';
 import { runHttpSensor } from './collect/sensor.ts';
 import { runHttpExporter } from './export/http-exporter.ts';
-import { phrase } from './mark-identity.ts';
+import { identify } from './mark-identity.ts';
 import type { HttpCollector, HttpExporter, HttpSensor } from './settings/nodes.ts';
 import { inheritance } from './version-1.ts';
 
 export const collector: NodeRuntime<HttpCollector> = {
   run: runHttpCollector,
   locate: placeOfRequest,
-  phrase,
+  identify,
   inheritance,
 };
 

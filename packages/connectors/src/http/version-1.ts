@@ -85,7 +85,7 @@ export function inheritance(node: HttpCollector, { model }: Pick<RunContext, 'mo
     node.headers.every(({ name, value }) => CREDENTIAL.test(name) || !value.includes('$'));
   return {
     identity: (resolve, whole) => identityOf(node, model, resolve, whole),
-    isAlike: (label, question) => isAllInUrl && plain(label) === plain(question.label),
+    isAlike: (label, identity) => isAllInUrl && plain(label) === plain(identity.label),
   };
 }
 

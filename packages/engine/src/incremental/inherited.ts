@@ -3,15 +3,15 @@ import { canonicalJson, type IncrementalSource, type JsonObject, referencesOfNod
 import type { InheritedMark } from '@penstock/workspace';
 import { digest } from '../hash.ts';
 import type { RunContext } from '../run/context.ts';
-import type { Question, Whole } from './question.ts';
+import type { MarkIdentity, Whole } from './identity.ts';
 
 // How version 1 named its marks and their rows. It must stay as it is, whatever becomes of the rules that it once shared.
 
 export interface Inheritance {
   /** What version 1 knew a request by. */
   identity(resolve: Resolve, whole: Whole): string;
-  /** Whether a mark's label shows that it was kept for this question under another spelling. */
-  isAlike?(label: string, question: Question): boolean;
+  /** Whether a mark's label shows that it was kept for this request under another spelling. */
+  isAlike?(label: string, identity: MarkIdentity): boolean;
 }
 
 /** Finds the mark that version 1 kept for a request, also if the node has been renamed, or got a new page size or token. */
@@ -29,10 +29,10 @@ export function inheritanceOf(
   const isMarkRead = model.nodes
     .flatMap((each) => referencesOfNode(each, model.catalog))
     .some(({ source, attribute }) => source === 'marks' && attribute === node.id);
-  return (question: Question, resolve: Resolve, whole: Whole = (url) => url): InheritedMark | undefined => {
-    const identity = isMarkRead ? canonicalJson(params) : inheritance.identity(resolve, whole);
-    const exact = ids.map((id) => byKey.get(digest(id, node.incremental.field, identity))).find(Boolean);
-    const alike = exact ? [] : marks.filter(({ scope }) => inheritance.isAlike?.(scope, question));
+  return (identity: MarkIdentity, resolve: Resolve, whole: Whole = (url) => url): InheritedMark | undefined => {
+    const former = isMarkRead ? canonicalJson(params) : inheritance.identity(resolve, whole);
+    const exact = ids.map((id) => byKey.get(digest(id, node.incremental.field, former))).find(Boolean);
+    const alike = exact ? [] : marks.filter(({ scope }) => inheritance.isAlike?.(scope, identity));
     return exact ?? alike.sort((a, b) => b.updatedAt.localeCompare(a.updatedAt))[0];
   };
 }

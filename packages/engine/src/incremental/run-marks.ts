@@ -6,12 +6,12 @@ import { paramsOnly } from '../delivery/place.ts';
 import { digest } from '../hash.ts';
 import { windowRangeOf } from '../references/window-range.ts';
 import type { RunContext } from '../run/context.ts';
+import { identifierOf, type MarkIdentity, type Whole } from './identity.ts';
 import { inheritanceOf } from './inherited.ts';
 import { compare, plainScale, type Scale } from './position.ts';
-import { askerOf, type Question, type Whole } from './question.ts';
 import { needsAllRows } from './replaced-keys.ts';
 
-/** Where one destination stands with a question. */
+/** Where one destination stands with a request. */
 export interface Standing {
   /** As the run found it; without a value where there is none yet. */
   mark: Mark;
@@ -23,7 +23,7 @@ export interface Standing {
 
 /** The rows of one node that share a mark. */
 export interface Scope {
-  question: Question;
+  identity: MarkIdentity;
   standings: Map<Destination, Standing>;
   /** The lowest of all. */
   from: Json;
@@ -58,7 +58,7 @@ class SourceMarks {
   readonly scopes = new Map<string, Scope>();
   /** The lowest of the scopes so far. */
   private lowest: Json | undefined;
-  private readonly ask;
+  private readonly identify;
   private readonly inheritance;
   private readonly known;
 
@@ -68,7 +68,7 @@ class SourceMarks {
     destinations: Destinations,
     private readonly timing: Timing,
   ) {
-    this.ask = askerOf(node, run);
+    this.identify = identifierOf(node, run);
     this.inheritance = inheritanceOf(node, run, destinations.inherited);
     const isOwn = ({ nodeId }: Mark): boolean => nodeId === node.id || !run.model.nodes.some(({ id }) => id === nodeId);
     this.known = destinations.fedBy(node.id).map((destination) => {
@@ -85,18 +85,18 @@ class SourceMarks {
   }
 
   scope(resolve: Resolve, whole?: Whole): Scope {
-    const question = this.ask(resolve, whole);
-    const found = this.scopes.get(question.key);
+    const identity = this.identify(resolve, whole);
+    const found = this.scopes.get(identity.key);
     if (found) return found;
-    const inherited = this.inheritance(question, resolve, whole);
+    const inherited = this.inheritance(identity, resolve, whole);
     const standings = new Map(
-      this.known.map((known) => [known.destination, this.standing(known, question, inherited)]),
+      this.known.map((known) => [known.destination, this.standing(known, identity, inherited)]),
     );
     const froms = [...standings.values()].map(({ from }) => from);
     const from = froms.reduce(this.lower, froms[0] ?? this.node.incremental.start ?? null);
     const { scale } = this.timing;
-    const scope = { question, standings, from, sent: scale.sent(from), scale };
-    this.scopes.set(question.key, scope);
+    const scope = { identity, standings, from, sent: scale.sent(from), scale };
+    this.scopes.set(identity.key, scope);
     this.lowest = this.lowest === undefined ? scope.from : this.lower(this.lowest, scope.from);
     return scope;
   }
@@ -112,10 +112,10 @@ class SourceMarks {
 
   private standing(
     known: SourceMarks['known'][number],
-    question: Question,
+    identity: MarkIdentity,
     inherited: InheritedMark | undefined,
   ): Standing {
-    const { key, selection, label } = question;
+    const { key, selection, label } = identity;
     const { start = null } = this.node.incremental;
     const { scale, windowStart = null, isRolling } = this.timing;
     const earliest =

@@ -121,7 +121,7 @@ function* hashedStretches({ kept, stretches }: Selection): Generator<[number, nu
   let start = 0;
   for (const { scope, rows } of stretches) {
     for (const [from, count] of rangesWhere(kept.subarray(start, start + rows)))
-      yield [start + from, count, scope.question.stream, scope.question.key];
+      yield [start + from, count, scope.identity.stream, scope.identity.key];
     start += rows;
   }
 }

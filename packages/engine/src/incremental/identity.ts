@@ -28,8 +28,8 @@ import { digest } from '../hash.ts';
 import type { RunContext } from '../run/context.ts';
 
 /** What a source asks for, apart from its mark and its credentials. */
-export interface Question {
-  /** Names its mark. Another question is fetched from the start, as it may have older rows. */
+export interface MarkIdentity {
+  /** Names its mark. Another request is fetched from the start, as it may have older rows. */
   key: string;
   /** The same, whatever the page size. */
   selection: string;
@@ -42,20 +42,20 @@ export interface Question {
 export type Whole = (url: string) => string;
 
 /** One first request, as a source's runtime gets it to name. The node comes without its credentials. */
-export interface Asked {
+export interface MarkedRequest {
   /** Gives the same text in every run for a mark, a secret, a page, a window or `$run`. */
   resolve: Resolve;
-  /** The parameters and row values that belong to the question. */
+  /** The parameters and row values that belong to the identity. */
   values: Json;
   whole: Whole;
   /** To name the list by, where its address has another id in every run. */
   resolveList: Resolve | undefined;
 }
 
-export type Phrased = Omit<Question, 'stream'> & { list: Json };
+export type RequestIdentity = Omit<MarkIdentity, 'stream'> & { list: Json };
 
 type Run = Pick<RunContext, 'model' | 'params'>;
-export type Ask = (resolve: Resolve, whole?: Whole) => Question;
+export type Identify = (resolve: Resolve, whole?: Whole) => MarkIdentity;
 
 const valuesOf = (references: Reference[], resolve: Resolve): string[] =>
   [...new Set(references.map((reference) => canonicalJson(resolve(reference))))].sort();
@@ -79,8 +79,8 @@ export function rowReferences(node: ModelNode, { model }: Run): Reference[] {
   return [...own, ...matched].filter(({ source }) => pipes.some(({ name }) => name === source));
 }
 
-/** How to tell the question of each of a source's first requests. */
-export function askerOf(node: IncrementalSource, run: Run & Pick<RunContext, 'runtimeOf'>): Ask {
+/** How to tell the identity of each of a source's first requests. */
+export function identifierOf(node: IncrementalSource, run: Run & Pick<RunContext, 'runtimeOf'>): Identify {
   const { model, params } = run;
   const secret = secretParams(model, params);
   const paramsOf = (nodes: ModelNode[]): Reference[] =>
@@ -133,9 +133,9 @@ export function askerOf(node: IncrementalSource, run: Run & Pick<RunContext, 'ru
         : formatReference({ ...reference, attribute: 'value' });
     const values = [valuesOf(settings, resolve), own.map(resolve)];
     const resolveList = followsJob ? paramsOnly(run) : undefined;
-    const phrased = run.runtimeOf(node).phrase?.(bare, { resolve: steady, values, whole, resolveList });
-    if (!phrased) throw new Error(`A ${node.type} node cannot be incremental.`);
-    const { list, ...question } = phrased;
-    return { ...question, stream: digest(list, valuesOf(followsJob ? labels : [...rows, ...labels], resolve)) };
+    const named = run.runtimeOf(node).identify?.(bare, { resolve: steady, values, whole, resolveList });
+    if (!named) throw new Error(`A ${node.type} node cannot be incremental.`);
+    const { list, ...identity } = named;
+    return { ...identity, stream: digest(list, valuesOf(followsJob ? labels : [...rows, ...labels], resolve)) };
   };
 }
