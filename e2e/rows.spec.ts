@@ -28,7 +28,7 @@ test('the grid shows each value as it was sent', async ({ editor, mock, page }) 
 
   await editor.button('Read as date').click();
   await expect(columnHead(editor, 'day').locator('.head-type')).toHaveText('date');
-  expect((await editor.saved()).nodes[0].columns).toEqual({ day: 'date' });
+  expect((await editor.saved()).nodes[1].steps).toEqual([{ step: 'type', columns: { day: 'date' } }]);
 
   await cellsOf(editor, 1).last().click();
   await expect(page.getByRole('treeitem', { name: 'pi:' })).toContainText('3.14159265358979323846264');
@@ -113,7 +113,7 @@ test('Expand and Flatten keep every row and digit, whatever the names', async ({
     [4, null, 'y'],
     [5, 7, null],
   ]);
-  expect((await editor.saved()).nodes.map(({ type }) => type)).toEqual(['http-collector', 'sql', 'sql']);
+  expect((await editor.saved()).nodes.map(({ type }) => type)).toEqual(['http-collector', 'shape']);
 });
 
 test('previews reuse what is upstream, say when they are cut or stale, and outlast a reload', async ({

@@ -4,4 +4,6 @@ export { catalog } from './catalog.ts';
 export { DEFAULT_DATABASE, databaseExporters } from './database/choices.ts';
 export { fillUrl } from './http/requests/url.ts';
 export type { CollectorDocument } from './http/settings/nodes.ts';
+export * from './shape/browser.ts';
+export { shape } from './shape/definition.ts';
 export { sql } from './sql/definition.ts';

@@ -29,6 +29,7 @@ export const sourceSchema = z.object({
 
 /** What became of the rows in one of a node's steps. */
 export const stepReportSchema = z.object({
+  hash: z.string().optional().describe('Of its settings.'),
   rows: count.optional().describe('After the step. Present where a preview has kept those rows.'),
   columns: z.array(columnSchema).optional(),
   missing: z.array(z.string()).optional().describe('Columns that it reads, and no row has.'),
@@ -37,6 +38,7 @@ export const stepReportSchema = z.object({
     .optional()
     .describe('Of a join: how many rows found a match.'),
   faults: count.optional().describe('Of a check: how many rows fail it.'),
+  faultColumns: z.array(columnSchema).optional().describe('Of the table that keeps the first of those.'),
 });
 
 export type StepReport = z.output<typeof stepReportSchema>;

@@ -4,7 +4,7 @@ import { changedSources } from '@penstock/connectors/node';
 import { quoteList, shorten, stringifyJson } from '@penstock/model';
 import { DOWNLOAD_HEADERS, type ReplyText } from '@penstock/model/api';
 import { decodeStart, openTable, profileColumn, type Table } from '@penstock/tables';
-import { draftPathFor, openVault, readSnapshot } from '@penstock/workspace';
+import { draftPathFor, nodeFolder, openVault, readSnapshot, stepTableFolder } from '@penstock/workspace';
 import pLimit from 'p-limit';
 import type { Context } from '../context.ts';
 import { Refusal } from '../failure.ts';
@@ -38,8 +38,14 @@ export function resultHandlers({ workspace, filesDir, runs, pool, rowPool }: Con
     );
   }
 
-  async function tableOf(params: { run: string; node: string }): Promise<Table> {
+  async function tableOf(params: { run: string; node: string }, step?: number, faults?: boolean): Promise<Table> {
     const { id, status } = await nodeOf(params);
+    if (step !== undefined) {
+      const folder = nodeFolder(runs.store.folder(params.run), id);
+      const kept = await openTable(stepTableFolder(folder, step, faults ? 'faults' : 'rows'));
+      if (!kept) throw new Refusal('not-found', `This run has not kept those rows of step ${step + 1} of "${id}".`);
+      return kept;
+    }
     const table = await openTable(runs.store.tableDir(params.run, id));
     if (!table) throw new Refusal('not-found', `Node "${id}" has no rows in this run: its status is ${status}.`);
     return table;
@@ -48,15 +54,16 @@ export function resultHandlers({ workspace, filesDir, runs, pool, rowPool }: Con
   return {
     listChanges: ({ body }) => changedSources(workspace, filesDir, body.sources),
 
-    async getRows({ params, query: window, signal }) {
-      const { dir: tableDir } = await tableOf(params);
+    async getRows({ params, query: { step, faults, ...window }, signal }) {
+      const { dir: tableDir } = await tableOf(params, step, faults);
       return inTurn(() => {
         signal.throwIfAborted();
         return rowPool.perform('rows', { tableDir, window }, signal);
       });
     },
 
-    profileColumn: async ({ params, query }) => profileColumn(await tableOf(params), query.column),
+    profileColumn: async ({ params, query: { column, top, step, faults } }) =>
+      profileColumn(await tableOf(params, step, faults), column, top),
 
     async downloadRows({ params, query: { format, escapeFormulas, ...view }, response, signal }) {
       const { dir: tableDir } = await tableOf(params);

@@ -17,6 +17,7 @@ import { NODE_SIZE, type Point } from '../document/nodes.ts';
 import { select, useDocument } from '../document/store.ts';
 import { pick } from '../navigation/navigation.ts';
 import { add, NODE_DRAG_TYPE, pointer, wire } from '../nodes/actions.ts';
+import { NODE_KINDS } from '../nodes/kinds.ts';
 import { StartBox } from '../start/StartBox.tsx';
 import { IconButton, Menu } from '../ui/index.ts';
 import { type FlowNode, NodeCard } from './NodeCard.tsx';
@@ -95,8 +96,8 @@ function Flow() {
     [flow],
   );
   const onDrop = (event: DragEvent) => {
-    const type = event.dataTransfer.getData(NODE_DRAG_TYPE);
-    if (catalog.find({ type })) add(type, { position: centredAt(placeOf(event)) });
+    const kind = NODE_KINDS.find(({ title }) => title === event.dataTransfer.getData(NODE_DRAG_TYPE));
+    if (kind) add(kind, { position: centredAt(placeOf(event)) });
   };
   const onContextMenu = (event: MouseEvent) => {
     if (!(event.target instanceof Element) || event.target.closest('input, textarea')) return;

@@ -53,12 +53,12 @@ const Card = memo(function Card({ node, room }: FlowNode['data']) {
     <div className="node-card" data-failed={failed}>
       <Handle type="target" position={Position.Left} />
       <div className="node-head">
-        <NodeIcon type={node.type} />
+        <NodeIcon type={node.type} settings={node} />
         <div className="grow">
           <div className="node-title truncate" title={titleOf(node)}>
             {titleOf(node)}
           </div>
-          <div className="node-summary truncate" title={summary}>
+          <div className={`node-summary ${'steps' in node ? 'sentence' : 'truncate'}`} title={summary}>
             {summary}
           </div>
         </div>

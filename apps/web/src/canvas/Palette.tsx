@@ -1,8 +1,8 @@
-import { catalog } from '@penstock/connectors';
 import type { NodeRole } from '@penstock/model';
 import { Link, PanelLeftClose, PanelLeftOpen } from 'lucide-react';
 import { usePreferences } from '../navigation/preferences.ts';
 import { add, NODE_DRAG_TYPE } from '../nodes/actions.ts';
+import { NODE_KINDS } from '../nodes/kinds.ts';
 import { NodeIcon } from '../nodes/looks.tsx';
 import { openStartDialog } from '../start/start.ts';
 import { IconButton, Tooltip } from '../ui/index.ts';
@@ -41,22 +41,20 @@ export function Palette() {
         {GROUPS.map(([role, heading]) => (
           <section key={role}>
             <h2 className="palette-text">{heading}</h2>
-            {catalog.definitions
-              .filter((spec) => spec.role === role)
-              .map(({ type, title, description }) => (
-                <Tooltip key={type} side="right" text={<Tip title={title} summary={description} />}>
-                  <button
-                    type="button"
-                    className="palette-item"
-                    draggable
-                    onDragStart={(event) => event.dataTransfer.setData(NODE_DRAG_TYPE, type)}
-                    onClick={() => add(type)}
-                  >
-                    <NodeIcon type={type} />
-                    <span className="palette-text">{title}</span>
-                  </button>
-                </Tooltip>
-              ))}
+            {NODE_KINDS.filter((spec) => spec.role === role).map((kind) => (
+              <Tooltip key={kind.title} side="right" text={<Tip title={kind.title} summary={kind.description} />}>
+                <button
+                  type="button"
+                  className="palette-item"
+                  draggable
+                  onDragStart={(event) => event.dataTransfer.setData(NODE_DRAG_TYPE, kind.title)}
+                  onClick={() => add(kind)}
+                >
+                  <NodeIcon type={kind.type} settings={kind.starter} />
+                  <span className="palette-text">{kind.title}</span>
+                </button>
+              </Tooltip>
+            ))}
           </section>
         ))}
       </div>

@@ -1,7 +1,7 @@
 import type { CompletionContext, CompletionResult } from '@codemirror/autocomplete';
 import { PostgreSQL } from '@codemirror/lang-sql';
 import { EditorView } from '@codemirror/view';
-import { formatReference } from '@penstock/model';
+import { type Column, formatReference } from '@penstock/model';
 import { useContext, useMemo, useRef } from 'react';
 import { KEYWORDS, quoteSqlName } from '../document/sql.ts';
 import { carriesColumn, droppedColumn } from '../form/columnDrop.ts';
@@ -12,6 +12,8 @@ import { CodeEditor, type CodeProps } from './CodeEditor.tsx';
 interface Known {
   /** Missing where the query goes to a database. */
   inputs: Input[] | undefined;
+  /** Of an expression: the columns that it reads, which need no table's name. */
+  columns?: Column[] | undefined;
   scope: ReferenceScope | undefined;
 }
 
@@ -31,7 +33,10 @@ const nameOption = (label: string, detail: string, boost: number) => ({
 });
 
 /** Tables and columns of the entering pipes, and after `$` what references can read. */
-function complete(context: CompletionContext, { inputs = [], scope }: Known): CompletionResult | null {
+function complete(
+  context: CompletionContext,
+  { inputs = [], columns: own = [], scope }: Known,
+): CompletionResult | null {
   const before = context.state.sliceDoc(context.state.doc.lineAt(context.pos).from, context.pos);
   const isInText = before.split("'").length % 2 === 0 || before.split('"').length % 2 === 0 || before.includes('--');
   if (isInText) return null;
@@ -51,27 +56,30 @@ function complete(context: CompletionContext, { inputs = [], scope }: Known): Co
   const columns = (named.length ? named : inputs).flatMap(({ pipe, columns = [] }) =>
     columns.map(({ name, type }) => nameOption(name, type ? `${pipe.name} · ${type}` : pipe.name, 2)),
   );
+  if (!qualifier) columns.push(...own.map(({ name, type }) => nameOption(name, type, 2)));
   const tables = qualifier ? [] : inputs.map(({ pipe }) => nameOption(pipe.name, 'table', 3));
   return { from: context.pos - word.length, options: [...tables, ...columns, ...(qualifier ? [] : WORDS)] };
 }
 
-function dropColumn(event: DragEvent, view: EditorView, { inputs, scope }: Known): boolean {
+function dropColumn(event: DragEvent, view: EditorView, { inputs, columns, scope }: Known): boolean {
   if (!carriesColumn(event)) return false;
   const { nodeId, column } = droppedColumn(event);
   const from = view.posAtCoords({ x: event.clientX, y: event.clientY }, false);
   view.focus();
-  const source = scope?.pipeFrom(nodeId);
+  const source = columns ? '' : scope?.pipeFrom(nodeId);
   if (source === undefined) return true;
-  const insert = inputs
-    ? `${quoteSqlName(source)}.${quoteSqlName(column)}`
-    : formatReference({ source, attribute: column });
+  const insert = columns
+    ? quoteSqlName(column)
+    : inputs
+      ? `${quoteSqlName(source)}.${quoteSqlName(column)}`
+      : formatReference({ source, attribute: column });
   view.dispatch({ changes: { from, insert }, selection: { anchor: from + insert.length }, userEvent: 'input.drop' });
   return true;
 }
 
-export default function SqlEditor({ inputs, ...props }: CodeProps & Pick<Known, 'inputs'>) {
+export default function SqlEditor({ inputs, columns, ...props }: CodeProps & Omit<Known, 'scope'>) {
   const known = useRef<Known>({ inputs, scope: undefined });
-  known.current = { inputs, scope: useContext(ReferenceContext) };
+  known.current = { inputs, columns, scope: useContext(ReferenceContext) };
   const extensions = useMemo(
     () => [
       PostgreSQL.language,

@@ -1,4 +1,3 @@
-import { catalog } from '@penstock/connectors';
 import type { ModelDocument, NodeDocument } from '@penstock/model';
 import { environmentNames } from '@penstock/model';
 import { useQuery } from '@tanstack/react-query';
@@ -13,9 +12,17 @@ import { currentEnvironment, pickEnvironment } from '../navigation/environment.t
 import { type Picking, revealField } from '../navigation/navigation.ts';
 import { add, wire } from '../nodes/actions.ts';
 import { summaryOf } from '../nodes/captions.ts';
+import { NODE_KINDS } from '../nodes/kinds.ts';
 import { NodeIcon, titleOf } from '../nodes/looks.tsx';
+
+
 import { shareSetting } from '../nodes/sharing.ts';
 import { labelAt } from '../schema/settings.ts';
+
+
+import { useStepCommands } from '../steps/commands.ts';
+
+
 import { toastError } from '../ui/index.ts';
 import { COMMANDS, type Command, isAvailable } from './commands.ts';
 
@@ -35,12 +42,12 @@ function commandChoice({ label, icon: Icon, shortcut, run }: Command): Choice {
 }
 
 function typeChoices(prefix: string, place?: Parameters<typeof add>[1]): Choice[] {
-  return catalog.definitions.map(({ type, title, description: summary }) => ({
-    id: type,
-    label: prefix + title,
-    icon: <NodeIcon type={type} />,
-    detail: summary,
-    choose: () => add(type, place),
+  return NODE_KINDS.map((kind) => ({
+    id: kind.title,
+    label: prefix + kind.title,
+    icon: <NodeIcon type={kind.type} settings={kind.starter} />,
+    detail: kind.description,
+    choose: () => add(kind, place),
   }));
 }
 
@@ -88,6 +95,7 @@ export function useChoiceGroups(picking: Picking): Groups {
     ...apiQuery('listModels', {}),
     enabled: picking.for === 'model' || picking.for === 'command',
   });
+  const stepCommands = useStepCommands();
   const examples = useQuery({ ...apiQuery('listExamples', {}), enabled: picking.for === 'model' });
   const modelChoices = (models.data ?? []).map(({ key, name, description, problem, scheduled }): Choice => {
     const Icon = problem ? CircleAlert : key === openKey ? Check : scheduled ? CalendarClock : Workflow;
@@ -137,6 +145,16 @@ export function useChoiceGroups(picking: Picking): Groups {
         ['Defaults', sharingChoices()],
         ['Environments', isAvailable(COMMANDS.environments) ? environmentChoices(document) : []],
         ['Add', isAvailable(COMMANDS.addNode) ? typeChoices('Add ') : []],
+        [
+          'Shape the rows',
+          stepCommands.map(({ label, detail, icon: Icon, onSelect }) => ({
+            id: label,
+            label,
+            detail,
+            icon: Icon && <Icon aria-hidden />,
+            choose: onSelect,
+          })),
+        ],
         ['Go to a node', nodeChoices(resolvedNodes(document), (nodeId) => revealField({ nodeId, path: [] }))],
         ['Open a model', modelChoices],
       ];

@@ -31,8 +31,7 @@ export const freeNodeId = (document: ModelDocument, wanted: string): string =>
     document.nodes.map(({ id }) => id),
   );
 
-export function newNode(document: ModelDocument, type: string): NodeDocument {
-  const { starter } = catalog.of({ type });
+export function newNode(document: ModelDocument, type: string, starter = catalog.of({ type }).starter): NodeDocument {
   const own = Object.entries(starter).filter(([name]) => !Object.hasOwn(defaultsOf(document, type), name));
   return { ...Object.fromEntries(own), type, id: freeNodeId(document, starter.id) };
 }

@@ -34,7 +34,7 @@ export function pipeNameRefusal(document: ModelDocument, index: number, name: st
     : undefined;
 }
 
-/** Renames a pipe, and with it the references and SQL that read it. */
+/** Renames a pipe, and with it the references, steps and SQL that read it. */
 export function renamePipe(document: ModelDocument, index: number, name: string): ModelDocument {
   const pipe = settledPipes(document)[index];
   const target = findNode(document, pipe?.to);
@@ -44,6 +44,8 @@ export function renamePipe(document: ModelDocument, index: number, name: string)
   // Where two pipes shared the name, its readers stay with the other one.
   if (pipe.kind === 'after' || enteringPipes(renamed, pipe.to).some((other) => other.name === pipe.name))
     return renamed;
+  const followed = target && catalog.find(target)?.renamePipe?.(target, pipe.name, name);
+  if (followed) return updateNode(renamed, pipe.to, followed);
   if (!queriesPipes(target)) {
     return rewriteReferences(
       renamed,
@@ -90,7 +92,7 @@ export function renameNode(document: ModelDocument, id: string, wanted: string):
   if (wanted === id) return document;
   let renamed = withNodeId(document, catalog, id, wanted);
   for (const [index, { from, to, name }] of (document.pipes ?? []).entries()) {
-    if (from !== id || name !== undefined || !queriesPipes(findNode(document, to))) continue;
+    if (from !== id || name !== undefined || !catalog.find(findNode(document, to))?.inputs.asTables) continue;
     const isPlain = renameSqlTable(queryOf(document, to) ?? '', id, wanted, { plainly: true }) !== undefined;
     if (isPlain && !pipeNameRefusal(renamed, index, wanted)) renamed = renamePipe(renamed, index, wanted);
   }

@@ -14,6 +14,7 @@ import { NodeIcon, titleOf } from '../nodes/looks.tsx';
 import { type Input, useInputs } from '../references/inputs.ts';
 import { MarksList } from '../results/runs/MarksList.tsx';
 import { noteRename, useNodeResult } from '../runs/store.ts';
+import { StepsField } from '../steps/StepsField.tsx';
 import { CommitInput, IconButton, Menu } from '../ui/index.ts';
 import { AddedHeaders } from './AddedHeaders.tsx';
 import { useSharedSettings } from './defaults/useSharedSettings.tsx';
@@ -83,6 +84,7 @@ export function NodeInspector({ node }: { node: NodeDocument }) {
     if (spec.widget === 'table') return <TableField {...props} node={{ ...node, ...value }} />;
     if (spec.widget === 'rows')
       return <RowsField {...props} table={{ rows: node.rows, columnNames: node.columnNames }} onPatch={onPatch} />;
+    if (spec.widget === 'steps') return <StepsField key={node.id} nodeId={node.id} inputs={inputs} />;
     if (spec.widget === 'sql') return <SqlField {...props} inputs={definition.inputs.asTables ? inputs : undefined} />;
     // Uploads and downloads are of the files folder, which a node with a connection does not use.
     if (spec.widget === 'path' && !node.connection)
@@ -123,7 +125,11 @@ export function NodeInspector({ node }: { node: NodeDocument }) {
   );
   return (
     <ReferenceContext value={scope}>
-      <Head icon={<NodeIcon type={node.type} />} kind={hasLabel ? `${title} · ${node.id}` : title} actions={actions}>
+      <Head
+        icon={<NodeIcon type={node.type} settings={node} />}
+        kind={hasLabel ? `${title} · ${node.id}` : title}
+        actions={actions}
+      >
         <CommitInput
           className="quiet"
           aria-label="Node name"

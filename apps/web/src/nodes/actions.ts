@@ -7,6 +7,7 @@ import { connect, refusalOf } from '../document/pipes.ts';
 import { currentDocument, edit, select, selectedNode, useDocument } from '../document/store.ts';
 import { revealField, revealNodes, useNavigation } from '../navigation/navigation.ts';
 import { toast } from '../ui/index.ts';
+import type { NodeKind } from './kinds.ts';
 import { placeFor } from './placing.ts';
 
 export const NODE_DRAG_TYPE = 'application/x-penstock-node';
@@ -15,7 +16,7 @@ export const NODE_DRAG_TYPE = 'application/x-penstock-node';
 export const pointer: { position?: Point } = {};
 
 /** Adds a node and puts the focus in its first field. One that needs rows gets them from the selected node. */
-export function add(type: string, { from, position }: { from?: string; position?: Point } = {}): void {
+export function add({ type, starter }: NodeKind, { from, position }: { from?: string; position?: Point } = {}): void {
   const document = placed(currentDocument());
   const selected = findNode(document, selectedNode(useDocument.getState())?.id);
   const follows =
@@ -23,7 +24,7 @@ export function add(type: string, { from, position }: { from?: string; position?
   const source = from ?? (follows ? selected.id : undefined);
   const last = findNode(document, source) ?? selected ?? document.nodes.at(-1);
   const wanted = position ?? placeFor(document, type, last, source !== undefined);
-  const node = { ...newNode(document, type), position: freePosition(document, wanted) };
+  const node = { ...newNode(document, type, starter), position: freePosition(document, wanted) };
   const added = addNode(document, node);
   edit(() => (source === undefined ? added : connect(added, source, node.id)), { nodes: [node.id] });
   useNavigation.setState({ tab: '' });

@@ -53,7 +53,7 @@ export function captionOf({ report, active, stale }: NodeResult, isOffline: bool
     case 'cancelled':
       return { text: 'Cancelled', tone: 'neutral', mark };
     case 'done': {
-      const tone = stale ? 'neutral' : hasGaps(report) ? 'warning' : 'success';
+      const tone = stale ? 'neutral' : hasGaps(report) || report.dropped ? 'warning' : 'success';
       const text = stale || report.held ? plural(report.rows, 'row') : counts(report);
       return { text, tone, mark: mark ?? (report.held ? 'held back' : undefined) };
     }
@@ -64,15 +64,26 @@ export function firstErrorOf(node: NodeDocument, problems: readonly EditorProble
   const error = problemsOfNode(problems, node.id).find(({ severity }) => severity === 'error');
   if (error?.fromRun) return errorTextWithoutRequest(error.fromRun);
   if (!error?.path.length) return error?.message;
+  const [setting, place, ...within] = error.path;
+  if (setting === 'steps' && typeof place === 'number')
+    return `Step ${place + 1}${within.length > 0 && error.code === 'required' ? ' is not finished.' : `: ${error.message}`}`;
   // "This is required" reads well beside its field, but here it needs the field's name.
   const label = labelAt(node, error.path) ?? formatPath(error.path);
   return error.code === 'required' ? `${label} is required.` : `${label}: ${error.message}`;
 }
 
 /** What a finished node left undone, in words. */
-function shortfallOf({ incomplete, failedRows, doubtfulRows, withheldRows = 0 }: NodeReport): string | undefined {
+function shortfallOf({
+  incomplete,
+  steps = [],
+  failedRows,
+  doubtfulRows,
+  withheldRows = 0,
+}: NodeReport): string | undefined {
   if (incomplete) return `Incomplete: ${incomplete}`;
+  const dropped = steps.reduce((sum, { faults = 0 }) => sum + faults, 0);
   const parts = [
+    dropped > 0 && `A check left out ${plural(dropped, 'row')}`,
     failedRows > 0 && `${plural(failedRows, 'row')} failed`,
     doubtfulRows > 0 && `${plural(doubtfulRows, 'row')} in doubt`,
     withheldRows > 0 && `${plural(withheldRows, 'row')} changed since delivery`,

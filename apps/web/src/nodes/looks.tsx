@@ -13,6 +13,7 @@ import {
   SquareFunction,
   Table2,
 } from 'lucide-react';
+import { stepIcon } from './stepIcons.ts';
 
 const ICONS: Record<IconName, LucideIcon> = {
   download: CloudDownload,
@@ -27,9 +28,11 @@ const ICONS: Record<IconName, LucideIcon> = {
   'database-out': DatabaseZap,
 };
 
-export function NodeIcon({ type }: { type: string }) {
+/** A node of one step looks like that step. */
+export function NodeIcon({ type, settings }: { type: string; settings?: { [setting: string]: unknown } }) {
   const { icon, role } = catalog.of({ type });
-  const Icon = ICONS[icon];
+  const [only, other] = Array.isArray(settings?.steps) ? settings.steps : [];
+  const Icon = (!other && stepIcon(only?.step)) || ICONS[icon];
   return (
     <span className="node-icon" data-role={role}>
       <Icon aria-hidden />

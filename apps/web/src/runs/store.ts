@@ -136,14 +136,14 @@ export function isBlocked(request: RunRequest): boolean {
     toastError(unapplied);
     return true;
   }
-  const problems = blockersOf(currentDocument(), request);
+  const problems = blockersOf(request.document ?? currentDocument(), request);
   if (problems.length === 0) return false;
   const error = new ApiError({ reason: 'invalid', message: 'The model has errors.', problems });
   useResults.setState({ refusal: { request, error } });
   return true;
 }
 
-/** Starts the model as it stands in the editor, saved or not. A refusal is shown, and gives nothing. */
+/** Starts the request's model, or else the one in the editor, saved or not. A refusal is shown, and gives nothing. */
 export async function start(request: RunRequest): Promise<RunReport | undefined> {
   const { key, document } = useDocument.getState();
   if (key === undefined || isBlocked(request)) return undefined;
@@ -158,7 +158,7 @@ export async function start(request: RunRequest): Promise<RunReport | undefined>
     pickedRun: request.runId,
   });
   try {
-    const report = await api('startRun', { params: { model: key }, body: { ...request, document, environment } });
+    const report = await api('startRun', { params: { model: key }, body: { document, ...request, environment } });
     if (!isStillOpen()) return undefined;
     receive(report);
     return report;

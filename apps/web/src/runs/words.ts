@@ -57,6 +57,7 @@ export function nodeVerdict(node: NodeReport): Verdict {
   if (gaveUp(node)) return GAVE_UP;
   if (node.status !== 'done') return VERDICTS[node.status];
   if (node.incomplete) return VERDICTS.partial;
+  if (node.dropped) return { label: 'Rows left out', tone: 'warning' };
   if (node.doubtfulRows > 0) return { label: `${formatCount(node.doubtfulRows)} in doubt`, tone: 'warning' };
   if (node.failedRows > 0) return { label: `${formatCount(node.failedRows)} failed`, tone: 'warning' };
   if (node.withheldRows) return { label: `${formatCount(node.withheldRows)} withheld`, tone: 'warning' };

@@ -1,8 +1,9 @@
 import { canonicalJson, defineNode, field, type Model, type NodeOf, quoteList, type Report } from '@penstock/model';
 import * as z from 'zod';
 import { VOLATILE } from '../sql/lineage.ts';
+import { withPipeRenamed } from './editing.ts';
 import { checkLookupsInNewRows, columnBefore } from './lineage.ts';
-import { definitionOf, describeStep, isOn, pipesRead, STEPS, type Step } from './steps.ts';
+import { definitionOf, describeStep, isOn, pipesRead, STEPS, type Step, type StepKind } from './steps.ts';
 
 const schemas = STEPS.map(({ schema }) => schema) as [z.ZodObject, ...z.ZodObject[]];
 const step = z.discriminatedUnion('step', schemas) as z.ZodType as z.ZodType<Step>;
@@ -10,6 +11,18 @@ const step = z.discriminatedUnion('step', schemas) as z.ZodType as z.ZodType<Ste
 const fields = {
   steps: field(z.array(step), 'Steps', 'What is done to the rows, in order.', { widget: 'steps' }),
 };
+
+const PRESETS: [title: string, id: string, step: StepKind][] = [
+  ['Filter', 'filter', 'filter'],
+  ['Columns', 'columns', 'select'],
+  ['Flatten', 'flatten', 'flatten'],
+  ['Join', 'join', 'join'],
+  ['Group', 'group', 'group'],
+  ['Remove duplicates', 'unique', 'dedupe'],
+  ['Append', 'append', 'append'],
+  ['Pivot', 'pivot', 'pivot'],
+  ['Check', 'check', 'check'],
+];
 
 export type ShapeNode = NodeOf<'shape', typeof fields>;
 
@@ -21,6 +34,11 @@ export const shape = defineNode({
   icon: 'steps',
   fields,
   starter: { id: 'shape', steps: [] },
+  presets: PRESETS.map(([title, id, step]) => ({
+    title,
+    description: definitionOf({ step }).description,
+    starter: { id, steps: [{ step }] },
+  })),
   inputs: { push: 'required', lookup: true, asTables: true },
   summary({ steps }) {
     const sentences = (Array.isArray(steps) ? steps : []).filter((each) => each?.enabled !== false).map(describeStep);
@@ -28,6 +46,8 @@ export const shape = defineNode({
       .map((words, place) => (place > 0 ? words.charAt(0).toLowerCase() + words.slice(1) : words))
       .join(', then ');
   },
+  renamePipe: ({ steps }, from, to) =>
+    Array.isArray(steps) ? { steps: steps.map((each) => withPipeRenamed(each, from, to)) } : {},
   check: checkSteps,
   computes(node) {
     const steps = node.steps.filter(isOn);

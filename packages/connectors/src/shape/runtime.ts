@@ -24,7 +24,7 @@ import {
 import { expressionProblem, type ShapingStep, shapeTable } from '@penstock/tables';
 import { stepsFolder, stepTableFolder } from '@penstock/workspace';
 import type { ShapeNode } from './definition.ts';
-import { definitionOf, isOn } from './steps.ts';
+import { definitionOf, hashOfStep, isOn } from './steps.ts';
 
 /** Up to so many rows, a preview keeps the table after each step. */
 const MOST_INSPECTED_ROWS = 100_000;
@@ -80,6 +80,7 @@ export const shape: NodeRuntime<ShapeNode> = {
     const { node, run, inputs, folder, tableDir, io, report } = context;
     await rm(stepsFolder(folder), { recursive: true, force: true });
     const { known, toKeep } = await memoryOf(context);
+    const hashes = node.steps.map(hashOfStep);
     const steps: StepReport[] = [];
     report.steps = steps;
     const { table, sql, met } = await shapeTable(
@@ -89,7 +90,7 @@ export const shape: NodeRuntime<ShapeNode> = {
         from: drivingInput(context).pipe.name,
         steps: await stepsOf(context),
         known,
-        onStep: (place, step) => steps.splice(place, steps.length, step),
+        onStep: (place, step) => steps.splice(place, steps.length, Object.assign(step, { hash: hashes[place] })),
       },
       io,
     );

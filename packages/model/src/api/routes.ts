@@ -26,6 +26,10 @@ import {
 
 const window = { offset: count.default(0), limit: count.max(10_000).default(100) };
 const environment = z.string().optional().describe("One of the model's environments. Each has its own runs and marks.");
+const ofStep = {
+  step: count.optional().describe('In a preview, the rows as they are after this step of the node, from 0.'),
+  faults: z.boolean().optional().describe('In their place, the first 1,000 rows that fail the check of that step.'),
+};
 const filePath = z.string().min(1).describe('Relative to the files folder.');
 
 const serverRoutes = {
@@ -192,14 +196,18 @@ const runRoutes = {
     method: 'GET',
     path: '/api/runs/{run}/nodes/{node}/rows',
     summary: "A window of a node's rows.",
-    query: viewSchema.extend(window),
+    query: viewSchema.extend({ ...window, ...ofStep }),
     reply: rowWindowSchema,
   },
   profileColumn: {
     method: 'GET',
     path: '/api/runs/{run}/nodes/{node}/profile',
     summary: 'The nulls and the spread of one column.',
-    query: z.strictObject({ column: z.string() }),
+    query: z.strictObject({
+      column: z.string(),
+      top: count.max(1000).optional().describe('Lists this many of the commonest values, whatever their type.'),
+      ...ofStep,
+    }),
     reply: columnProfileSchema,
   },
   downloadRows: {

@@ -79,6 +79,13 @@ export interface OwnSource {
   remedy?: string;
 }
 
+/** A way to begin a node, which the palette offers in place of its type. */
+export interface Preset {
+  title: string;
+  description: string;
+  starter: { id: string; [setting: string]: unknown };
+}
+
 /** All that the model, the engine and the editor know about a type of node. It runs in the browser too. */
 export interface NodeDefinition<Node extends ModelNode = ModelNode> {
   type: string;
@@ -90,6 +97,7 @@ export interface NodeDefinition<Node extends ModelNode = ModelNode> {
   schema: z.ZodObject;
   /** What a new node starts as. A setting that only the user can know stays missing, and shows as a problem. */
   starter: { id: string; [setting: string]: unknown };
+  presets?: Preset[];
   inputs: Inputs;
   /** Where a source's rows come from, unless they are in the model. Files are read again on every resume. */
   reads?: 'server' | 'files';
@@ -97,6 +105,8 @@ export interface NodeDefinition<Node extends ModelNode = ModelNode> {
   waits?: boolean;
   /** What it is set to do, in a few words for its card. */
   summary(node: NodeDocument): string | undefined;
+  /** Of a node whose settings name its pipes: the settings that change when one gets another name. */
+  renamePipe?(node: NodeDocument, from: string, to: string): object;
   ownSources?(node: NodeDocument): OwnSource[];
   /** What the schema cannot say: the settings that rule each other out. */
   check?(node: Node, model: Model, report: Report): void;

@@ -51,9 +51,9 @@ async function histogram(value: Value, from: string): Promise<Profile['histogram
   }));
 }
 
-async function topValues(value: Value, from: string): Promise<Profile['top']> {
+async function topValues(value: Value, from: string, most = TOP_VALUES): Promise<Profile['top']> {
   const shown = `left(${cellSql({ ...value, sql: 'value' })}, ${SHOWN_LENGTH})`;
-  const top = `SELECT ${value.sql} AS value, count(*) AS count FROM ${from} WHERE ${value.sql} IS NOT NULL GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT ${TOP_VALUES}`;
+  const top = `SELECT ${value.sql} AS value, count(*) AS count FROM ${from} WHERE ${value.sql} IS NOT NULL GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT ${most}`;
   const rows = await query(`SELECT ${shown}, count FROM (${top}) ORDER BY count DESC, value`);
   return rows.map(([text, count]) => ({ value: String(text), count: Number(count) }));
 }
@@ -124,7 +124,8 @@ async function nestedShape(json: string, from: string): Promise<Pick<Profile, 's
   };
 }
 
-export async function profileColumn(table: Table, name: string): Promise<Profile> {
+/** With `top`, so many of the commonest values are listed whatever the column holds. */
+export async function profileColumn(table: Table, name: string, top?: number): Promise<Profile> {
   const stored = await loadTable(table);
   const column = columnNamed(stored, name);
   const value = valueOfColumn(column);
@@ -135,6 +136,6 @@ export async function profileColumn(table: Table, name: string): Promise<Profile
     profile.histogram = await histogram(value, from);
   if (value.type === 'json') Object.assign(profile, await nestedShape(`${value.sql}::VARCHAR`, from));
   if (value.type === 'text') profile.suggestedType = await suggestType(value.sql, from);
-  if (!profile.histogram && !profile.shape) profile.top = await topValues(value, from);
+  if (top !== undefined || (!profile.histogram && !profile.shape)) profile.top = await topValues(value, from, top);
   return profile;
 }

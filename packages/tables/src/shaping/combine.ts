@@ -18,6 +18,7 @@ interface Join {
   on: Record<string, string>;
   keep?: 'all' | 'matched' | 'unmatched';
   many?: boolean | undefined;
+  prefix?: string | undefined;
 }
 
 /** Counts the matches of each row, if a count is wanted or some row may have two. */
@@ -51,7 +52,7 @@ async function checkMatches(
 }
 
 export async function join(frame: Frame, options: Join) {
-  const { pipe, on, keep = 'all', many } = options;
+  const { pipe, on, keep = 'all', many, prefix = `${pipe}_` } = options;
   const { shaping, query } = frame;
   const lookup = shaping.lookup(pipe);
   const owns = await frame.need(Object.keys(on));
@@ -66,7 +67,7 @@ export async function join(frame: Frame, options: Join) {
   const others =
     keep === 'unmatched' ? [] : lookup.columns.filter(({ name }) => !keys.some((key) => key.name === name));
   const prefixed = <T extends { name: string }>(column: T): T =>
-    frame.find(column.name) ? { ...column, name: `${pipe}_${column.name}` } : column;
+    frame.find(column.name) ? { ...column, name: prefix + column.name } : column;
   const masks = new Map(others.flatMap(({ presence }) => presence?.mask ?? []).map((mask) => [mask, '']));
   for (const mask of masks.keys()) masks.set(mask, identifier(query.freshName('mask')));
   const added = others.map(({ presence, ...column }) => ({

@@ -112,7 +112,9 @@ async function applySteps(
   for (const [place, { label, title, field, apply, rowsDir, faultsDir }] of request.steps.entries()) {
     const report: StepReport = {};
     const titled = (message: string) => (title ? `${title}: ${message}` : message);
-    const keepFaults = async (faults: Frame) => void (faultsDir && (await write(faults, faultsDir)));
+    const keepFaults = async (faults: Frame) => {
+      if (faultsDir) report.faultColumns = (await write(faults, faultsDir)).columns;
+    };
     Object.assign(shaping, {
       step: { label, report, keepFaults },
       warn: (message: string) => context.warn(titled(message)),

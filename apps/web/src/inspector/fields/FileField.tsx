@@ -2,31 +2,14 @@ import { escapeTemplate, formatBytes, parseTemplate } from '@penstock/model';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { Download, FolderOpen, Upload } from 'lucide-react';
 import type { DragEvent } from 'react';
-import { api, apiFile, reasonOf } from '../../api/client.ts';
-import { apiQuery, refresh } from '../../api/queries.ts';
+import { apiFile } from '../../api/client.ts';
+import { apiQuery } from '../../api/queries.ts';
 import { type ControlProps, Field } from '../../form/index.ts';
 import { TemplateInput } from '../../form/TemplateInput.tsx';
 import { asText } from '../../form/texts.ts';
+import { uploadFile } from '../../nodes/upload.ts';
 import { useNodeResult } from '../../runs/store.ts';
-import { ask, Button, chooseFiles, download, Menu, toastError } from '../../ui/index.ts';
-
-/** Gives the stored file's path, or nothing if the user keeps a file of that name. */
-async function store(file: File, replace = false): Promise<string | undefined> {
-  try {
-    const { path } = await api('uploadFile', { query: { path: file.name, replace }, body: file });
-    await refresh('listFiles');
-    return path;
-  } catch (error) {
-    if (reasonOf(error) !== 'conflict' || replace) throw error;
-    const question = {
-      title: `Replace ${file.name}?`,
-      message: 'The files folder has a file of that name.',
-      action: 'Replace',
-      danger: true,
-    };
-    return (await ask(question)) ? store(file, true) : undefined;
-  }
-}
+import { Button, chooseFiles, download, Menu, toastError } from '../../ui/index.ts';
 
 export function FileField({
   spec,
@@ -43,7 +26,11 @@ export function FileField({
     .map((wanted) => files.find((entry) => entry.path === wanted))
     .find(Boolean);
   const choose = (chosen: string | undefined) => chosen !== undefined && onChange(escapeTemplate(chosen));
-  const upload = useMutation({ mutationFn: (chosen: File) => store(chosen), onSuccess: choose, onError: toastError });
+  const upload = useMutation({
+    mutationFn: (chosen: File) => uploadFile(chosen),
+    onSuccess: choose,
+    onError: toastError,
+  });
   const take = ([chosen]: File[]) => chosen && upload.mutate(chosen);
   const onDrop = (event: DragEvent) => {
     if (!isRead || event.dataTransfer.files.length === 0) return;

@@ -3,9 +3,9 @@ import type { ColumnProfile, View } from '@penstock/model/api';
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import { useState } from 'react';
 import { formatShare } from '../../runs/words.ts';
+import type { StepAction } from '../../steps/gridActions.ts';
 import { Badge, Button, Input, Select } from '../../ui/index.ts';
 import { Histogram } from './Spread.tsx';
-import type { ColumnOffer } from './table.ts';
 import { FILTER_WORDS, type Filter, filtersFor, needsValue, sortOf, withFilters, withSort } from './view.ts';
 
 /** A profile holds only so much of a long value. */
@@ -15,13 +15,14 @@ interface ColumnCardProps {
   column: Column;
   profile: ColumnProfile | undefined;
   rowCount: number;
-  offer: ColumnOffer | undefined;
+  actions: StepAction[];
+  onAction(action: StepAction): void;
   view: View;
   onView(view: View): void;
 }
 
 /** All that is known of a column, and all that can be done with it. */
-export function ColumnCard({ column, profile, rowCount, offer, view, onView }: ColumnCardProps) {
+export function ColumnCard({ column, profile, rowCount, actions, onAction, view, onView }: ColumnCardProps) {
   const sort = sortOf(view, column.name);
   const filter = (op: Filter['op'], value?: string) => onView(withFilters(view, { column: column.name, op, value }));
   const sortButton = (order: 'ascending' | 'descending') => (
@@ -35,57 +36,68 @@ export function ColumnCard({ column, profile, rowCount, offer, view, onView }: C
     </Button>
   );
   return (
-    <div className="column-card stack">
-      <div className="row">
-        <strong className="truncate">{column.name}</strong>
-        <Badge>{column.type}</Badge>
-        <span className="grow" />
-        {profile && (
-          <span className="muted small">
-            {profile.nulls === 0
-              ? 'no nulls'
-              : `${plural(profile.nulls, 'null')} (${formatShare(profile.nulls, rowCount)})`}
-          </span>
+    <div className="column-card">
+      <div className="stack">
+        <div className="row">
+          <strong className="truncate">{column.name}</strong>
+          <Badge>{column.type}</Badge>
+          <span className="grow" />
+          {profile && (
+            <span className="muted small">
+              {profile.nulls === 0
+                ? 'no nulls'
+                : `${plural(profile.nulls, 'null')} (${formatShare(profile.nulls, rowCount)})`}
+            </span>
+          )}
+        </div>
+        <FilterForm column={column} onFilter={filter} />
+        <div className="row">
+          {sortButton('ascending')}
+          {sortButton('descending')}
+        </div>
+        {profile?.histogram?.length ? (
+          <div>
+            <Histogram bins={profile.histogram} />
+            <div className="row histogram-ends muted small">
+              <span className="truncate">{profile.histogram[0]?.from}</span>
+              <span className="truncate">{profile.histogram.at(-1)?.to}</span>
+            </div>
+          </div>
+        ) : (
+          <ul className="top-list" aria-label="Commonest values">
+            {profile?.top?.map(({ value, count }) => (
+              <li key={value}>
+                <button
+                  type="button"
+                  className="row"
+                  title="Show only these rows"
+                  onClick={() => filter(value.length < SHORTENED_AT ? 'equals' : 'contains', value)}
+                >
+                  <span className="top-share" style={{ width: `${(100 * count) / rowCount}%` }} />
+                  <span className="grow truncate">{shorten(value) || '""'}</span>
+                  <span className="muted">{formatCount(count)}</span>
+                </button>
+              </li>
+            ))}
+          </ul>
         )}
       </div>
-      <FilterForm column={column} onFilter={filter} />
-      <div className="row">
-        {sortButton('ascending')}
-        {sortButton('descending')}
-      </div>
-      {profile?.histogram?.length ? (
-        <div>
-          <Histogram bins={profile.histogram} />
-          <div className="row histogram-ends muted small">
-            <span className="truncate">{profile.histogram[0]?.from}</span>
-            <span className="truncate">{profile.histogram.at(-1)?.to}</span>
-          </div>
-        </div>
-      ) : (
-        <ul className="top-list" aria-label="Commonest values">
-          {profile?.top?.map(({ value, count }) => (
-            <li key={value}>
-              <button
-                type="button"
-                className="row"
-                title="Show only these rows"
-                onClick={() => filter(value.length < SHORTENED_AT ? 'equals' : 'contains', value)}
-              >
-                <span className="top-share" style={{ width: `${(100 * count) / rowCount}%` }} />
-                <span className="grow truncate">{shorten(value) || '""'}</span>
-                <span className="muted">{formatCount(count)}</span>
-              </button>
-            </li>
+      {actions.length > 0 && (
+        <section className="column-steps" aria-label="Add a step">
+          <h3 className="muted small">Add a step</h3>
+          {actions.map((action) => (
+            <button
+              key={action.label}
+              type="button"
+              className="menu-item"
+              title={action.detail}
+              onClick={() => onAction(action)}
+            >
+              <action.icon aria-hidden />
+              {action.label}
+            </button>
           ))}
-        </ul>
-      )}
-      {offer && (
-        <div className="row">
-          <Button size="small" icon={offer.icon} onClick={offer.take}>
-            {offer.label}
-          </Button>
-          <span className="muted small">{offer.help}</span>
-        </div>
+        </section>
       )}
     </div>
   );

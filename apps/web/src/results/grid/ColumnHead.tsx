@@ -25,7 +25,7 @@ interface ColumnHeadProps {
 export function ColumnHead({ source, column, rowCount, width, open, onOpen, onWidth }: ColumnHeadProps) {
   const { name, type } = column;
   const profile = useProfile(source, name);
-  const offer = profile && source.offerFor(column, profile);
+  const offer = profile && source.actions?.offerFor(column, profile);
   const sort = sortOf(source.view, name);
   const nextSort = sort === undefined ? 'ascending' : sort === 'ascending' ? 'descending' : undefined;
   const SortIcon = sort === undefined ? ArrowUpDown : sort === 'ascending' ? ArrowUp : ArrowDown;
@@ -51,7 +51,7 @@ export function ColumnHead({ source, column, rowCount, width, open, onOpen, onWi
       tabIndex={-1}
       draggable
       onDragStart={startDrag}
-      title={`${name}\nClick to filter, or drag into a field`}
+      title={`${name}\nClick to filter or change it, or drag into a field`}
     >
       <strong className="truncate">{name}</strong> <span className="head-type">{type}</span>
       {source.view.filters?.some((filter) => filter.column === name) && <Funnel aria-label="filtered" />}
@@ -61,7 +61,12 @@ export function ColumnHead({ source, column, rowCount, width, open, onOpen, onWi
     <>
       <Popover trigger={title} label={`Column ${name}`} open={open} onOpenChange={onOpen}>
         <ColumnCard
-          {...{ column, profile, rowCount, offer }}
+          {...{ column, profile, rowCount }}
+          actions={source.actions?.ofColumn(column, profile) ?? []}
+          onAction={({ onSelect }) => {
+            onOpen(false);
+            onSelect();
+          }}
           view={source.view}
           onView={(view) => {
             onOpen(false);
@@ -80,7 +85,7 @@ export function ColumnHead({ source, column, rowCount, width, open, onOpen, onWi
       </button>
       <div className="head-profile">
         {offer ? (
-          <button type="button" className="head-offer" tabIndex={-1} title={offer.help} onClick={offer.take}>
+          <button type="button" className="head-offer" tabIndex={-1} title={offer.detail} onClick={offer.onSelect}>
             <offer.icon aria-hidden />
             {offer.label}
           </button>

@@ -5,14 +5,15 @@ import type { RowWindow } from '@penstock/model/api';
 import { ArrowLeftRight } from 'lucide-react';
 import { type KeyboardEvent, useEffect, useId, useState } from 'react';
 import { Message } from '../../messages/Message.tsx';
+import { useOfferedCommands } from '../../steps/commands.ts';
 import { Button, copyText, Notice } from '../../ui/index.ts';
 import { isNested } from '../tree/values.ts';
 import { rowAfterKey, useVirtualList } from '../useVirtualList.ts';
 import { ColumnHead } from './ColumnHead.tsx';
-import { CellValue, cellOf, isNumeric } from './cells.tsx';
+import { CellMenu, CellValue, cellOf, isNumeric } from './cells.tsx';
 import type { GridMemory } from './memory.ts';
 import { RowDetail } from './RowDetail.tsx';
-import { type GridSource, useRows } from './table.ts';
+import { type GridSource, useProfile, useRows } from './table.ts';
 import { useColumns } from './useColumns.ts';
 import { sortOf } from './view.ts';
 import './grid.css';
@@ -38,12 +39,19 @@ export function Grid({ source, first, memory, soughtColumn, onRequest }: GridPro
   const list = useVirtualList(total, ROW_HEIGHT, HEAD_HEIGHT, start?.top);
   const [active, setActive] = useState(start?.active ?? { row: 0, column: 0 });
   const [openHead, setOpenHead] = useState<string>();
+  const [showsMenu, setShowsMenu] = useState(false);
   const [showsDetail, setShowsDetail] = useState(start?.showsDetail ?? false);
   const { rowAt, failed } = useRows(source, list.rows, active.row);
   const numberWidth = 38 + formatCount(rowCount).length * 7;
   const { virtualizer, inView } = useColumns(first, list.scroller, numberWidth, start?.left);
   const activeColumn = columns[active.column];
   const activeRow = active.row === HEAD ? undefined : rowAt(active.row);
+
+  const activeValue = activeRow && activeColumn && cellOf(activeRow.values, activeColumn.name);
+  const cellActions =
+    (activeColumn && activeValue !== undefined && source.actions?.ofCell(activeColumn, activeValue)) || [];
+  const activeProfile = useProfile(source, activeColumn?.name ?? '');
+  useOfferedCommands(source.actions?.commands(activeColumn, activeProfile, activeValue));
 
   // Another view starts at its top.
   useEffect(() => {
@@ -129,6 +137,12 @@ export function Grid({ source, first, memory, soughtColumn, onRequest }: GridPro
         aria-activedescendant={isActiveInView ? cellProps(active.row, active.column).id : undefined}
         tabIndex={0}
         onKeyDown={onKeyDown}
+        onContextMenu={(event) => {
+          if (!source.actions || !event.currentTarget.contains(event.target as Node)) return;
+          event.preventDefault();
+          if (active.row === HEAD) setOpenHead(activeColumn?.name);
+          else setShowsMenu(true);
+        }}
         // A closing card hands the focus to its head. A pressed head keeps it, or dragging it would be called off.
         onFocus={({ target, currentTarget }) =>
           currentTarget.contains(target) && !target.matches(':active') && focusGrid()
@@ -147,6 +161,7 @@ export function Grid({ source, first, memory, soughtColumn, onRequest }: GridPro
                   aria-sort={sortOf(source.view, column.name)}
                   style={style}
                   {...cellProps(HEAD, index)}
+                  onPointerDown={({ button }) => button === 2 && setActive({ row: HEAD, column: index })}
                 >
                   <ColumnHead
                     {...{ source, column, rowCount }}
@@ -195,12 +210,17 @@ export function Grid({ source, first, memory, soughtColumn, onRequest }: GridPro
                           data-numeric={isNumeric(column)}
                           style={style}
                           {...cellProps(place, index)}
-                          onClick={({ detail: clicks }) => {
+                          onPointerDown={({ button }) => button === 2 && setActive({ row: place, column: index })}
+                          onClick={({ detail: clicks, target }) => {
+                            if ((target as Element).closest('.cell-menu, .menu')) return;
                             setActive({ row: place, column: index });
                             if (clicks > 1 || (value && isNested(value))) setShowsDetail(true);
                           }}
                         >
                           {value !== undefined && <CellValue value={value} column={column} />}
+                          {place === active.row && index === active.column && cellActions.length > 0 && (
+                            <CellMenu items={cellActions} open={showsMenu} onOpenChange={setShowsMenu} />
+                          )}
                         </div>
                       );
                     })}

@@ -1,5 +1,6 @@
 import { type Column, type Json, type JsonObject, shorten, textOf } from '@penstock/model';
-import { ChevronRight } from 'lucide-react';
+import { ChevronDown, ChevronRight } from 'lucide-react';
+import { Menu, type MenuItem } from '../../ui/index.ts';
 import { glimpseOf, isNested } from '../tree/values.ts';
 
 const LONGEST_CELL = 300;
@@ -24,4 +25,14 @@ export function CellValue({ value, column }: { value: Json; column: Column }) {
       <span className="truncate">{glimpseOf(value)}</span>
     </span>
   );
+}
+
+/** Its button is for the mouse. The menu key and a right click open it too. */
+export function CellMenu(menu: { items: MenuItem[]; open: boolean; onOpenChange(open: boolean): void }) {
+  const trigger = (
+    <button type="button" className="cell-menu" tabIndex={-1} aria-label="Filter by this value">
+      <ChevronDown aria-hidden />
+    </button>
+  );
+  return <Menu trigger={trigger} {...menu} />;
 }

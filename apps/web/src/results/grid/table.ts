@@ -1,8 +1,9 @@
 import type { Column, JsonObject } from '@penstock/model';
 import type { ColumnProfile, View } from '@penstock/model/api';
 import { keepPreviousData, useQueries, useQuery } from '@tanstack/react-query';
-import type { LucideIcon } from 'lucide-react';
 import { apiQuery } from '../../api/queries.ts';
+import type { GridActions } from '../../steps/gridActions.ts';
+import type { StepPart } from '../../steps/reports.ts';
 import { useBlockOffsets } from '../useVirtualList.ts';
 
 /** A table on the server, and how it is looked at. */
@@ -11,20 +12,15 @@ export interface GridSource {
   node: string;
   /** The node's id in the model, which it may have got after the run. */
   nodeNow: string;
+  /** Where the rows are those after a step of the node, or those that fail its check. */
+  part: StepPart | undefined;
   columns: Column[];
   /** The most rows to ask for at once. */
   mostRows: number;
   view: View;
   onView(view: View): void;
-  /** What can be made of a column, given what it holds. */
-  offerFor(column: Column, profile: ColumnProfile): ColumnOffer | undefined;
-}
-
-export interface ColumnOffer {
-  label: string;
-  help: string;
-  icon: LucideIcon;
-  take(): void;
+  /** The steps that the rows invite. Missing where they can take none. */
+  actions: GridActions | undefined;
 }
 
 export interface GridRow {
@@ -41,9 +37,9 @@ const blockSize = ({ columns, mostRows }: GridSource): number =>
   Math.min(mostRows, Math.max(BLOCK.least, Math.floor(BLOCK.cells / columns.length)));
 
 function blockQuery(source: GridSource, offset: number) {
-  const { run, node, view } = source;
+  const { run, node, part, view } = source;
   return {
-    ...apiQuery('getRows', { params: { run, node }, query: { ...view, offset, limit: blockSize(source) } }),
+    ...apiQuery('getRows', { params: { run, node }, query: { ...view, ...part, offset, limit: blockSize(source) } }),
     ...CACHING,
   };
 }
@@ -69,8 +65,8 @@ export function useRows(source: GridSource, places: number[], kept: number) {
   return { rowAt, failed: blocks.find(({ error }) => error) };
 }
 
-export function useProfile({ run, node, columns }: GridSource, column: string): ColumnProfile | undefined {
-  const query = apiQuery('profileColumn', { params: { run, node }, query: { column } });
+export function useProfile({ run, node, part, columns }: GridSource, column: string): ColumnProfile | undefined {
+  const query = apiQuery('profileColumn', { params: { run, node }, query: { column, ...part } });
   // The heads of the last table stand in while the next one loads, which may lack some of them.
   const enabled = columns.some(({ name }) => name === column);
   return useQuery({ ...query, enabled, staleTime: CACHING.staleTime }).data;

@@ -6,6 +6,10 @@ import { reasonOf } from '../../api/client.ts';
 import { Message } from '../../messages/Message.tsx';
 import { previewAllRows, type Shown } from '../../runs/shown.ts';
 import { preview, showTab, useResults } from '../../runs/store.ts';
+import { gridActionsFor } from '../../steps/gridActions.ts';
+import type { KeptTable } from '../../steps/reports.ts';
+import { StepBar } from '../../steps/StepBar.tsx';
+import { type StepTable, useStepTable } from '../../steps/useStepTable.ts';
 import { Button, EmptyState, SearchBox, When } from '../../ui/index.ts';
 import { Grid } from '../grid/Grid.tsx';
 import { gridMemoryOf } from '../grid/memory.ts';
@@ -16,20 +20,21 @@ import { PlanNotice } from '../PlanNotice.tsx';
 import { useSettled } from '../useVirtualList.ts';
 import { DownloadMenu } from './DownloadMenu.tsx';
 import { NoRows } from './NoRows.tsx';
-import { offerFor } from './offers.ts';
 
 const TYPING_MILLISECONDS = 150;
 const BLOCK_ROWS = 100;
 
 export function RowsTab({ shown }: { shown: Shown }) {
   const { table, run, report } = shown;
+  const ofStep = useStepTable(shown);
+  if (ofStep) return <Rows key={shown.id} shown={shown} table={ofStep.table} ofStep={ofStep} />;
   // The last table stays while the next is made, so that the pane does not flicker; but never in place of a failure.
   const isUnderWay = isActive(run) && (report.status === 'pending' || report.status === 'running');
   if (!table || (table.runId !== run.id && !isUnderWay)) return <NodeWithoutTable shown={shown} />;
   return <Rows key={shown.id} shown={shown} table={table} />;
 }
 
-function Rows({ shown, table }: { shown: Shown; table: NonNullable<Shown['table']> }) {
+function Rows({ shown, table, ofStep }: { shown: Shown; table: KeptTable; ofStep?: StepTable }) {
   const { report } = shown;
   const memory = gridMemoryOf(shown.id);
   const [chosen, setChosen] = useState(memory.view);
@@ -40,16 +45,18 @@ function Rows({ shown, table }: { shown: Shown; table: NonNullable<Shown['table'
   const [mostRows, setMostRows] = useState(BLOCK_ROWS);
   const soughtColumn = useResults((state) => state.soughtColumn);
   const view = viewOver(table.columns, { ...chosen, search: useSettled(search, TYPING_MILLISECONDS) });
-  const isOld = table.runId !== shown.run.id;
+  const isOld = ofStep ? ofStep.isOld : table.runId !== shown.run.id;
+  const actions = gridActionsFor(shown, { table, ofStep, view, onKept: () => setChosen({}) });
   const source: GridSource = {
     run: table.runId,
     node: table.nodeId,
     nodeNow: shown.id,
+    part: table.part,
     columns: table.columns,
     mostRows,
     view,
     onView: setChosen,
-    offerFor: (column, profile) => (isOld ? undefined : offerFor(shown, column, profile)),
+    actions,
   };
   const { data: first, error, isPlaceholderData, refetch } = useFirstBlock(source);
   // Rows so large that the server refuses a block of them are asked for a few at a time.
@@ -84,6 +91,16 @@ function Rows({ shown, table }: { shown: Shown; table: NonNullable<Shown['table'
               <X aria-hidden />
             </button>
           ))}
+          {actions?.keepView && (
+            <Button
+              size="small"
+              icon={actions.keepView.icon}
+              title={actions.keepView.detail}
+              onClick={actions.keepView.onSelect}
+            >
+              {actions.keepView.label}
+            </Button>
+          )}
           <span role="status" className="muted small truncate">
             {isFiltered &&
               first &&
@@ -106,10 +123,10 @@ function Rows({ shown, table }: { shown: Shown; table: NonNullable<Shown['table'
             Get all rows
           </Button>
         )}
-        <DownloadMenu shown={shown} view={view} disabled={isOld} />
+        <DownloadMenu shown={shown} view={view} disabled={isOld || ofStep !== undefined} />
       </div>
       <PlanNotice report={report} />
-      <NodeNotices shown={shown} />
+      {ofStep ? <StepBar nodeId={shown.id} ofStep={ofStep} /> : <NodeNotices shown={shown} />}
       {error && reasonOf(error) === 'not-found' ? (
         <EmptyState
           icon={Table2}

@@ -1,4 +1,4 @@
-import { field } from '@penstock/model';
+import { field, text } from '@penstock/model';
 import * as z from 'zod';
 import { columnName, defineStep, listed, mapKeys, pipeField } from '../step.ts';
 
@@ -15,6 +15,7 @@ export const join = defineStep({
     on: field(keys, 'On', 'From a column here to its match there. Keys compare as text.'),
     keep: field(z.enum(['all', 'matched', 'unmatched']).default('all'), 'Keep', 'Which rows stay.'),
     many: field(z.boolean().optional(), 'A row for each match', 'Otherwise a second match is an error.'),
+    prefix: field(text.optional(), 'Prefix', "Goes before a name that is taken. The pipe's name and _ by default."),
   },
   words({ pipe, on, keep }) {
     const pairs = listed(Object.entries(on).map(([own, its]) => (own === its ? own : `${own} = ${its}`)));
@@ -22,7 +23,11 @@ export const join = defineStep({
     return `Join ${pipe} on ${pairs}${keep === 'matched' ? ', matches only' : ''}`;
   },
   mapColumns: (step, change) => ({ ...step, on: mapKeys(step.on, change) }),
-  mapPipes: (step, change) => ({ ...step, pipe: change(step.pipe) }),
+  mapPipes(step, change) {
+    // The columns keep their names.
+    const [pipe, prefix] = [change(step.pipe), step.prefix ?? `${step.pipe}_`];
+    return pipe === step.pipe ? step : { ...step, pipe, prefix: prefix === `${pipe}_` ? undefined : prefix };
+  },
   inSql: ({ pipe, keep }) => (keep === 'unmatched' ? undefined : `The columns from ${pipe} are those that it has now.`),
   apply: (step, { rows, to }) => to.join(rows, step),
 });
