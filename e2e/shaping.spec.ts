@@ -103,7 +103,7 @@ test('nested orders from a pasted URL become a workbook of revenue by country, w
     'read.json',
     JSON.stringify({ penstock: 1, nodes: [{ id: 'sheet', type: 'file-collector', path: 'revenue.xlsx' }] }),
   );
-  const { stdout } = await sandbox.run('run', 'read.json', '--print', 'sheet');
+  const { stdout } = await sandbox.run(['run', 'read.json', '--print', 'sheet']);
   expect(stdout.match(/{.*?}/g)).toEqual(['{"country":"FR","revenue":23.29}', '{"country":"DE","revenue":7.125}']);
 });
 

@@ -15,13 +15,10 @@ import { summaryOf } from '../nodes/captions.ts';
 import { NODE_KINDS } from '../nodes/kinds.ts';
 import { NodeIcon, titleOf } from '../nodes/looks.tsx';
 
-
 import { shareSetting } from '../nodes/sharing.ts';
 import { labelAt } from '../schema/settings.ts';
 
-
 import { useStepCommands } from '../steps/commands.ts';
-
 
 import { toastError } from '../ui/index.ts';
 import { COMMANDS, type Command, isAvailable } from './commands.ts';
