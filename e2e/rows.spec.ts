@@ -100,7 +100,7 @@ test('Expand and Flatten keep every row and digit, whatever the names', async ({
   await editor.preview('my orders');
   await editor.button('Expand to rows').click();
   await expectResult(editor, '6 rows');
-  await editor.button('Flatten').click();
+  await editor.results.getByRole('button', { name: 'Flatten' }).click();
   await expect(columnHead(editor, `${name}_a.b`)).toContainText('decimal');
 
   const { text } = await downloadAs(editor, 'All rows as JSON');

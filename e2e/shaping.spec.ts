@@ -68,7 +68,7 @@ test('nested orders from a pasted URL become a workbook of revenue by country, w
   await editor.button('Expand to rows').click();
   await expectResult(editor, '6 rows');
   const asked = api.requests.length;
-  await editor.button('Flatten').click();
+  await editor.results.getByRole('button', { name: 'Flatten' }).click();
   await expect(columnHead(editor, 'lines_amount')).toContainText('decimal');
 
   await addStep(editor, 'Join');
@@ -120,7 +120,7 @@ test('a step shows its rows without a request, and can be moved, switched off, i
   await expectResult(editor, '2 rows');
   await stepsOf(editor).first().click();
   await expect(editor.results).toContainText('After step 1 of 3');
-  await expect(cellsOf(editor, 2)).toHaveText(['3', '12', 'paid', /C3/]);
+  await expect(cellsOf(editor, 2)).toHaveText(['3', '12', 'paid', '[{…}]']);
   await editor.field('Value').click();
   await expect(page.getByRole('listbox').getByRole('option')).toHaveText([
     'paid2 rows',

@@ -14,6 +14,15 @@ const GROUPS: [NodeRole, string][] = [
   ['destination', 'Destinations'],
 ];
 
+const HEADING_HEIGHT = 24;
+
+/** The headings stay in view while the list scrolls, and each leads to its nodes. */
+function scrollToGroup(heading: HTMLElement, place: number): void {
+  const first = heading.closest('section')?.querySelector<HTMLElement>('.palette-item');
+  const top = place === 0 ? 0 : (first?.offsetTop ?? 0) - (place + 1) * HEADING_HEIGHT;
+  heading.closest('.palette-items')?.scrollTo({ top });
+}
+
 const Tip = ({ title, summary }: { title: string; summary: string }) => (
   <>
     <strong>{title}</strong>
@@ -38,9 +47,16 @@ export function Palette() {
             <span className="palette-text">From a URL…</span>
           </button>
         </Tooltip>
-        {GROUPS.map(([role, heading]) => (
+        {GROUPS.map(([role, heading], place) => (
           <section key={role}>
-            <h2 className="palette-text">{heading}</h2>
+            <h2
+              className="palette-text"
+              style={{ bottom: (GROUPS.length - 1 - place) * HEADING_HEIGHT, top: place * HEADING_HEIGHT }}
+            >
+              <button type="button" tabIndex={-1} onClick={(event) => scrollToGroup(event.currentTarget, place)}>
+                {heading}
+              </button>
+            </h2>
             {NODE_KINDS.filter((spec) => spec.role === role).map((kind) => (
               <Tooltip key={kind.title} side="right" text={<Tip title={kind.title} summary={kind.description} />}>
                 <button

@@ -1,3 +1,4 @@
+import { catalog } from '@penstock/connectors';
 import type { ModelDocument, NodeDocument } from '@penstock/model';
 import { environmentNames } from '@penstock/model';
 import { useQuery } from '@tanstack/react-query';
@@ -14,12 +15,9 @@ import { add, wire } from '../nodes/actions.ts';
 import { summaryOf } from '../nodes/captions.ts';
 import { NODE_KINDS } from '../nodes/kinds.ts';
 import { NodeIcon, titleOf } from '../nodes/looks.tsx';
-
 import { shareSetting } from '../nodes/sharing.ts';
 import { labelAt } from '../schema/settings.ts';
-
 import { useStepCommands } from '../steps/commands.ts';
-
 import { toastError } from '../ui/index.ts';
 import { COMMANDS, type Command, isAvailable } from './commands.ts';
 

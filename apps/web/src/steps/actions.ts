@@ -97,8 +97,11 @@ export function addSteps(shownId: string, added: StepDraft[], { place: wanted, f
   const document = existing ? before : withNodeAfter(before, shownId, nodeId);
   const drafts = stepsOf(findNode(document, nodeId));
   const first = isOwn ? (wanted ?? drafts.length) : 0;
+  // A step that waits to be filled in is filled in by pointing, too.
+  const isAwaited =
+    drafts[first]?.step === added[0]?.step && !parseStep(drafts[first]) && wanted !== undefined && parseStep(added[0]);
   const steps = added.reduce(
-    (all, step, at) => spliceStep(all, first + at, false, step, namesBefore(nodeId, first)),
+    (all, step, at) => spliceStep(all, first + at, at === 0 && Boolean(isAwaited), step, namesBefore(nodeId, first)),
     drafts,
   );
   const place = first + added.length - 1;

@@ -21,13 +21,24 @@ interface FloatingProps {
   onOpenChange?(open: boolean): void;
 }
 
+/** What was chosen may have sent the focus on, and then it is not called back. */
+function leaveFocus(event: Event): void {
+  if (document.activeElement !== document.body) event.preventDefault();
+}
+
 export function Menu({ trigger, items, align = 'start', ...state }: FloatingProps & { items: MenuEntry[] }) {
   return (
     // A modal menu locks scrolling with an inline style sheet, which the Content-Security-Policy forbids.
     <DropdownMenu.Root modal={false} {...state}>
       <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
       <DropdownMenu.Portal>
-        <DropdownMenu.Content className="floating menu" align={align} sideOffset={4} collisionPadding={8}>
+        <DropdownMenu.Content
+          className="floating menu"
+          onCloseAutoFocus={leaveFocus}
+          align={align}
+          sideOffset={4}
+          collisionPadding={8}
+        >
           {items.map((item, index) => (
             <Entry key={index} item={item} />
           ))}
@@ -68,6 +79,7 @@ export function Popover({
         <RadixPopover.Content
           className="floating popover"
           aria-label={label}
+          onCloseAutoFocus={leaveFocus}
           align={align}
           sideOffset={4}
           collisionPadding={8}
