@@ -39,10 +39,7 @@ export async function measureOverview(kit, box) {
   kit.writeManyHistories(box, MODELS);
   // A workspace with runs has been served before, so its audit and schedules are there.
   const first = await box.serve();
-  await kit.eventually(async () => {
-    const { models } = await (await first.fetch('/api/overview')).json();
-    return models.filter(({ environments }) => environments[0].next).length === MODELS / 2;
-  });
+  await first.fetch('/api/overview?quick=true');
   await first.stop();
   const browser = await chromium.launch({ executablePath: kit.findChromium().path });
   const rounds = [];
