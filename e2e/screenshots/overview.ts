@@ -1,5 +1,5 @@
 // Makes docs/images/overview.png. The other views, for a look at the design, go to test-results/.
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, utimesSync } from 'node:fs';
 import path from 'node:path';
 import { goodRuns, type PastRun, type Sandbox, writeHistory, writeManyHistories } from '@penstock/testkit';
 import { expect, test } from '../support/test.ts';
@@ -19,7 +19,7 @@ const failure = (message: string, more = {}, code?: string): Partial<PastRun> =>
   store: { status: 'skipped' },
 });
 
-function writeTeam(box: Sandbox): void {
+async function writeTeam(box: Sandbox): Promise<void> {
   const daily = (hour: number, environment?: string) => ({ cron: `0 ${hour} * * *`, environment });
   const refused = failure('', { sources: [{ kind: 'connection', name: 'crm', version: '' }] }, 'needs-grant');
   const unsent = { status: 'partial', unresolved: true, store: { expectedRows: 334, failedRows: 3 } };
@@ -50,9 +50,14 @@ function writeTeam(box: Sandbox): void {
     ['tickets', { name: 'Support tickets', description: 'Tickets with their comments, as Parquet.' }, {}],
   ];
   for (const model of models) writeHistory(box, ...model);
+  const url = 'https://crm.example';
+  const auth = { type: 'oauth2', authorizeUrl: `${url}/authorize`, tokenUrl: `${url}/token`, clientId: 'penstock' };
+  await box.run(['connections', 'set', 'crm'], { stdin: JSON.stringify({ url, auth }) });
+  // Saved before the run that it failed.
+  utimesSync(path.join(box.workspace, 'connections/crm.json'), 1, 1);
 }
 
-const WORKSPACES: Record<string, (box: Sandbox) => void> = {
+const WORKSPACES: Record<string, (box: Sandbox) => unknown> = {
   team: writeTeam,
   empty: (box) => mkdirSync(path.join(box.dir, 'workspace/models'), { recursive: true }),
   large(box) {
@@ -64,7 +69,7 @@ const WORKSPACES: Record<string, (box: Sandbox) => void> = {
 for (const [name, write] of Object.entries(WORKSPACES)) {
   const withModels = test.extend({
     async server({ sandbox }, use) {
-      write(sandbox);
+      await write(sandbox);
       await use(await sandbox.serve());
     },
   });
@@ -82,6 +87,12 @@ for (const [name, write] of Object.entries(WORKSPACES)) {
         const file = view === 'team-light-desktop' ? 'docs/images/overview.png' : `test-results/overview-${view}.png`;
         await page.screenshot({ path: path.join(ROOT, file) });
       }
+    }
+    for (const name of write === writeTeam ? ['See the run', 'Grant access'] : []) {
+      await page.getByRole('button', { name }).click();
+      await page.waitForTimeout(2000);
+      await page.screenshot({ path: path.join(ROOT, `test-results/overview-${name.replaceAll(' ', '-')}.png`) });
+      await page.goBack();
     }
   });
 }

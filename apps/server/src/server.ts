@@ -123,6 +123,8 @@ export async function startServer(options: ServerOptions): Promise<Service & { o
   server.ref();
   const stopSchedules = repeat(() => scheduler.tick(), SCHEDULE_TICK_MS, log);
   warmUp();
+  // A fault here shows again when the overview is asked for.
+  overview.warmUp().catch(() => undefined);
   log.info({ origin, workspace }, 'Server started');
 
   return {

@@ -13,7 +13,7 @@ interface Line {
   told?: { model: ModelOverview; text: string; version: number };
 }
 
-/** The state of every model. It does nothing until it is asked, and then reads only what has changed. */
+/** The state of every model. It works only when it is asked, and then reads only what has changed. */
 export class Overview {
   private readonly lines = new Map<string, Line>();
   /** Tells this server's cursors from those of another, or of an earlier start. */
@@ -22,7 +22,7 @@ export class Overview {
   private lastRemoval = 0;
   private readonly inTurn = pLimit(1);
   private waiting: Promise<void> | undefined;
-  private isLoaded = false;
+  private firstLoad: Promise<unknown> | undefined;
 
   constructor(
     private readonly models: Pick<ModelStore, 'listRecent'>,
@@ -31,13 +31,20 @@ export class Overview {
 
   async read({ since = '', quick = false }: { since?: string; quick?: boolean }): Promise<RouteReply<'getOverview'>> {
     if (!quick) await this.refreshInTurn();
-    else if (!this.isLoaded || this.inTurn.activeCount === 0) await this.inTurn(() => this.refresh(true));
+    else await (this.inTurn.activeCount + this.inTurn.pendingCount > 0 ? this.firstLoad : this.warmUp());
     const [epoch, version] = since.split('-');
     const whole = !(epoch === this.epoch && Number(version) >= this.lastRemoval);
     const models = [...this.lines.values()].flatMap(({ told }) =>
       told && (whole || told.version > Number(version)) ? [told.model] : [],
     );
     return { cursor: `${this.epoch}-${this.version}`, whole, models };
+  }
+
+  /** Reads each model's last run. At the start, that goes on while a browser is still loading the page. */
+  warmUp(): Promise<void> {
+    const done = this.inTurn(() => this.refresh(true));
+    this.firstLoad ??= done.catch(() => undefined);
+    return done;
   }
 
   /** All who ask while one refresh is under way share the next. */
@@ -56,7 +63,6 @@ export class Overview {
       if (!keys.has(key) && this.lines.delete(key)) this.lastRemoval = ++this.version;
     const limit = pLimit(MODELS_AT_ONCE);
     await Promise.all(models.map((model) => limit(() => this.refreshLine(model, quick))));
-    this.isLoaded = true;
   }
 
   private async refreshLine(stored: SavedModel | BrokenModel, quick: boolean): Promise<void> {

@@ -31,7 +31,8 @@ function Page() {
   if (opening.state === 'loading') return <EmptyState busy title="Opening…" />;
   if (opening.state === 'signed-out') return <SignedOut />;
   if (page === 'connections') return <ConnectionsPage />;
-  if (page === 'overview') return <OverviewPage empty={<NoModels />} />;
+  if (page === 'overview')
+    return <OverviewPage empty={<NoModels>Each model shows here with its latest runs.</NoModels>} />;
   if (key !== undefined) return <Workbench key={key} />;
   if (opening.state === 'failed') {
     const actions = (
@@ -46,10 +47,10 @@ function Page() {
       </EmptyState>
     );
   }
-  return <NoModels />;
+  return <NoModels>Paste a URL to collect its rows, or start from a blank canvas.</NoModels>;
 }
 
-function NoModels() {
+function NoModels({ children }: { children: string }) {
   const actions = (
     <>
       <CommandButton command={COMMANDS.newModel} text="New model" variant="primary" />
@@ -58,7 +59,7 @@ function NoModels() {
   );
   return (
     <EmptyState icon={Workflow} title="No models yet" actions={actions}>
-      Paste a URL to collect its rows, or start from a blank canvas.
+      {children}
     </EmptyState>
   );
 }

@@ -17,6 +17,8 @@ const JsonView = lazy(() => import('../code/JsonView.tsx'));
 
 type ResultsSize = 'folded' | 'usual' | 'full';
 
+const isPhone = (): boolean => matchMedia('(width < 760px)').matches;
+
 function Results({ size, setSize }: { size: ResultsSize; setSize: Dispatch<SetStateAction<ResultsSize>> }) {
   const height = usePreferences(({ resultsHeight }) => resultsHeight);
   const problemCount = useProblemStore(({ problems }) => problems.length);
@@ -25,7 +27,7 @@ function Results({ size, setSize }: { size: ResultsSize; setSize: Dispatch<SetSt
     () =>
       useResults.subscribe((now, before) => {
         if (now.reveals !== before.reveals || now.tab !== before.tab)
-          setSize((was) => (was === 'folded' ? 'usual' : was));
+          setSize((was) => (isPhone() ? 'full' : was === 'folded' ? 'usual' : was));
       }),
     [setSize],
   );
@@ -95,7 +97,9 @@ function InspectorPane({ inert }: { inert: boolean }) {
 
 /** The open model: its canvas or JSON, the inspector and the results. */
 export function Workbench() {
-  const [size, setSize] = useState<ResultsSize>('usual');
+  const [size, setSize] = useState<ResultsSize>(() =>
+    isPhone() && useResults.getState().tab === 'runs' ? 'full' : 'usual',
+  );
   const view = useNavigation((state) => state.view);
   return (
     <div className="workbench">

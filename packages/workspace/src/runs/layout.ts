@@ -16,7 +16,8 @@ const RUN_ID = /^([0-9a-f]{16})-([rp]\d+-[0-9a-f]+)$/;
 export const isRunId = (text: string): boolean => RUN_ID.test(text);
 /** Counts a model's runs from 1. It is 0 for a preview or dry run. */
 export const runNumberOf = (runId: string): number => Number(/-r(\d+)-/.exec(runId)?.[1] ?? 0);
-export const runIdOf = (folder: string): string => `${path.basename(path.dirname(folder))}-${path.basename(folder)}`;
+export const runIdIn = (key: string, name: string): string => `${key}-${name}`;
+export const runIdOf = (folder: string): string => runIdIn(path.basename(path.dirname(folder)), path.basename(folder));
 
 /** Text that is no run id gives a folder that never exists, so no id can lead out of the workspace. */
 export function runFolder(workspace: string, runId: string): string {

@@ -19,6 +19,7 @@ import {
   modelFolder,
   nodeFolder,
   runFolder,
+  runIdIn,
   runIdOf,
   runNumberOf,
   tableFolder,
@@ -208,5 +209,6 @@ async function idsIn(folder: string, kind: 'runs' | 'previews'): Promise<string[
   const names = (await listFolder(folder)).filter((name) => name.startsWith(kind === 'runs' ? 'r' : 'p'));
   const numberOf = (name: string): number => Number.parseInt(name.slice(1), 10);
   names.sort((a, b) => numberOf(b) - numberOf(a));
-  return names.map((name) => runIdOf(path.join(folder, name))).filter(isRunId);
+  const key = path.basename(folder);
+  return names.map((name) => runIdIn(key, name)).filter(isRunId);
 }
