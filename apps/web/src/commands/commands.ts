@@ -87,8 +87,9 @@ const toggleView = () => useNavigation.setState(({ view }) => ({ view: view === 
 function newEnvironment(): void {
   const name = nextEnvironmentName(currentDocument());
   edit((document) => addEnvironment(document, name));
-  // A later one may be for production, which nobody should find picked unasked.
-  if (environmentNames(currentDocument()).length === 1) pickEnvironment(name);
+  // A later one may be for production, and a model that has run must not lose sight of its progress unasked.
+  const hasRun = useResults.getState().reports.some(({ mode }) => mode === 'run');
+  if (environmentNames(currentDocument()).length === 1 && !hasRun) pickEnvironment(name);
   revealField({ path: ['environments', name] });
 }
 

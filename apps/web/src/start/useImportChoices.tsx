@@ -59,7 +59,7 @@ export function useImportChoices() {
           />
         )}
       </Field>
-      <Field label="A table for each, in" layout="half" help="Each run replaces the tables' rows.">
+      <Field label="A table for each, in" layout="half" help="Each run replaces the rows, also in a table that exists.">
         {(input) => (
           <Select
             {...input}

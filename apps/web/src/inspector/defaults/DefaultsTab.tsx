@@ -6,8 +6,10 @@ import { CommandButton } from '../../commands/CommandButton.tsx';
 import { COMMANDS } from '../../commands/commands.ts';
 import { stopSharing, takersOf, updateDefaults } from '../../document/defaults.ts';
 import { edit, select, useDocument } from '../../document/store.ts';
-import { type FieldProblem, SpecForm, specOf } from '../../form/index.ts';
+import { type FieldProblem, ReferenceContext, SpecForm, specOf } from '../../form/index.ts';
+import { useRunningDocument } from '../../navigation/environment.ts';
 import { NodeIcon } from '../../nodes/looks.tsx';
+import { scopeOf } from '../../references/scope.ts';
 import { Button, Menu } from '../../ui/index.ts';
 import { ConnectionField } from '../fields/ConnectionField.tsx';
 import { tabsOf } from '../tabs.ts';
@@ -21,6 +23,7 @@ interface DefaultsProps {
 function OfType({ settings, ...form }: DefaultsProps & { settings: NodeDocument }) {
   const document = useDocument((state) => state.document);
   const { type, title, schema } = catalog.of(settings);
+  const { params = {} } = useRunningDocument();
   const ids = document.nodes.filter((node) => node.type === type).map(({ id }) => id);
   // A field that is emptied while it is typed in must not vanish.
   const shown = useRef(new Set<string>()).current;
@@ -71,17 +74,20 @@ function OfType({ settings, ...form }: DefaultsProps & { settings: NodeDocument 
           Select {plural(ids.length, 'node')}
         </Button>
       </div>
-      <SpecForm
-        schema={schema}
-        value={settings}
-        path={['defaults', type]}
-        only={tabsOf(type).flatMap(({ fields }) => fields.filter((name) => shown.has(name)))}
-        owner={{}}
-        {...form}
-        tagAt={tagAt}
-        override={(props) => (props.spec.widget === 'connection' ? <ConnectionField {...props} /> : undefined)}
-        onChange={(_, changes) => edit((now) => updateDefaults(now, type, changes))}
-      />
+      <ReferenceContext value={scopeOf({ inputs: [], params })}>
+        {' '}
+        <SpecForm
+          schema={schema}
+          value={settings}
+          path={['defaults', type]}
+          only={tabsOf(type).flatMap(({ fields }) => fields.filter((name) => shown.has(name)))}
+          owner={{}}
+          {...form}
+          tagAt={tagAt}
+          override={(props) => (props.spec.widget === 'connection' ? <ConnectionField {...props} /> : undefined)}
+          onChange={(_, changes) => edit((now) => updateDefaults(now, type, changes))}
+        />
+      </ReferenceContext>
     </section>
   );
 }

@@ -1,5 +1,6 @@
 import { connectionNames, environmentNames } from '@penstock/model';
 import { Trash2 } from 'lucide-react';
+import { api } from '../../api/client.ts';
 import { CommandButton } from '../../commands/CommandButton.tsx';
 import { COMMANDS } from '../../commands/commands.ts';
 import { removeEnvironment, renameEnvironment } from '../../document/environments.ts';
@@ -7,11 +8,16 @@ import { edit, useDocument } from '../../document/store.ts';
 import { FormContext } from '../../form/context.ts';
 import type { FieldProblem } from '../../form/index.ts';
 import { currentEnvironment, pickEnvironment, useEnvironment } from '../../navigation/environment.ts';
-import { Badge, Button, CommitInput, IconButton, toast } from '../../ui/index.ts';
+import { ask, Badge, Button, CommitInput, IconButton, toast, toastError } from '../../ui/index.ts';
 import { Overrides } from './Overrides.tsx';
 import './environments.css';
 
-function rename(name: string, wanted: string): void {
+async function rename(name: string, wanted: string): Promise<void> {
+  const { key: model = '' } = useDocument.getState();
+  const runs = await api('listRuns', { params: { model }, query: { environment: name } });
+  const message = `Its runs and marks stay with the name "${name}". As "${wanted}" it starts from nothing, and sends every row again.`;
+  if (runs.length > 0 && !(await ask({ title: `Rename ${name}?`, message, action: 'Rename', danger: true }))) return;
+  if (useDocument.getState().key !== model) return;
   const wasPicked = currentEnvironment() === name;
   edit((document) => renameEnvironment(document, name, wanted));
   if (wasPicked) pickEnvironment(wanted);
@@ -38,7 +44,7 @@ export function EnvironmentsTab({ problems }: { problems: FieldProblem[] }) {
       <div className="stack">
         <p className="muted">
           An environment, such as dev or prod, runs the model with other parameters and connections. Each keeps its own
-          runs and marks, under its name.
+          progress, so a new one sends every row.
         </p>
         {names.map((name, index) => (
           <section
@@ -55,7 +61,7 @@ export function EnvironmentsTab({ problems }: { problems: FieldProblem[] }) {
                   aria-label="Environment name"
                   value={name}
                   refusalOf={refusalOf}
-                  onCommit={(wanted) => rename(name, wanted)}
+                  onCommit={(wanted) => rename(name, wanted).catch(toastError)}
                 />
               </div>
               {name === picked ? (

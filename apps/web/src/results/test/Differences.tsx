@@ -17,7 +17,7 @@ import { Badge, Button, Notice, Scroller } from '../../ui/index.ts';
 type Differing = TestResult['nodes'][number];
 
 const SHOWN_CHARACTERS = 300;
-const PARTS = { node: 'The node', columns: 'Columns', rows: 'Row', requests: 'Request', write: 'What it writes' };
+const PARTS = { node: 'The node', columns: 'Type', rows: 'Row', requests: 'Request', write: 'What it writes' };
 
 const placeOf = ({ part, row }: Difference): string =>
   row === undefined ? PARTS[part] : `${PARTS[part]} ${formatCount(row + 1)}`;
