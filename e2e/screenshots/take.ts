@@ -53,6 +53,13 @@ test('the pictures of the tour', async ({ editor, page, server }) => {
     await page.screenshot({ path: imageFile(name), clip });
   };
 
+  await editor.open();
+  await editor.select('revenue');
+  await editor.inspector.getByRole('button', { name: /Keep rows where/ }).click();
+  await expect(editor.results).toContainText('After step 1 of 5');
+  await expect(editor.results.getByRole('grid')).toContainText('shipped');
+  await take('steps');
+
   await editor.open(model);
   await editor.button('Run').click();
   await page.getByRole('dialog').getByRole('button', { name: 'Run' }).click();

@@ -6,11 +6,11 @@ import { addSteps } from './actions.ts';
 
 const GROUPS: [heading: string, first: StepKind][] = [
   ['Rows', 'filter'],
-  ['Columns', 'select'],
   ['Values', 'replace'],
+  ['Columns', 'select'],
   ['Nested values', 'flatten'],
   ['Summaries', 'group'],
-  ['Other tables, and rules', 'join'],
+  ['Tables and rules', 'join'],
 ];
 
 const startOf = (group: number): number => {
@@ -30,7 +30,7 @@ interface AddStepProps {
 export function AddStep({ nodeId, place, ...popover }: AddStepProps) {
   const [pointed, setPointed] = useState<StepKind>('filter');
   return (
-    <Popover label="Kinds of step" align="end" {...popover}>
+    <Popover label="Kinds of step" {...popover}>
       <div className="step-kinds">
         {GROUPS.map(([heading], group) => (
           <section key={heading}>

@@ -5,10 +5,11 @@ import { type DragEvent, type KeyboardEvent, type ReactNode, useEffect, useRef, 
 import { patched } from '../document/values.ts';
 import { stepIcon } from '../nodes/stepIcons.ts';
 import type { Input } from '../references/inputs.ts';
+import { useResults } from '../runs/store.ts';
 import { Boundary, IconButton, Menu } from '../ui/index.ts';
 import { changeStep, closeStep, pickStep, setSteps } from './actions.ts';
 import { StepForm } from './forms/StepForm.tsx';
-import type { StepResults } from './reports.ts';
+import { columnMade, type StepResults } from './reports.ts';
 import { StepNotes } from './StepNotes.tsx';
 import { usePicked } from './store.ts';
 
@@ -37,6 +38,11 @@ export function StepItem({ nodeId, place, results, inputs, onInsert, children }:
   useEffect(() => {
     if (isOpen) item.current?.scrollIntoView({ block: 'nearest' });
   }, [isOpen]);
+  // The grid goes to the column that the step has made.
+  const made = isOpen ? columnMade(results, place, picked.faults) : undefined;
+  useEffect(() => {
+    if (made !== undefined) useResults.setState({ soughtColumn: made });
+  }, [made]);
   const Icon = stepIcon(draft.step) ?? CircleHelp;
   const rows = current[place]?.rows;
   const name = `step ${place + 1}`;
@@ -97,7 +103,7 @@ export function StepItem({ nodeId, place, results, inputs, onInsert, children }:
           onClick={() => (isOpen ? closeStep() : pickStep({ nodeId, place }))}
           onKeyDown={onKeyDown}
         >
-          <span className="step-icon">
+          <span className="step-icon" data-number={place + 1}>
             <Icon aria-hidden />
           </span>
           <span className="step-sentence grow">{describeStep(draft)}</span>

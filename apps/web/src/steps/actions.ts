@@ -1,4 +1,4 @@
-import { catalog, definitionOf, parseStep, type StepDraft, shape, spliceStep, sql } from '@penstock/connectors';
+import { catalog, parseStep, type StepDraft, shape, spliceStep, sql } from '@penstock/connectors';
 import { downstreamOf, escapeTemplate, type FieldPath, type ModelDocument, pipeName } from '@penstock/model';
 import { placed } from '../document/layout.ts';
 import { asPipeName } from '../document/names.ts';
@@ -18,7 +18,7 @@ import { connect, enteringPipes, settledPipes, updatePipe } from '../document/pi
 import { currentDocument, edit } from '../document/store.ts';
 import { patched } from '../document/values.ts';
 import { revealField, revealNodes, useNavigation } from '../navigation/navigation.ts';
-import { showTab, useResults } from '../runs/store.ts';
+import { showTab } from '../runs/store.ts';
 import { toast } from '../ui/index.ts';
 import { previewSteps } from './previewing.ts';
 import { stepResultsOf } from './reports.ts';
@@ -26,10 +26,8 @@ import { hasSteps, type Picked, stepsOf, useSteps } from './store.ts';
 
 /** Opens a step, and shows its rows. */
 export function pickStep(picked: Picked): void {
-  const step = parseStep(stepsOf(findNode(currentDocument(), picked.nodeId))[picked.place]);
-  const [soughtColumn] = (step && definitionOf(step).gives?.(step)) || [];
   useSteps.setState({ picked });
-  showTab('rows', { shownNode: picked.nodeId, pastRun: undefined, soughtColumn });
+  showTab('rows', { shownNode: picked.nodeId, pastRun: undefined });
   previewSteps(picked.nodeId);
 }
 
@@ -110,8 +108,6 @@ export function addSteps(shownId: string, added: StepDraft[], { place: wanted, f
   if (focus) revealField({ nodeId, path: ['steps', place, ...focus] });
   else revealNodes([nodeId]);
   pickStep({ nodeId, place });
-  const [step] = added;
-  if (typeof step?.column === 'string' && step.step !== 'flatten') useResults.setState({ soughtColumn: step.column });
 }
 
 /** The model with a lookup pipe from a node, unless a pipe comes from it already; and that pipe's name. */

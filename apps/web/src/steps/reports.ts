@@ -1,4 +1,4 @@
-import { hashOfStep, parseStep, type StepDraft } from '@penstock/connectors';
+import { columnsRead, definitionOf, hashOfStep, parseStep, type StepDraft } from '@penstock/connectors';
 import type { Column, NodeReport, StepReport } from '@penstock/model';
 import { findNode } from '../document/nodes.ts';
 import { enteringPipes } from '../document/pipes.ts';
@@ -75,4 +75,17 @@ export function useStepResults(nodeId: string): StepResults {
   useResults(({ reports }) => reports);
   useResults(({ nodes }) => nodes);
   return stepResultsOf(nodeId);
+}
+
+/** The first column that a step has made or changed, or else the one that it is about. */
+export function columnMade(
+  { drafts, current, failedAt, tableBefore }: StepResults,
+  place: number,
+  faults?: boolean,
+): string | undefined {
+  const [step, report] = [parseStep(drafts[place]), current[place]];
+  if (report?.faultColumns && (faults || failedAt === place)) return report.faultColumns[0]?.name;
+  const before = new Set(tableBefore(place)?.columns.map(({ name }) => name));
+  const added = report?.columns?.find(({ name }) => !before.has(name))?.name;
+  return added ?? (step && (definitionOf(step).gives?.(step)[0] ?? columnsRead(step)[0]));
 }

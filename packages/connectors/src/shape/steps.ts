@@ -10,8 +10,8 @@ import { append, join } from './steps/tables.ts';
 
 const LIST = [
   ...[filter, sort, dedupe, limit],
-  ...[select, drop, rename, type, compute, split],
   ...[replace, clean, fill],
+  ...[select, drop, rename, type, compute, split],
   ...[flatten, expand],
   ...[group, pivot, unpivot],
   ...[join, append, check],

@@ -224,6 +224,25 @@ describe('a check that drops rows', () => {
   });
 });
 
+test('a sum of an incremental source that is merged by its key counts the old rows too', async ({ rig }) => {
+  const sales = [
+    { id: 1, shop: 'a', n: 1 },
+    { id: 2, shop: 'b', n: 2 },
+  ];
+  const api = await rig.serve(() => json(sales));
+  const document = chain(
+    collector(api.url, { incremental: { field: 'id' } }),
+    shape(
+      { step: 'rename', columns: { shop: 'store' } },
+      { step: 'group', by: ['store'], values: [{ name: 'n', of: 'sum', column: 'n' }] },
+    ),
+    { id: 'file', type: 'file-exporter', path: 'sums.jsonl', mode: 'merge', key: ['store'] },
+  );
+  await rig.run(document);
+  sales.push({ id: 3, shop: 'a', n: 10 });
+  expect((await rig.run(document)).rows).toEqual([{ store: 'a', n: 11 }]);
+});
+
 describe('the definition', () => {
   test.for([
     [['given', 'more'], { step: 'join', pipe: 'more', on: { id: 'id' }, keep: 'matched' }, /both incremental/],

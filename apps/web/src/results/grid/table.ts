@@ -48,6 +48,13 @@ function blockQuery(source: GridSource, offset: number) {
 export const useFirstBlock = (source: GridSource) =>
   useQuery({ ...blockQuery(source, 0), placeholderData: keepPreviousData });
 
+/** Keeps the first rows of other tables at hand, so that the grid can turn to one at once. */
+export function usePreloaded(sources: GridSource[]): void {
+  useQueries({
+    queries: sources.map((source) => ({ ...blockQuery(source, 0), retry: false, notifyOnChangeProps: [] })),
+  });
+}
+
 /** Loads the rows at these places of the view, and the one at `kept`, which may be out of sight. */
 export function useRows(source: GridSource, places: number[], kept: number) {
   const size = blockSize(source);

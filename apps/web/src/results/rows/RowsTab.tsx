@@ -7,13 +7,13 @@ import { Message } from '../../messages/Message.tsx';
 import { previewAllRows, type Shown } from '../../runs/shown.ts';
 import { preview, showTab, useResults } from '../../runs/store.ts';
 import { gridActionsFor } from '../../steps/gridActions.ts';
-import type { KeptTable } from '../../steps/reports.ts';
+import { type KeptTable, useStepResults } from '../../steps/reports.ts';
 import { StepBar } from '../../steps/StepBar.tsx';
 import { type StepTable, useStepTable } from '../../steps/useStepTable.ts';
 import { Button, EmptyState, SearchBox, When } from '../../ui/index.ts';
 import { Grid } from '../grid/Grid.tsx';
 import { gridMemoryOf } from '../grid/memory.ts';
-import { type GridSource, useFirstBlock } from '../grid/table.ts';
+import { type GridSource, useFirstBlock, usePreloaded } from '../grid/table.ts';
 import { describeFilter, viewOver } from '../grid/view.ts';
 import { NodeNotices, NodeWithoutTable, Proof } from '../NodeState.tsx';
 import { PlanNotice } from '../PlanNotice.tsx';
@@ -23,6 +23,8 @@ import { NoRows } from './NoRows.tsx';
 
 const TYPING_MILLISECONDS = 150;
 const BLOCK_ROWS = 100;
+const IDLE_MILLISECONDS = 700;
+const PRELOADED_STEPS = 30;
 
 export function RowsTab({ shown }: { shown: Shown }) {
   const { table, run, report } = shown;
@@ -59,6 +61,20 @@ function Rows({ shown, table, ofStep }: { shown: Shown; table: KeptTable; ofStep
     actions,
   };
   const { data: first, error, isPlaceholderData, refetch } = useFirstBlock(source);
+  const results = useStepResults(shown.id);
+  const isIdle = useSettled(results.runId, IDLE_MILLISECONDS) === results.runId && !shown.isPast;
+  usePreloaded(
+    (isIdle ? results.current.slice(0, PRELOADED_STEPS) : [])
+      .flatMap((_, place) => results.tableAfter(place) ?? [])
+      .map(({ runId, nodeId, part, columns }) => ({
+        ...source,
+        run: runId,
+        node: nodeId,
+        part,
+        columns,
+        view: viewOver(columns, view),
+      })),
+  );
   // Rows so large that the server refuses a block of them are asked for a few at a time.
   if (reasonOf(error) === 'too-large' && mostRows > 1) setMostRows(Math.ceil(mostRows / 10));
   const isFiltered = view.search !== undefined || view.filters !== undefined;

@@ -1,7 +1,6 @@
 import { shorten, textOf } from '@penstock/model';
 import { lazy, Suspense } from 'react';
 import { freeName } from '../../document/names.ts';
-import { useResults } from '../../runs/store.ts';
 import { Badge } from '../../ui/index.ts';
 import { type FormProps, useOpenStep, useSample } from './context.ts';
 import { NameInput, Part } from './parts.tsx';
@@ -19,14 +18,10 @@ export function ComputeForm({ step: { column, expression = '' }, set }: FormProp
     );
   const sample = useSample(expression ? results.tableAfter(place) : undefined, SHOWN_VALUES);
   const type = sample?.columns.find((each) => each.name === name)?.type;
-  const write = (changes: { column: string; expression?: string | undefined }) => {
-    set(changes);
-    useResults.setState({ soughtColumn: changes.column });
-  };
   return (
     <>
       <Part label="Name">
-        <NameInput label="Name" value={name} onValue={(chosen) => write({ column: chosen })} />
+        <NameInput label="Name" value={name} onValue={(chosen) => set({ column: chosen })} />
         {columns.some((each) => each.name.toLowerCase() === name.toLowerCase()) && (
           <p className="field-help">It replaces the column of that name.</p>
         )}
@@ -39,7 +34,7 @@ export function ComputeForm({ step: { column, expression = '' }, set }: FormProp
               inputs={undefined}
               columns={columns}
               value={expression}
-              onValue={(text) => write({ column: name, expression: text || undefined })}
+              onValue={(text) => set({ column: name, expression: text || undefined })}
             />
           </div>
         </Suspense>

@@ -37,7 +37,7 @@ export const check = defineStep({
     ),
   },
   words: ({ rules, otherwise }) =>
-    `${otherwise === 'drop' ? 'Leave rows out unless' : 'Check that'} ${listed(rules.map(ruleWords))}`,
+    `${otherwise === 'drop' ? 'Leave rows out unless' : 'Check that'} ${rules.map(ruleWords).join(', and ')}`,
   mapColumns: (step, change) => ({
     ...step,
     rules: step.rules.map((each) => ({
