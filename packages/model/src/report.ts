@@ -114,6 +114,7 @@ export const nodeReportSchema = z.object({
   skipped: z.string().optional().describe('Why it did not run.'),
   waiting: z.object({ reason: z.string(), until: instant.optional() }).optional(),
   file: z.string().optional().describe('The file that it wrote, relative to the files folder.'),
+  fileCount: z.number().optional().describe('How many files it wrote, if more than one. `file` is the last.'),
   fingerprint: z.string().optional().describe('Of the settings that it ran with.'),
   fetchedAt: instant.optional().describe('When the oldest of the rows behind its table were fetched.'),
   sources: z.array(sourceSchema).optional().describe('Its connection, or the first files that it read.'),

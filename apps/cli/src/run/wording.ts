@@ -58,7 +58,7 @@ export function endedLines(node: NodeReport): string[] {
     doubtfulRows > 0 && `${plural(doubtfulRows, unit)} in doubt`,
     node.withheldRows && `${plural(node.withheldRows, 'changed row')} not sent`,
     node.held && node.requests === 0 && 'nothing written',
-    node.file && `written to ${node.file}`,
+    node.file && `written to ${node.fileCount ? plural(node.fileCount, 'file') : node.file}`,
     formatDuration(node.milliseconds),
   ]);
   const pagingEnd = node.pagingEnd && node.requests > 1 && !node.incomplete && `paging ended as ${node.pagingEnd}`;

@@ -24,6 +24,7 @@ import {
 } from '@penstock/tables';
 import { MarkStore } from '@penstock/workspace';
 import type { FileExporter } from './definition.ts';
+import { GZIP_ENDING, gzipped } from './gzip.ts';
 import { fillPath } from './paths.ts';
 import type { FileStore, FileWrite, Once } from './stores/store.ts';
 import { openStore } from './stores/stores.ts';
@@ -65,14 +66,17 @@ export const runFileExporter: NodeRunner<FileExporter> = async (context) => {
       warn: io.warn,
     },
   );
+  let written = 0;
   const write = async ({ name, format }: Target, rows: Table, once?: Once): Promise<void> => {
     const options = { format, escapeFormulas: node.escapeFormulas };
     const fill: FileWrite['fill'] = (paths) =>
       mode === 'replace'
         ? writeTableFile(rows, paths.draft, options, io)
         : writeCombinedFile(rows, paths, { ...options, ...rules, mode, key: node.key, partial: node.partial }, io);
-    await replace({ name, mediaType: mediaTypeOf(format), keepsRows: mode !== 'replace', fill, once });
+    const plain = { name, mediaType: mediaTypeOf(format), keepsRows: mode !== 'replace', fill, once };
+    await replace(GZIP_ENDING.test(name) ? gzipped(plain, io) : plain);
     report.file = store.describe(name);
+    if (++written > 1) report.fileCount = written;
     files.add(name);
   };
 
@@ -136,7 +140,8 @@ async function targetsOf(context: NodeContext<FileExporter>, store: FileStore, t
 }
 
 function formatOf(node: FileExporter, name: string): WritableFormat {
-  const format = node.format ?? WRITTEN_EXTENSIONS.get(path.extname(name).slice(1).toLowerCase());
+  const extension = path.extname(name.replace(GZIP_ENDING, ''));
+  const format = node.format ?? WRITTEN_EXTENSIONS.get(extension.slice(1).toLowerCase());
   if (format) return format;
   const endings = [...new Set(WRITTEN_EXTENSIONS.values())].map((known) => `.${known}`);
   throw new PenstockError(

@@ -47,7 +47,7 @@ function notesOf(run: RunReport, node: NodeReport): [Tone, string][] {
         node.pagingEnd &&
         `Paging ended after ${plural(node.pages, 'page')}: ${node.pagingEnd}`,
     ],
-    ['neutral', node.file && `Wrote ${node.file}.`],
+    ['neutral', node.file && `Wrote ${node.fileCount ? plural(node.fileCount, 'file') : node.file}.`],
   ];
   return notes.flatMap(([tone, text]) => (text ? [[tone, text]] : []));
 }
