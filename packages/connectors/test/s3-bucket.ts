@@ -15,7 +15,9 @@ export async function startBucket(rig, initial = {}) {
   const put = (key, body, headers = {}) => objects.set(key, { body: Buffer.from(body), headers });
   for (const [key, body] of Object.entries(initial)) put(key, body);
   const stored = (headers) =>
-    Object.fromEntries(Object.entries(headers).filter(([name]) => /^(x-amz-meta-|content-type)/.test(name)));
+    Object.fromEntries(
+      Object.entries(headers).filter(([name]) => /^(x-amz-meta-|content-(type|encoding|language))/.test(name)),
+    );
 
   function list({ prefix, delimiter, 'continuation-token': after = '' }) {
     const keys = [...objects.keys()]

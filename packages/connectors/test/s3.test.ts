@@ -1,4 +1,5 @@
 import { readdirSync } from 'node:fs';
+import { gunzipSync, gzipSync } from 'node:zlib';
 import { describe, expect, vi } from 'vitest';
 import { changedSources, testConnection } from '../src/node.ts';
 import { events, SINCE, source, sql } from './receivers.ts';
@@ -84,7 +85,27 @@ test.for([
   expect(bucket.objects.size).toBe(0);
 });
 
+test.for([
+  ['is refused', refusal(404, 'NoSuchKey'), expect.stringMatching('Leave the bucket out of the endpoint'), 0],
+  ['is used if it only looks so', refusal(403, 'AccessDenied'), undefined, 1],
+])('an endpoint with the bucket in it %s', async ([, listing, error, objects], { rig }) => {
+  const bucket = await startBucket(rig);
+  bucket.intercept = ({ query }) => query['list-type'] && listing;
+  vi.stubEnv('PENSTOCK_CONN_STORE', JSON.stringify({ url: 's3://lake/raw', endpoint: `${bucket.url}/lake` }));
+  expect([(await rig.run(append(numbered(1)))).error, bucket.objects.size]).toEqual([error, objects]);
+  expect((await rig.run(chain(read('a.csv')))).error).toEqual(error);
+});
+
 describe('writing', () => {
+  test.for(['a.csv', 'a.csv.gz'])('%s keeps its content coding and its other headers', async (name, { rig }) => {
+    const bucket = await startBucket(rig);
+    const kept = { 'content-encoding': 'gzip', 'content-language': 'de', 'x-amz-meta-by': 'Zoë' };
+    bucket.put(`raw/${name}`, gzipSync('n\n1\n'), kept);
+    await rig.run(append(numbered(2), name));
+    const { body, headers } = bucket.objects.get(`raw/${name}`);
+    expect([gunzipSync(body).toString(), headers]).toMatchObject(['n\n1\n2\n', kept]);
+  });
+
   test.for(['csv', 'parquet'])('each mode works on %s, and only in a run', async (format, { rig }) => {
     const bucket = await startBucket(rig);
     const path = `a b+c.${format}`;

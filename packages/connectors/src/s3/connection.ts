@@ -32,6 +32,14 @@ export function bucketOf({ url }: { url: string }): { bucket: string; prefix: st
   return { bucket, prefix: path && `${path}/` };
 }
 
+/** Consoles often show an address with the bucket in it. But a host or path may also just share the bucket's name. */
+export function mayNameBucketTwice(connection: Pick<S3Connection, 'url' | 'endpoint'>): boolean {
+  if (!connection.endpoint) return false;
+  const { bucket } = bucketOf(connection);
+  const { hostname, pathname } = new URL(connection.endpoint);
+  return hostname.startsWith(`${bucket}.`) || pathname.split('/').includes(bucket);
+}
+
 export const s3Connection = defineConnection({
   type: 's3',
   title: 'S3',

@@ -50,6 +50,10 @@ function remedyFor(code: string, { status }: Reply, { action, bucket, region }: 
       return "this machine's clock is too far from the store's. Set it right";
     case 'NoSuchBucket':
       return `there is no bucket "${bucket}". Create it, or check the url and endpoint of the connection`;
+    case 'NoSuchKey':
+      return action === 'list'
+        ? `the store takes "${bucket}" for the name of an object. Leave the bucket out of the endpoint of the connection, as its url names it`
+        : undefined;
     case 'InvalidObjectState':
       return 'the object is archived. Restore it first';
     case 'AuthorizationHeaderMalformed':

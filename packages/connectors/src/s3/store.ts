@@ -4,7 +4,8 @@ import { type Connection, PenstockError } from '@penstock/model';
 import { type Glob, matcherOf } from '../file/globs.ts';
 import type { FileStore, StoreContext } from '../file/stores/store.ts';
 import { Bucket } from './bucket.ts';
-import { bucketOf } from './connection.ts';
+import { bucketOf, mayNameBucketTwice } from './connection.ts';
+import { S3Error } from './errors.ts';
 import { keyInside } from './keys.ts';
 import { ObjectWriter } from './writer.ts';
 
@@ -43,6 +44,17 @@ export function openS3(connection: Connection, client: HttpClient, { stop }: Sto
     return files.sort();
   }
 
+  /** With the bucket in the endpoint too, every key would start with its name. Only a listing shows that. */
+  async function checkEndpoint(): Promise<void> {
+    if (!mayNameBucketTwice(connection)) return;
+    try {
+      await bucket.list(prefix, { most: 1 }).next();
+    } catch (error) {
+      // A key need not have the right to list.
+      if (!(error instanceof S3Error) || error.s3Code === 'NoSuchKey') throw error;
+    }
+  }
+
   const versionOf = (headers: Record<string, string>): string => headers.etag ?? headers['last-modified'] ?? '';
   const locate = (name: string): string => `${serverOf(bucket.url)} ${bucket.locationOf(keyOf(name))}`;
   return {
@@ -61,11 +73,13 @@ export function openS3(connection: Connection, client: HttpClient, { stop }: Sto
     },
     async read(name, { scratchDir, signal }) {
       const reply = await bucket.get(keyOf(name), scratchDir, signal);
+      if (!reply) await checkEndpoint();
       // Uploaders often guess a type wrongly, so it counts only where the name says nothing.
       const contentType = path.posix.extname(name) ? undefined : reply?.headers['content-type'];
       return reply && { bytes: reply.bytes, contentType, version: versionOf(reply.headers) };
     },
     async writer(_names, writing) {
+      await checkEndpoint();
       const writer = new ObjectWriter(bucket, writing);
       await writer.clearEarlier();
       return (write) => writer.write(keyOf(write.name), write);

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Reply } from '@penstock/http';
 import { digestOf, PenstockError } from '@penstock/model';
+import { gzipFile } from '../file/gzip.ts';
 import { hashOfFile } from '../file/stores/hash.ts';
 import type { FileWrite, Writing } from '../file/stores/store.ts';
 import type { Bucket, BucketRequest } from './bucket.ts';
@@ -18,7 +19,7 @@ const MOST_APPENDS = 40;
 const ID_LENGTH = 16;
 /** What an object keeps when rows are added to it. */
 const KEPT_HEADERS =
-  /^(x-amz-meta-.*|x-amz-storage-class|x-amz-server-side-encryption(-aws-kms-key-id)?|cache-control|content-disposition)$/;
+  /^(x-amz-meta-.*|x-amz-storage-class|x-amz-server-side-encryption(-aws-kms-key-id)?|cache-control|content-(disposition|language))$/;
 const MOST_ROUNDS = 10;
 const FIRST_WAIT_MS = 100;
 
@@ -33,7 +34,7 @@ const appendsOf = (headers: Headers | undefined): string[] => headers?.[APPENDS]
 
 const keptHeaders = (headers: Headers = {}): Headers =>
   Object.fromEntries(
-    Object.entries(headers).filter(([name, value]) => KEPT_HEADERS.test(name) && /^[ -~]+$/.test(value)),
+    Object.entries(headers).filter(([name, value]) => KEPT_HEADERS.test(name) && /^[ -~\x80-\xff]+$/.test(value)),
   );
 
 /** An error about the stored file quotes this, so it is as near to the key's last step as any disk allows. */
@@ -102,6 +103,13 @@ export class ObjectWriter {
     }
     await write.fill({ existing, draft });
     const receipt = once && (await receiptOf(draft));
+    // The download has undone this coding, and the object's other readers count on it.
+    const isCoded = /\bgzip\b/i.test(old?.['content-encoding'] ?? '');
+    const file = isCoded ? `${draft}.gz` : draft;
+    if (isCoded) {
+      await gzipFile(draft, file, this.bucket.options.signal);
+      headers['content-encoding'] = 'gzip';
+    }
 
     const commit = async (given: BucketRequest): Promise<void> => {
       if (keepsRows && given.query?.uploadId) await waitForOlderUploads(this.bucket, key, given.query.uploadId);
@@ -125,7 +133,7 @@ export class ObjectWriter {
     };
     const contentType = old?.['content-type'] ?? write.mediaType;
     const { noteFile, writing } = this;
-    await upload(this.bucket, { key, file: draft, contentType, headers, noteFile, commit, warn: writing.warn });
+    await upload(this.bucket, { key, file, contentType, headers, noteFile, commit, warn: writing.warn });
   }
 
   private async download(key: string, file: string): Promise<Headers | undefined> {
