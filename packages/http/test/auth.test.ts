@@ -236,6 +236,13 @@ describe('login', () => {
     expect(api.requests.map(({ path }) => path)).toEqual(['/auth/in', '/a', '/b', '/c', '/d', '/auth/in', '/d']);
   });
 
+  test('a login that is refused with a 200 gives the reason', async () => {
+    const api = await serve(() => ({ body: '{"ok":false,"error":"hunter22 has expired"}' }));
+    const auth = { type: 'login', request: { url: '/in', body: { json: { password: 'hunter22' } } }, tokenPath: 't' };
+    const { message } = await failureOf(open({ connection: { url: api.url, auth } }).send('/a'));
+    expect(message).toMatch('it says “•••••• has expired”');
+  });
+
   test('a wrong tokenPath lists the keys and shows no token', async () => {
     const api = await serve(() => jsonAnswer({ ticket: 'HIDE-ticket' }));
     const auth = { type: 'login', request: { url: '/in' }, tokenPath: 'token' };

@@ -12,7 +12,9 @@ function isSigned({ method, headers: got, text }, path, query, service = 's3') {
   const lines = names.split(';').map((name) => `${name}:${got[name].replaceAll(', ', ',')}\n`);
   const canonical = [method, path, query, lines.join(''), names, hash(text)].join('\n');
   const scope = [got['x-amz-date'].slice(0, 8), AWS.region, service, 'aws4_request'];
-  const toSign = ['AWS4-HMAC-SHA256', got['x-amz-date'], scope.join('/'), hash(canonical)].join('\n');
+  const toSign = ['AWS4-HMAC-SHA256', got['x-amz-date'], scope.join('/'), hash(Buffer.from(canonical, 'latin1'))].join(
+    '\n',
+  );
   const covered = Object.keys(got).every((name) => !name.startsWith('x-amz-') || names.includes(name));
   return covered && signature === hmac(scope.reduce(hmac, `AWS4${AWS.secretAccessKey}`), toSign).toString('hex');
 }
@@ -41,7 +43,7 @@ test("the body and every x-amz header are signed, the node's and the connection'
     auth: { ...AWS, sessionToken: 'session-4711' },
     headers: headers({ 'x-amz-acl': 'private' }),
   };
-  const own = [...headers({ 'X-Amz-Meta-A': '1' }), ...headers({ 'x-amz-meta-a': '2' })];
+  const own = [...headers({ 'X-Amz-Meta-A': '1' }), ...headers({ 'x-amz-meta-a': 'é\xa02' })];
   await open({ connection }).post('/k', { headers: own });
   expect(api.requests[0].headers).toMatchObject({ 'x-amz-security-token': 'session-4711', 'x-amz-acl': 'private' });
   expect(isSigned(api.requests[0], '/k', '')).toBe(true);

@@ -19,10 +19,12 @@ export type TokenSettings = z.output<z.ZodObject<typeof tokenFields>>;
 /** The header that carries a token: `Authorization: Bearer`, unless the settings say otherwise. */
 export function tokenHeader(token: string, { header, prefix }: TokenSettings = {}): Header {
   const word = (prefix ?? (header === undefined ? 'Bearer' : '')).trim();
+  // As in `Token token=abc`, or a cookie's `sid=abc`.
+  const lead = word === '' || word.endsWith('=') ? word : `${word} `;
   const given = token.trim();
   // People paste a token with its prefix, and some logins give it so.
-  const bare = word && given.toLowerCase().startsWith(`${word.toLowerCase()} `) ? given.slice(word.length) : given;
-  return { name: header ?? 'Authorization', value: `${word} ${bare.trim()}`.trim() };
+  const bare = given.toLowerCase().startsWith(lead.toLowerCase()) ? given.slice(lead.length) : given;
+  return { name: header ?? 'Authorization', value: `${lead}${bare.trim()}`.trim() };
 }
 
 export function checkTokenHeader({ header, prefix }: TokenSettings, report: Report): void {

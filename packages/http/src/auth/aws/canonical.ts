@@ -30,6 +30,15 @@ export function canonicalTarget(target: Target, service: string): Target {
 
 const compare = (a = '', b = ''): number => (a < b ? -1 : a > b ? 1 : 0);
 
+/** Only spaces and tabs count as blank: `\s` would also take the byte A0, which is part of the UTF-8 of "à". */
+export const canonicalValue = (value: string): string => value.replace(/[ \t]+/g, ' ').replace(/^ | $/g, '');
+
+export const canonicalHeaders = (headers: Record<string, string>): string =>
+  Object.keys(headers)
+    .sort()
+    .map((name) => `${name}:${headers[name]}`)
+    .join('\n');
+
 export const canonicalQuery = (search: string): string =>
   pairsOf(search)
     .sort((a, b) => compare(a[0], b[0]) || compare(a[1], b[1]))

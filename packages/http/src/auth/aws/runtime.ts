@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { type Header, PenstockError } from '@penstock/model';
 import { type Hop, planHop } from '../../hop.ts';
 import type { AuthContext, Authenticator } from '../authenticator.ts';
-import { canonicalQuery, canonicalTarget } from './canonical.ts';
+import { canonicalHeaders, canonicalQuery, canonicalTarget, canonicalValue } from './canonical.ts';
 import type { AwsAuth } from './definition.ts';
 
 /** Those that a service insists on. A proxy may rewrite the others. */
@@ -39,7 +39,7 @@ function signedHeaders(hop: Hop, added: Header[]): Record<string, string> {
   for (const { name, value, source } of planHop(hop)) {
     if (source === 'ignored' || !SIGNED_HEADERS.test(name)) continue;
     const key = name.toLowerCase();
-    signed.set(key, signed.has(key) ? `${signed.get(key)},${value.trim()}` : value.trim());
+    signed.set(key, signed.has(key) ? `${signed.get(key)},${canonicalValue(value)}` : canonicalValue(value));
     if (source === 'modeller') own.add(key);
   }
   for (const { name, value } of added) if (!own.has(name.toLowerCase())) signed.set(name.toLowerCase(), value);
@@ -50,6 +50,7 @@ async function sign(hop: Hop, added: Header[], auth: AwsAuth): Promise<string> {
   const { default: aws4 } = await import('aws4');
   const { method, target } = hop;
   const { service, region } = auth;
+  const headers = signedHeaders(hop, added);
   const signer = new aws4.RequestSigner(
     {
       method,
@@ -57,16 +58,19 @@ async function sign(hop: Hop, added: Header[], auth: AwsAuth): Promise<string> {
       region,
       host: target.host,
       path: target.pathname,
-      headers: signedHeaders(hop, added),
+      headers,
       doNotModifyHeaders: true,
     },
     { accessKeyId: auth.accessKeyId.trim(), secretAccessKey: auth.secretAccessKey.trim() },
   );
   signer.datetime = String(signer.request.headers?.['x-amz-date']);
+  signer.canonicalHeaders = () => canonicalHeaders(headers);
   try {
     // For S3, aws4 would sign only the first value of a repeated parameter.
     const canonical = signer.canonicalString().split('\n').with(QUERY_LINE, canonicalQuery(target.search)).join('\n');
-    signer.canonicalString = () => canonical;
+    // Headers are sent as Latin-1, and aws4 would hash them as UTF-8.
+    const hash = createHash('sha256').update(canonical, 'latin1').digest('hex');
+    signer.stringToSign = () => ['AWS4-HMAC-SHA256', signer.datetime, signer.credentialString(), hash].join('\n');
   } catch (cause) {
     const message =
       'The path of the URL is not UTF-8, as the key of an S3 object must be. Write a percent sign as %25.';

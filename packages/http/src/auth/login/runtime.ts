@@ -5,7 +5,9 @@ import {
   JSON_ACCEPT,
   type Json,
   PenstockError,
+  quoted,
   quoteList,
+  shorten,
   textOf,
   valueAt,
 } from '@penstock/model';
@@ -17,6 +19,9 @@ import { type Credentials, enabledHeaders, withHeaders, withSecrets } from '../c
 import { type Issued, type Issuer, jsonOf, renewalTime, type TokenRequest } from '../grant.ts';
 import { Session } from '../session.ts';
 import type { LoginAuth } from './definition.ts';
+
+/** Where a login that is refused with a 200 tells why. */
+const REASON_PATHS = ['error.message', 'error_description', 'error', 'errors.0.message'];
 
 export const login = (auth: LoginAuth, context: AuthContext): Authenticator =>
   new Session(new LoginIssuer(auth, context), context);
@@ -62,7 +67,9 @@ class LoginIssuer implements Issuer {
     const token = valueAt(answer, tokenPath);
     if (!token || isJsonObject(token) || Array.isArray(token)) {
       const found = isJsonObject(answer) ? `its keys are ${quoteList(Object.keys(answer))}` : 'it is not a JSON object';
-      throw new PenstockError(`The reply to its login has no token at the tokenPath "${tokenPath}"; ${found}.`);
+      const reason = REASON_PATHS.map((path) => valueAt(answer, path)).find((text) => text && typeof text === 'string');
+      const said = reason ? `, and it says ${quoted(shorten(this.context.secrets.redact(textOf(reason))))}` : '';
+      throw new PenstockError(`The reply to its login has no token at the tokenPath "${tokenPath}"; ${found}${said}.`);
     }
     const expiresIn = ['expires_in', 'expiresIn']
       .map((key) => valueAt(answer, tokenPath.replace(/[^.]*$/, key)))

@@ -31,7 +31,7 @@ export interface PendingConsent {
 
 const JWT_GRANT = 'urn:ietf:params:oauth:grant-type:jwt-bearer';
 const JWT_CLIENT = 'urn:ietf:params:oauth:client-assertion-type:jwt-bearer';
-const ASK_FOR_CONSENT = "Give consent on the editor's Connections page.";
+const ASK_FOR_CONSENT = `Give consent with "Grant access" on the editor's Connections page.`;
 
 const filled = (fields: Fields): [string, string][] =>
   Object.entries(fields).flatMap(([name, value]) => (value ? [[name, value]] : []));
