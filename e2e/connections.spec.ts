@@ -176,3 +176,12 @@ test('an S3 connection has its own fields, and is not offered to an HTTP node', 
   await page.getByRole('option', { name: 'PUT' }).click();
   await expect(editor.field('Method')).toHaveValue('PUT');
 });
+
+test('a field that keeps a connection from being saved comes into view', async ({ editor }) => {
+  const { field } = await newConnection(editor, 'sample');
+  await field('Authentication').selectOption('oauth2');
+  await field('Secrets 1 name').scrollIntoViewIfNeeded();
+  await expect(field('Name')).not.toBeInViewport();
+  await editor.button('Save').click();
+  await expect(field('Name')).toBeInViewport();
+});

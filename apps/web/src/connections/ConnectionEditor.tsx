@@ -2,6 +2,7 @@ import { catalog } from '@penstock/connectors';
 import { connectionVariable, MASK } from '@penstock/model';
 import { CONSENT_CALLBACK_PATH, type ConnectionEntry } from '@penstock/model/api';
 import { ExternalLink, PlugZap, Trash2 } from 'lucide-react';
+import { useEffect, useRef } from 'react';
 import { api } from '../api/client.ts';
 import { refresh } from '../api/queries.ts';
 import { resolvedNodes } from '../document/nodes.ts';
@@ -44,9 +45,16 @@ export function ConnectionEditor({ entry, takenNames }: ConnectionEditorProps) {
   const editing = useConnectionDraft(entry, takenNames);
   const { definition, draft, busy, outcome, perform } = editing;
   const fixed = entry && whyFixed(entry);
+  const form = useRef<HTMLFormElement>(null);
+  // The buttons stay in view, and the field at fault may be far from them.
+  useEffect(() => {
+    if (outcome?.tone === 'danger')
+      form.current?.querySelector('[aria-invalid=true]')?.scrollIntoView({ block: 'center' });
+  }, [outcome]);
 
   return (
     <form
+      ref={form}
       className="connection-editor"
       aria-label={entry ? `Connection ${entry.name}` : 'New connection'}
       onSubmit={(event) => {
