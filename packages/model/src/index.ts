@@ -12,6 +12,7 @@ export * from './headers.ts';
 export * from './json.ts';
 export * from './json-schema.ts';
 export * from './limits.ts';
+export * from './loads.ts';
 export * from './model.ts';
 export * from './model-file.ts';
 export * from './nodes/catalog.ts';

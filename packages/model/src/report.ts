@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { errorSchema } from './errors.ts';
 import { textOf } from './json.ts';
+import { tableLoadSchema } from './loads.ts';
 import { jsonValue } from './nodes/fields.ts';
 import { columnType } from './nodes/reading.ts';
 import { formatCount, plural } from './words.ts';
@@ -15,6 +16,7 @@ export const columnSchema = z.object({ name: z.string(), type: columnType });
 /** An edit of a node's settings that a front end can offer as one click. */
 export const fixSchema = z.object({
   label: z.string().describe('What it does, as a button would say it.'),
+  node: z.string().optional().describe('The node to edit, if it is another.'),
   set: z.record(z.string(), jsonValue).describe('The new value of each setting, by its dotted path. Null unsets one.'),
 });
 
@@ -94,6 +96,7 @@ export const nodeReportSchema = z.object({
     .describe("Which of an exporter's rows are in doubt."),
   withheldRows: count.optional().describe('Rows that have changed since they were delivered, and wait to be resent.'),
   plan: planSchema.optional(),
+  load: z.array(tableLoadSchema).optional().describe('What a database exporter did, or would do: its table first.'),
   mark: z
     .object({ value: jsonValue, oldRows: count.describe('Rows that came, and were left out as delivered or too old.') })
     .optional()

@@ -27,6 +27,9 @@ function textsIn(value: unknown, path: FieldPath, kind: Partial<TemplateField> =
   return isJsonObject(value) ? Object.entries(value).flatMap(([key, item]) => textsIn(item, [...path, key])) : [];
 }
 
+/** A table's name may hold a $, as in a$b.c. It is a template only if it reads what a reference could. */
+export const namesReference = (name: string): boolean => /\$\{?(params|run|secrets|marks|in)\./.test(name);
+
 function textsOfField({ path, value, hints }: HintedField): TemplateField[] {
   switch (hints.widget) {
     case 'template':
@@ -39,6 +42,8 @@ function textsOfField({ path, value, hints }: HintedField): TemplateField[] {
         const isOptional = part === 'value' && Array.isArray(value) && value[Number(index)]?.optional === true;
         return isOptional ? { ...field, isOptional } : field;
       });
+    case 'table':
+      return typeof value === 'string' && namesReference(value) ? textsIn(value, path) : [];
     case 'sql':
       return textsIn(value, path, { sql: true });
     case 'headers':

@@ -1,7 +1,9 @@
 import { catalog } from '@penstock/connectors';
 import {
+  describeColumns,
   describeMark,
   describePlan,
+  describeRows,
   describeWindows,
   formatBytes,
   formatCount,
@@ -69,6 +71,13 @@ export function endedLines(node: NodeReport): string[] {
     ...(node.plan?.changes ?? []).map(
       ({ key, cells }) =>
         `${id}:   ${key}${cells.map(({ column, from, to }, at) => `${at ? ',' : ':'} ${column} ${from} → ${to}`).join('')}`,
+    ),
+    ...(node.load ?? []).map((table) => {
+      const parts = present([describeRows(table, node.held), describeColumns(table)]);
+      return `${id}: ${node.held ? 'plan: ' : ''}${table.table}: ${parts.join('; ')}`;
+    }),
+    ...(node.load ? (node.fixes ?? []) : []).map(
+      ({ label, node: source, set }) => `${id}: hint: ${label}: give "${source}" ${JSON.stringify(set).slice(1, -1)}`,
     ),
     node.incomplete && `${id}: warning: the table is incomplete: ${node.incomplete}`,
     node.error && `${id}: error: ${node.error.message}`,

@@ -49,7 +49,8 @@ function useChoicesAt(node: NodeDocument, inputs: Input[]) {
   return (path: FieldPath) => {
     if (path[0] === 'encoding') return ENCODINGS;
     const isDestination = catalog.of(node).role === 'destination';
-    const readsDriving = (path[0] === 'key' && isDestination) || (path[0] === 'carry' && path.length === 2);
+    const readsDriving =
+      (['key', 'deleteWhen'].includes(String(path[0])) && isDestination) || (path[0] === 'carry' && path.length === 2);
     return (readsDriving ? driving : OWN_COLUMN_FIELDS.includes(path.join('.')) ? own : undefined)?.map(
       ({ name }) => name,
     );

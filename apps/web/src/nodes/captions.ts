@@ -1,6 +1,7 @@
 import { catalog } from '@penstock/connectors';
 import {
   describePlan,
+  describeRows,
   formatCount,
   formatPath,
   hasGaps,
@@ -97,6 +98,7 @@ export function noteOf(report: NodeReport | undefined, error: string | undefined
     error ?? (report?.status === 'done' ? shortfallOf(report) : report?.skipped && `As ${report.skipped}`);
   if (trouble) return { text: trouble, tone: report?.error ? 'danger' : 'warning' };
   if (report?.status !== 'done') return undefined;
-  const text = report.plan ? describePlan(report.plan) : report.proof;
+  const [loaded] = report.load ?? [];
+  const text = report.plan ? describePlan(report.plan) : loaded ? describeRows(loaded, report.held) : report.proof;
   return text === undefined ? undefined : { text, tone: 'neutral' };
 }

@@ -7,7 +7,7 @@ import { Button } from '../ui/index.ts';
 import { withFix } from './fixes.ts';
 
 function applyFix(nodeId: string, fix: Fix): void {
-  edit((document) => changeNodes(document, (node) => (node.id === nodeId ? withFix(node, fix) : node)), {
+  edit((document) => changeNodes(document, (node) => (node.id === (fix.node ?? nodeId) ? withFix(node, fix) : node)), {
     nodes: [nodeId],
   });
   void preview(nodeId);

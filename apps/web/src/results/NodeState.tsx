@@ -12,6 +12,7 @@ import { Button, EmptyState, Notice } from '../ui/index.ts';
 import { errorText } from '../wording/errors.ts';
 import { plainMessage } from '../wording/reword.ts';
 import { FixButtons } from './FixButtons.tsx';
+import { LoadNotice } from './LoadNotice.tsx';
 
 export function describeWait({ reason, until }: NonNullable<NodeReport['waiting']>): string {
   if (until === undefined) return reason;
@@ -137,9 +138,10 @@ export function NodeNotices({ shown }: { shown: Shown }) {
       `${plural(withheld, 'row has', 'rows have')} changed since delivery, and will go only with --resend.`,
     ...report.warnings,
   ].filter((note) => typeof note === 'string');
+  const fixes = fixesOf(shown) && <FixButtons nodeId={id} fixes={fixesOf(shown)} size="small" />;
   const actions = (
     <>
-      <FixButtons nodeId={id} fixes={fixesOf(shown)} size="small" />
+      {!report.load && fixes}
       {run.mode === 'run' && hasGaps(report) && (
         <Button size="small" onClick={() => showTab('runs', { pickedRun: run.id })}>
           Open the run
@@ -148,24 +150,27 @@ export function NodeNotices({ shown }: { shown: Shown }) {
     </>
   );
   return (
-    <div className="node-notices">
-      {stale && stale !== EDITED && <Notice tone="warning">These rows are stale. {stale}</Notice>}
-      {report.waiting && isActive(run) && !isOffline && <Notice>{describeWait(report.waiting)}</Notice>}
-      {first && (
-        <Notice tone="warning" actions={actions}>
-          <Message text={first} nodeId={id} />
-          {more.length > 0 && (
-            <details>
-              <summary className="muted">{plural(more.length, 'more note')}</summary>
-              {more.map((note) => (
-                <p key={note}>
-                  <Message text={note} nodeId={id} />
-                </p>
-              ))}
-            </details>
-          )}
-        </Notice>
-      )}
-    </div>
+    <>
+      <LoadNotice report={report} fixes={fixes} />
+      <div className="node-notices">
+        {stale && stale !== EDITED && <Notice tone="warning">These rows are stale. {stale}</Notice>}
+        {report.waiting && isActive(run) && !isOffline && <Notice>{describeWait(report.waiting)}</Notice>}
+        {first && (
+          <Notice tone="warning" actions={actions}>
+            <Message text={first} nodeId={id} />
+            {more.length > 0 && (
+              <details>
+                <summary className="muted">{plural(more.length, 'more note')}</summary>
+                {more.map((note) => (
+                  <p key={note}>
+                    <Message text={note} nodeId={id} />
+                  </p>
+                ))}
+              </details>
+            )}
+          </Notice>
+        )}
+      </div>
+    </>
   );
 }

@@ -1,15 +1,15 @@
 import { type ColumnType, PenstockError, shorten } from '@penstock/model';
-import { type Capacity, identifier, type LoadedRows } from '@penstock/tables';
-import type { Intake, Mapping, Session, Target, TargetColumn } from './driver.ts';
+import { type Capacity, HELPER, identifier, type LoadedRows } from '@penstock/tables';
+import type { Intake, Mapping, Target, TargetColumn } from './driver.ts';
 import type { InputColumn } from './input.ts';
-import { columnName, columnsOf, findNamed, nameOf, namesOf } from './names.ts';
+import { columnName, findNamed, nameOf, typeName } from './names.ts';
 import { anyRow } from './statements.ts';
 import { placeTwins } from './twins.ts';
+import type { Writer } from './writer.ts';
 
 /** The columns of one table, while they are made ready for its rows. */
 export interface Layout {
-  session: Session;
-  target: Target;
+  writer: Writer;
   rows: LoadedRows;
   warn(message: string): void;
 }
@@ -21,7 +21,7 @@ const USUAL_SCALES = [9, 18];
 
 /** The column for this input. A decimal of a fixed size must also hold what `stored` has, or else it is text. */
 async function inferColumn(
-  { session, target, rows }: Layout,
+  { writer: { session, target }, rows }: Layout,
   name: string,
   type: ColumnType,
   input: InputColumn,
@@ -45,7 +45,7 @@ async function inferColumn(
 }
 
 export async function mapColumns(layout: Layout, inputs: InputColumn[]): Promise<Mapping[]> {
-  const { target, session, warn } = layout;
+  const { target, session } = layout.writer;
   const taken = new Map<string, string>();
   const twins = placeTwins(
     inputs,
@@ -60,8 +60,8 @@ export async function mapColumns(layout: Layout, inputs: InputColumn[]): Promise
     if (rival !== undefined)
       throw new PenstockError(`Columns "${rival}" and "${input.name}" would both go into "${name}". Rename one.`);
     taken.set(name, input.name);
-    if (!found && name !== wanted)
-      warn(`${session.dialect.title} cannot have a column "${input.name}", so it is called "${name}".`);
+    if (!found && name !== wanted && !wanted.startsWith(HELPER))
+      layout.warn(`${session.dialect.title} cannot have a column "${input.name}", so it is called "${name}".`);
     return { input, name, found };
   });
   return Promise.all(
@@ -69,23 +69,6 @@ export async function mapColumns(layout: Layout, inputs: InputColumn[]): Promise
       return { input, column: found ?? (await inferColumn(layout, name, input.type, input)), isNew: !found };
     }),
   );
-}
-
-/** Makes the table, or the columns that it lacks. */
-export async function createMissing(
-  { session, target }: Layout,
-  columns: TargetColumn[],
-  keys: Mapping[],
-): Promise<void> {
-  if (target.isMissing) return session.create(target, columns, columnsOf(keys));
-  if (columns.length === 0) return;
-  await session.add(target, columns).catch((error) => {
-    const words = session.dialect.wordsOf(error);
-    if (words === undefined) throw error;
-    throw new PenstockError(
-      `${target.sql} lacks ${namesOf(columns)}, and the load cannot add to its columns: ${words} Add them yourself, or leave them out with a sql node.`,
-    );
-  });
 }
 
 /** As text, the key 1.10 would arrive as 1.1, which may be another row's. */
@@ -123,12 +106,10 @@ async function findMisfit(
   return twins && `the keys ${twins.map((key) => `"${shorten(key, 80)}"`).join(' and ')} would become one.`;
 }
 
-export const typeName = ({ declared, inferred }: TargetColumn): string =>
-  declared.replace(/ ?COLLATE .*/, '') || (inferred ?? 'untyped');
-
 /** Proves that each value fits the column, after widening it if it is Penstock's own and the values need that. */
 export async function fitColumn(layout: Layout, intake: Intake, mapping: Mapping, isKey: boolean): Promise<void> {
-  const { session, target, warn } = layout;
+  const { writer, warn } = layout;
+  const { target } = writer;
   const { input, column } = mapping;
   const misfit = await findMisfit(layout, intake, mapping, isKey);
   if (misfit === undefined) return;
@@ -140,24 +121,20 @@ export async function fitColumn(layout: Layout, intake: Intake, mapping: Mapping
       `${problem} Nothing was loaded. Change the column's type, or convert the values in a sql node.`,
     );
   }
-  await session.retype(target, column, mapping.column).catch((error) => {
-    const words = session.dialect.wordsOf(error);
-    if (words === undefined) throw error;
-    throw new PenstockError(`${problem} Widening it failed: ${words} Nothing was loaded. Change its type yourself.`);
-  });
-  warn(`${problem} It is now ${typeName(mapping.column)}.`);
+  await writer.widen(column, mapping.column, problem);
+  if (!writer.rules.isDryRun) warn(`${problem} It is now ${typeName(mapping.column)}.`);
 }
 
 /** A column that has only had nulls is text for want of better. It takes the type of its first values. */
 export async function settlePlaceholder(layout: Layout, mapping: Mapping): Promise<void> {
-  const { session, target } = layout;
+  const { session, target, rules } = layout.writer;
   const { input, column } = mapping;
-  if (mapping.isNew || column.inferred !== 'text' || input.type === 'text') return;
+  if (!rules.evolve || mapping.isNew || column.inferred !== 'text' || input.type === 'text') return;
   const settle = async (): Promise<void> => {
     if (await anyRow(session, `${target.sql} WHERE ${nameOf(mapping)} IS NOT NULL`)) return;
     const typed = await inferColumn(layout, column.name, input.type, input);
     if (typed.inferred === 'text') return;
-    await session.retype(target, column, typed);
+    await layout.writer.settle(column, typed);
     mapping.column = typed;
   };
   // A view may be in the way, or the user may not own the table. Text holds the values as well.

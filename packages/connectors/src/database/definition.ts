@@ -6,8 +6,12 @@ import {
   type Model,
   type NodeDefinition,
   type NodeOf,
+  namesReference,
+  nodesAbove,
   nodesLike,
   type Report,
+  referencesIn,
+  rowPipes,
   text,
 } from '@penstock/model';
 import * as z from 'zod';
@@ -41,13 +45,39 @@ const exporterFields = ({ title, exampleTable, lacksNul }: DatabaseKind) => ({
     },
   ),
   mode: field(
-    z.enum(['append', 'replace', 'merge']),
+    z.enum(['append', 'replace', 'merge', 'history']),
     'Mode',
-    'Adds the rows, replaces the old ones, or updates by key.',
+    'Adds the rows, replaces the old ones, updates by key, or keeps every version of each key.',
   ),
-  key: field(z.array(text).default([]), 'Key', 'The columns to merge by. With replace, only these keys are replaced.'),
+  key: field(
+    z.array(text).default([]),
+    'Key',
+    'The columns that tell which row is which. With replace, only these keys are replaced.',
+  ),
+  nested: field(
+    z.enum(['json', 'tables']).default('json'),
+    'Nested values',
+    'Keeps objects and lists as JSON. In a merge, tables makes columns of objects and a child table of each list.',
+  ),
+  deleteWhen: field(
+    text.optional(),
+    'Delete when',
+    'A column. A row with anything but null, false, 0 or empty there deletes its key.',
+    { placeholder: 'deleted_at' },
+  ),
+  deleteMissing: field(
+    z.boolean().default(false),
+    'Delete missing',
+    'Deletes the keys that the source lacks. From an incremental source, only in a full run.',
+  ),
   partial: partialField,
-  allowEmpty: field(z.boolean().default(false), 'Allow empty', 'Lets replace empty the table when no rows come.'),
+  allowEmpty: field(z.boolean().default(false), 'Allow empty', 'Lets a load empty the table when no rows come.'),
+  evolve: field(
+    z.boolean().default(true),
+    'Evolve',
+    'Adds and widens columns as rows need. Without it, such rows are an error.',
+    { advanced: true },
+  ),
   replaceNul: field(
     z.union([z.boolean(), z.string()]).default(false),
     'Replace NUL',
@@ -108,18 +138,46 @@ export function defineDatabase(kind: DatabaseKind): { collector: NodeDefinition;
     summary: ({ table, mode = 'load' }) => (table ? `${mode} ${table}` : undefined),
     check(node, model, report) {
       checkMerge(node, report);
+      checkKeeping(node, model, report);
       checkTable(node, model, report);
     },
-    writes({ table: target, mode, key }) {
-      if (mode === 'merge') return { target, effect: 'upsert', key };
+    writes({ table: target, mode, key, deleteMissing }) {
+      if (mode === 'merge' || mode === 'history')
+        return { target, effect: 'upsert', key, removesMissing: deleteMissing };
       return mode === 'replace' && key.length > 0 ? { target, effect: 'replace-keys', key } : { target, effect: mode };
     },
   });
   return { collector, exporter };
 }
 
+function checkKeeping(node: DatabaseExporter, model: Model, report: Report): void {
+  const { mode } = node;
+  if (mode === 'history' && node.key.length === 0)
+    report(['key'], 'A history needs a key: the columns that tell which row a version is of.');
+  if (node.nested === 'tables' && mode !== 'merge')
+    report(['nested'], 'Child tables follow their parent by its key. Set mode to merge.');
+  for (const setting of ['deleteWhen', 'deleteMissing'] as const) {
+    if (node[setting] && mode !== 'merge' && mode !== 'history')
+      report([setting], `${setting} deletes by key. Set mode to merge or history.`);
+  }
+  for (const above of node.deleteMissing ? nodesAbove(node.id, model, rowPipes(model)) : []) {
+    const bound = above.window ? 'window' : 'limit' in above && above.limit !== undefined ? 'limit' : undefined;
+    if (bound)
+      report(
+        ['deleteMissing'],
+        `"${above.id}" has a ${bound}, so the rows outside it would be deleted. Remove one of the two.`,
+      );
+  }
+}
+
+/** Two nodes cannot share a table if one of them deletes what it has not written. */
+export const areRivals = (...nodes: DatabaseExporter[]): boolean =>
+  nodes.some(({ mode, deleteMissing }) => mode === 'replace' || deleteMissing);
+
 /** A run asks the database, and finds the spellings that only it can tell. */
 function checkTable(node: DatabaseExporter, model: Model, report: Report): void {
+  const other = namesReference(node.table) && referencesIn(node.table).find(({ source }) => source !== 'params');
+  if (other) report(['table'], `${formatReference(other)} cannot stand in a table's name. Only parameters can.`);
   const plain = (table: string): string =>
     table.trim().replace(/"((?:[^"]|"")+)"|[^."]+/g, (bare, quoted?: string) => quoted ?? bare.toLowerCase());
   const exporters = nodesLike(node, model);
@@ -129,10 +187,10 @@ function checkTable(node: DatabaseExporter, model: Model, report: Report): void 
       other.connection === node.connection &&
       other.path === node.path &&
       plain(other.table) === plain(node.table) &&
-      (other.mode === 'replace' || node.mode === 'replace'),
+      areRivals(node, other),
   );
   if (rival) report(['table'], sharedTableProblem(rival.id));
 }
 
 export const sharedTableProblem = (rival: string): string =>
-  `"${rival}" writes this table too, and a replace would delete the other's rows. Change a table, or join the rows in a SQL node.`;
+  `"${rival}" writes this table too, and a replace or deleteMissing would delete the other's rows. Change a table, or join the rows in a SQL node.`;

@@ -54,7 +54,11 @@ export interface Dialect<Column extends TargetColumn = TargetColumn> {
   decimals?: { digits: number; scale: number };
   /** The column that Penstock makes for such values. */
   column(name: string, type: ColumnType, scale: number): Column;
+  /** The SQL for a column's value as it is in a wider one, or for a null if it is new. */
+  converted(from: Column | undefined, to: Column): string;
   literal(text: string): string;
+  /** How a time is spelled, if not as in ISO 8601. */
+  instant?(iso: string): string;
   /** Whether two values of the column differ in any way, whatever its collation. Two nulls do not. */
   differs(a: string, b: string, column: Column): string;
   /** Equality under which two nulls are equal. */

@@ -4,10 +4,13 @@ import type { Mapping } from './driver.ts';
 import { columnsOf, nameOf, ORDINAL, STATED } from './names.ts';
 import type { Prepared } from './prepare.ts';
 import { anyRow, joined, sameKey } from './statements.ts';
+import type { Writer } from './writer.ts';
 
 export interface Choice extends Prepared {
   /** Of rows with one key, the stored one included, that with its highest value wins. */
   newest: Mapping | undefined;
+  /** A condition on the kept rows that take part in that. */
+  rivals: string;
   partial: boolean;
 }
 
@@ -22,7 +25,7 @@ export const isStated = ({ mappings }: Prepared, mapping: Mapping): string =>
  * A condition on staged rows: they are not among those that `matches` joins to a kept row. That takes one join, which
  * a database can run from either side, so a target without an index does not make it quadratic.
  */
-export async function without({ writer }: Prepared, staged: string, matches: string): Promise<string> {
+export async function without(writer: Writer, staged: string, matches: string): Promise<string> {
   const { session } = writer;
   const query = `SELECT staged.${PLACE} FROM ${writer.kept} JOIN ${staged} AS staged ON ${matches}`;
   const matched = await session.temporary(query, [session.dialect.column(ORDINAL, 'integer', 0)]);
@@ -79,8 +82,8 @@ export async function latestRows(choice: Choice, staged: string): Promise<string
   await refuseNullKeys(choice, staged);
   const key = columnsOf(choice.keys);
   const rankIn = newest && (await rankingOf(choice, newest, staged));
-  const isStale = rankIn && `${sameKey(key)} AND ${rankIn('kept')} > ${rankIn('staged')}`;
-  const fresh = isStale && !target.isMissing ? `WHERE ${await without(choice, staged, isStale)}` : '';
+  const isStale = rankIn && `${sameKey(key)} AND ${choice.rivals} AND ${rankIn('kept')} > ${rankIn('staged')}`;
+  const fresh = isStale && !target.isMissing ? `WHERE ${await without(writer, staged, isStale)}` : '';
   const groups = choice.keys.map((each) => session.dialect.grouped?.(nameOf(each), each.column) ?? nameOf(each));
   if (!(await anyRow(session, `${staged} GROUP BY ${groups.join(', ')} HAVING count(*) > 1`)))
     return fresh ? session.temporary(`SELECT * FROM ${staged} AS staged ${fresh}`, key) : staged;

@@ -1,15 +1,17 @@
-import type { Ledger, Session } from './driver.ts';
+import type { Ledger, Session, Target } from './driver.ts';
 import { parseTableName } from './names.ts';
 import { anyRow } from './statements.ts';
+
+export const findOwnTable = (session: Session, name: string): Promise<Target> =>
+  session.find(parseTableName(session.dialect.ownTable(name), session.dialect));
 
 /** A table of texts that Penstock keeps for itself, with an index on the first. It is made if it is missing. */
 export async function ownTable(session: Session, name: string, columnNames: string[]): Promise<string> {
   const { dialect } = session;
-  const find = () => session.find(parseTableName(dialect.ownTable(name), dialect));
-  let table = await find();
+  let table = await findOwnTable(session, name);
   if (table.isMissing) {
     await session.lock?.(table.sql);
-    table = await find();
+    table = await findOwnTable(session, name);
   }
   const columns = columnNames.map((column) => dialect.column(column, 'text', 0));
   if (table.isMissing) await session.create(table, columns, columns.slice(0, 1));

@@ -1,38 +1,24 @@
-import { PenstockError, plural, quoteList } from '@penstock/model';
-import type { Context, Table } from '@penstock/tables';
+import { PenstockError, plural, quoteList, type TableLoad } from '@penstock/model';
+import { type Child, type Context, DELETES, HELPER, markDeletions, type Table, unnestTable } from '@penstock/tables';
 import type { DatabaseExporter } from './definition.ts';
-import type { Database, Dialect, OnWait, Session, Target } from './driver.ts';
+import type { Database, OnWait, Session, Target } from './driver.ts';
 import { tableLedger } from './ledger.ts';
-import { mergeRows } from './merge.ts';
-import { columnsOf, findNamed, parseTableName } from './names.ts';
-import { prepare } from './prepare.ts';
-import { appendRows, replaceKeys } from './replace.ts';
-import { Writer } from './statements.ts';
+import { findNamed, parseTableName } from './names.ts';
+import { keyOf, replacesAll, type Writing, write } from './write.ts';
 
-export interface Load {
-  node: DatabaseExporter;
-  table: Table;
+export interface Load extends Writing {
   /** An append with this id is committed at most once. A second replace or merge of the same rows doubles none. */
   loadId: string;
   /** The same for all attempts of one node in one run. A later attempt ends the transaction of an earlier one. */
   owner: string;
   /** The last one that `beforeCommit` got in an earlier attempt. */
   receipt?: string | undefined;
-  /** In a merge, the column whose highest value wins among the rows of a key, the stored one included. */
-  newest?: string | undefined;
-  /** Every column that the source has ever given. In a merge, those that the input lacks become null. */
-  sourceColumns?: string[];
   onWait?: OnWait;
   /** What it throws rolls the load back. */
   beforeCommit(receipt: string): Promise<void>;
 }
 
-const replacesAll = ({ mode, key }: DatabaseExporter): boolean => mode === 'replace' && key.length === 0;
-const keyOf = ({ mode, key }: DatabaseExporter): string[] => (mode === 'append' ? [] : key);
-
-/** The refusals that need no database. */
-export function checkLoad(node: DatabaseExporter, { columns, rowCount }: Table, dialect: Dialect): void {
-  parseTableName(node.table, dialect);
+function checkRows(node: DatabaseExporter, { columns, rowCount }: Table): void {
   if (rowCount === 0) {
     if (!replacesAll(node) || node.allowEmpty) return;
     throw new PenstockError(`No rows came, so replace would empty "${node.table}". Set allowEmpty if that is meant.`, {
@@ -42,10 +28,29 @@ export function checkLoad(node: DatabaseExporter, { columns, rowCount }: Table, 
   if (columns.length === 0) throw new PenstockError(`The input has ${plural(rowCount, 'row')} but no column to load.`);
   const missing = keyOf(node).filter((name) => !findNamed(columns, name));
   if (missing.length === 0) return;
-  const names = quoteList(columns.map(({ name }) => name));
+  const names = quoteList(columns.map(({ name }) => name).filter((name) => !name.startsWith(HELPER)));
   throw new PenstockError(`The key names ${quoteList(missing)}, which the input lacks. Its columns: ${names}.`, {
     field: 'key',
   });
+}
+
+/** The rows as they go into tables. It makes the refusals that need no database. */
+export async function arrange(
+  { node, table }: Writing,
+  context: Context,
+): Promise<{ table: Table; children: Child[] }> {
+  const marked = async (rows: Table): Promise<Table> => {
+    const column = node.deleteWhen && rows.rowCount > 0 && findNamed(rows.columns, node.deleteWhen);
+    return column && !findNamed(rows.columns, DELETES) ? markDeletions(rows, column.name, context) : rows;
+  };
+  let arranged = { table: await marked(table), children: [] as Child[] };
+  if (node.nested === 'tables') {
+    arranged = await unnestTable(arranged.table, { withMarkers: node.partial }, context);
+    // It may name a column that was made just now.
+    arranged.table = await marked(arranged.table);
+  }
+  checkRows(node, arranged.table);
+  return arranged;
 }
 
 /** Finds the table, once no other load is writing it. */
@@ -58,28 +63,32 @@ async function lockTarget(session: Session, written: string): Promise<Target> {
 }
 
 /** Loads the table in one transaction, unless an earlier attempt already has. */
-export async function loadInto(database: Database, load: Load, context: Context): Promise<{ alreadyLoaded: boolean }> {
+export async function loadInto(
+  database: Database,
+  load: Load,
+  context: Context,
+): Promise<{ alreadyLoaded: boolean; tables: TableLoad[] }> {
   const { node, loadId, owner, onWait } = load;
   const { dialect } = database;
-  checkLoad(node, load.table, dialect);
+  const arranged = await arrange(load, context);
   let committing = false;
   try {
     return await database.open({ owner, onWait, signal: context.signal }, async (session) => {
       const target = await lockTarget(session, node.table);
       const ledger = node.mode === 'append' ? (session.ledger ?? (await tableLedger(session))) : undefined;
       const loaded = await ledger?.wasLoaded(loadId, load.receipt);
-      if (loaded === true) return { alreadyLoaded: true };
+      if (loaded === true) return { alreadyLoaded: true, tables: [] };
       if (loaded === 'unknown') {
         throw new PenstockError(
           `The earlier load into ${target.sql} is in doubt: this user may not keep a record in ${dialect.ownTable('loads_v1')}, and the server cannot tell whether it was committed. Look at the table, and if the rows are missing, resume with --resend.`,
         );
       }
-      await write(session, target, load, context);
+      const tables = await write(session, target, { ...load, ...arranged }, context);
       await load.beforeCommit((await ledger?.record(loadId, target)) ?? '');
       // Only a server's answer can be lost on its way.
       committing = session.address !== undefined;
       await session.commit();
-      return { alreadyLoaded: false };
+      return { alreadyLoaded: false, tables };
     });
   } catch (error) {
     if (committing && !context.signal?.aborted) {
@@ -94,29 +103,29 @@ export async function loadInto(database: Database, load: Load, context: Context)
   }
 }
 
-async function write(session: Session, target: Target, load: Load, context: Context): Promise<void> {
-  const { node, table, sourceColumns = [] } = load;
-  const begin = async (): Promise<void> => {
-    await session.begin?.();
-    if (!target.isMissing && replacesAll(node)) await new Writer(session, target).deleteToReplace('true');
-  };
-  if (table.rowCount === 0 && (!target.isMissing || table.columns.length === 0)) {
-    await begin();
-    return session.finish?.(target, [], context.warn);
+/**
+ * What a load would do. It takes no lock and changes nothing. Rows that a run would refuse fail here too, but a database
+ * that cannot be asked only gets a warning, so that a model can be tried without it.
+ */
+export async function planLoad(
+  reach: () => Promise<Database>,
+  writing: Writing & { onWait?: OnWait },
+  context: Context,
+): Promise<TableLoad[] | undefined> {
+  const arranged = await arrange(writing, context);
+  let opened: Session | undefined;
+  try {
+    return await (await reach()).open({ onWait: writing.onWait, signal: context.signal }, async (session) => {
+      opened = session;
+      const target = await session.find(parseTableName(writing.node.table, session.dialect));
+      await session.check?.(target);
+      return write(session, target, { ...writing, ...arranged, isDryRun: true }, context);
+    });
+  } catch (error) {
+    const isUnreached = !opened && writing.node.connection !== undefined && error instanceof PenstockError;
+    const words = isUnreached ? error.message : opened?.dialect.wordsOf(error);
+    if (words === undefined || context.signal?.aborted) throw error;
+    context.warn(`What a run would change in "${writing.node.table}" cannot be shown. ${words}`);
+    return undefined;
   }
-
-  const merges = node.mode === 'merge' && table.rowCount > 0;
-  const replaceNul = node.replaceNul === true ? '\uFFFD' : node.replaceNul === false ? undefined : node.replaceNul;
-  const extras = { withStated: merges && node.partial, numbered: merges };
-  const prepared = await prepare(session, target, { table, key: keyOf(node), replaceNul, extras }, context);
-  const { mappings, keys } = prepared;
-  await begin();
-  if (merges) {
-    const inputs = mappings.map(({ input }) => input);
-    const newestInput = load.newest === undefined ? undefined : findNamed(inputs, load.newest);
-    const newest = mappings.find(({ input }) => input === newestInput);
-    await mergeRows({ ...prepared, newest, partial: node.partial, sourceColumns });
-  } else if (keys.length > 0 && !target.isMissing) await replaceKeys(prepared);
-  else await appendRows(prepared);
-  await session.finish?.(target, columnsOf(mappings), context.warn);
 }

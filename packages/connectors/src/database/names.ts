@@ -18,6 +18,11 @@ export const nameOf = ({ column }: Mapping): string => identifier(column.name);
 export const namesOf = (columns: Pick<TargetColumn, 'name'>[]): string =>
   columns.map(({ name }) => identifier(name)).join(', ');
 export const definitionOf = ({ name, declared }: TargetColumn): string => `${identifier(name)} ${declared}`;
+export const typeName = ({ declared, inferred }: TargetColumn): string =>
+  declared.replace(/ ?COLLATE .*/, '') || (inferred ?? 'untyped');
+/** Whether it was made of a value inside the other, as address__city is. */
+export const isInside = (name: string, outer: string): boolean =>
+  name.toLowerCase().startsWith(`${outer.toLowerCase()}__`);
 export const columnsOf = <Column extends TargetColumn>(mappings: Mapping<Column>[]): Column[] =>
   mappings.map(({ column }) => column);
 

@@ -3,7 +3,9 @@ import type { Prepared } from './prepare.ts';
 import { anyRow, keyAmong, stagedValues } from './statements.ts';
 
 /** Adds the rows. The table has been emptied, if it is to be. */
-export async function appendRows({ writer, mappings, intake }: Prepared): Promise<void> {
+export async function appendRows({ writer, mappings, intake, rowCount }: Prepared): Promise<void> {
+  writer.account.added = rowCount;
+  if (writer.rules.isDryRun) return;
   if (intake.insert) await intake.insert();
   else await writer.insert(stagedValues(columnsOf(mappings)), `${await intake.stage([])} AS staged`);
 }
@@ -21,8 +23,8 @@ export async function replaceKeys({ writer, mappings, keys, intake }: Prepared):
     );
     hasNulls ||= isNullable;
   }
-  await writer.deleteToReplace(
+  writer.account.deleted = await writer.deleteToReplace(
     hasNulls ? `EXISTS (SELECT 1 FROM ${staged} WHERE ${tests.join(' AND ')})` : keyAmong(columnsOf(keys), staged),
   );
-  await writer.insert(stagedValues(columnsOf(mappings)), staged);
+  writer.account.added = await writer.insert(stagedValues(columnsOf(mappings)), staged);
 }

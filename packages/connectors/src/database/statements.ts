@@ -1,4 +1,3 @@
-import { PenstockError } from '@penstock/model';
 import { identifier } from '@penstock/tables';
 import type { Follower, Session, Target, TargetColumn } from './driver.ts';
 
@@ -9,6 +8,9 @@ export type Values = Map<string, string>;
 
 export const anyRow = async (session: Session, from: string): Promise<boolean> =>
   (await session.rows(`SELECT 1 FROM ${from} LIMIT 1`)).length > 0;
+
+export const countOf = async (session: Session, from: string): Promise<number> =>
+  Number((await session.rows(`SELECT count(*) FROM ${from}`))[0]?.[0]);
 
 /** Halved again and again, since a parser allows a chain of only so many operators. */
 export function joined(terms: string[], operator: string): string {
@@ -24,57 +26,11 @@ export const sameKey = (key: TargetColumn[]): string =>
   key.map(({ name }) => `kept.${identifier(name)} = staged.${identifier(name)}`).join(' AND ');
 
 /** Whether a kept row's key is among those of `from`. Unlike EXISTS, this lets every database use the target's index. */
-export const keyAmong = (key: TargetColumn[], from: string): string =>
-  `(${namesIn('kept', key)}) IN (SELECT ${namesIn('staged', key)} FROM ${from})`;
+export const keyAmong = (key: TargetColumn[], from: string, own = key): string =>
+  `(${namesIn('kept', own)}) IN (SELECT ${namesIn('staged', key)} FROM ${from})`;
 
 export const stagedValues = (columns: TargetColumn[]): Values =>
   new Map(columns.map(({ name }) => [identifier(name), `staged.${identifier(name)}`]));
-
-/** Changes the rows of one table. Each method gives the count of rows. */
-export class Writer {
-  constructor(
-    readonly session: Session,
-    readonly target: Target,
-  ) {}
-
-  /** The target, to read from. */
-  get kept(): string {
-    return `${this.target.sql} AS kept`;
-  }
-
-  insert(values: Values, from: string, orderBy = ''): Promise<number> {
-    const { session, target } = this;
-    const columns = [...values.keys()].join(', ');
-    const start = session.dialect.insert?.(target.sql, columns) ?? `INSERT INTO ${target.sql} (${columns})`;
-    return session.run(`${start} SELECT ${[...values.values()].join(', ')} FROM ${from} ${orderBy}`);
-  }
-
-  update(values: Values, staged: string, where: string): Promise<number> {
-    const { session, target } = this;
-    const changes = [...values].map(([name, value]) => `${name} = ${value}`).join(', ');
-    const start =
-      session.dialect.update?.(target.sql, staged, [...values]) ??
-      `UPDATE ${target.sql} AS kept SET ${changes} FROM ${staged} AS staged`;
-    return session.run(`${start} WHERE ${where}`);
-  }
-
-  delete(where: string): Promise<number> {
-    const { session, target } = this;
-    return session.run(`${session.dialect.delete?.(target.sql) ?? `DELETE FROM ${target.sql} AS kept`} WHERE ${where}`);
-  }
-
-  /** Rows that are only to be replaced must not take others along. TRUNCATE would lock readers out, or commit. */
-  async deleteToReplace(where: string): Promise<number> {
-    const { session, target } = this;
-    const remove = () => this.delete(where);
-    const outcome = await (session.unlessCascading?.(target, where, remove) ?? remove());
-    if (typeof outcome === 'number') return outcome;
-    throw new PenstockError(
-      `Replacing rows of ${target.sql} would delete or change ${outcome.isOwn ? 'other ' : ''}rows of ${outcome.name}, whose foreign key follows them. Nothing was loaded. Use merge, which keeps them.`,
-      { field: 'mode' },
-    );
-  }
-}
 
 /** A foreign key to the target that deletes or changes its rows along with the target's. The names are quoted. */
 export interface Cascade {
@@ -92,8 +48,7 @@ export async function findFollower(
 ): Promise<Follower | undefined> {
   for (const { table, columns, targetColumns } of cascades) {
     const isOwn = table === target.sql;
-    const count = async (condition: string) =>
-      Number((await session.rows(`SELECT count(*) FROM ${table} AS kept WHERE ${condition}`))[0]?.[0]);
+    const count = (condition: string) => countOf(session, `${table} AS kept WHERE ${condition}`);
     // Its own rows may go, if they are to go anyway. MySQL cannot read a temporary table twice in one query.
     const doomed = await session.temporary(
       `SELECT DISTINCT ${targetColumns} FROM ${target.sql} AS kept WHERE ${where}`,

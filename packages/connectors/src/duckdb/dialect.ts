@@ -1,5 +1,5 @@
 import { type ColumnType, messageOf, PenstockError, shorten } from '@penstock/model';
-import { type Capacity, literal } from '@penstock/tables';
+import { type Capacity, identifier, literal, spelledAs } from '@penstock/tables';
 import type { Dialect, TargetColumn } from '../database/driver.ts';
 import { CLOCK_TIME, ISO_TIME, MAIL_TIME, NUMBER_TEXT } from '../database/times.ts';
 
@@ -30,7 +30,7 @@ const CAPACITIES: Record<string, Capacity> = {
   BLOB: { kind: 'bytes' },
 };
 
-export const isNested = (declared: string): boolean => /^(STRUCT|MAP)\(|\]$/.test(declared);
+const isNested = (declared: string): boolean => /^(STRUCT|MAP)\(|\]$/.test(declared);
 
 /** Any other type must give back what it was given. A struct may add its missing keys, and a fraction its zeros. */
 function keeps(declared: string, text: string): string {
@@ -58,6 +58,11 @@ export function storedColumn(name: string, declared: string, comment: unknown): 
   return { name, declared, capacity: capacityOf(declared), inferred };
 }
 
+export function cast(text: string, { declared, capacity }: TargetColumn): string {
+  if (capacity.kind === 'bytes') return `from_hex(${text})`;
+  return `CAST(${isNested(declared) ? `CAST(${text} AS JSON)` : text} AS ${declared})`;
+}
+
 function timeOf(text: string): string {
   const respelled = (pattern: string, parts: string) =>
     `WHEN regexp_matches(${text}, '(?i)${pattern}') THEN try_strptime(regexp_replace(regexp_replace(${text}, '(?i)${pattern}', '${parts}'), '(?i)GMT|UTC', '+0000'), ['%d %b %Y %H:%M:%S %z', '%d %b %Y %H:%M %z'])`;
@@ -75,6 +80,10 @@ export const dialect: Dialect = {
     const declared = type === 'decimal' ? `DECIMAL(${DIGITS},${scale})` : STORED_AS[type];
     return { name, declared, capacity: capacityOf(declared), inferred: type };
   },
+  converted: (from, to) =>
+    from
+      ? cast(spelledAs({ sql: identifier(to.name), type: from.inferred ?? 'text' }, to.inferred ?? 'text'), to)
+      : `CAST(NULL AS ${to.declared})`,
   literal,
   differs: (a, b, { capacity }) =>
     capacity.kind === 'text' ? `encode(${a}) IS DISTINCT FROM encode(${b})` : `${a} IS DISTINCT FROM ${b}`,

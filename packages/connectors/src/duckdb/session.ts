@@ -1,9 +1,9 @@
 import { digestOf } from '@penstock/model';
-import { ATTACHED, identifier, literal, spelledAs } from '@penstock/tables';
+import { ATTACHED, identifier, literal } from '@penstock/tables';
 import type { Session, TableName, Target, TargetColumn } from '../database/driver.ts';
 import { type Filler, judgedHere } from '../database/intake.ts';
 import { definitionOf, namesOf, temporaryName } from '../database/names.ts';
-import { dialect, inferredComment, isNested, storedColumn } from './dialect.ts';
+import { cast, dialect, inferredComment, storedColumn } from './dialect.ts';
 
 export type Statements = Pick<Session, 'rows' | 'run'>;
 
@@ -34,11 +34,6 @@ async function find({ rows }: Statements, name: TableName): Promise<Target> {
     })),
     instance: digestOf(fields),
   };
-}
-
-function cast(text: string, { declared, capacity }: TargetColumn): string {
-  if (capacity.kind === 'bytes') return `from_hex(${text})`;
-  return `CAST(${isNested(declared) ? `CAST(${text} AS JSON)` : text} AS ${declared})`;
 }
 
 /** It makes no index: DuckDB joins without one, and cannot change a column that has one. */
@@ -83,8 +78,7 @@ export function sessionOf(statements: Statements): Session {
     },
     async retype(target, from, to) {
       const name = identifier(to.name);
-      const text = spelledAs({ sql: name, type: from.inferred ?? 'text' }, to.inferred ?? 'text');
-      await run(`ALTER TABLE ${target.sql} ALTER ${name} TYPE ${to.declared} USING ${cast(text, to)}`);
+      await run(`ALTER TABLE ${target.sql} ALTER ${name} TYPE ${to.declared} USING ${dialect.converted(from, to)}`);
       await comment(target, [to]);
     },
     async receive(delivery) {

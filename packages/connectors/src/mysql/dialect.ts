@@ -1,9 +1,10 @@
 import { type ColumnType, codeOf } from '@penstock/model';
-import { type Capacity, literal as duckdbLiteral } from '@penstock/tables';
+import { type Capacity, literal as duckdbLiteral, identifier } from '@penstock/tables';
 import { escape as literal } from 'mysql2';
 import type { Dialect, TargetColumn } from '../database/driver.ts';
 import { CLOCK_TIME, ISO_TIME, MAIL_TIME, NUMBER_TEXT } from '../database/times.ts';
 import { wordsOf } from './client.ts';
+import { spellings } from './spellings.ts';
 
 /** JSON is text, since MySQL's own type rounds long numbers. */
 const STORED_AS: Record<ColumnType, string> = {
@@ -103,7 +104,14 @@ export function dialectFor(isMariaDb: boolean): Dialect {
         inferred: type,
       };
     },
+    converted(from, to) {
+      if (!from?.inferred) return 'NULL';
+      const name = identifier(to.name);
+      if (!isText(to)) return name;
+      return `if(${name} IS NULL, NULL, ${exactly(spellings(exactly(name), from.inferred, to.inferred)?.[0] ?? name)})`;
+    },
     literal: (text) => literal(text),
+    instant: (iso) => iso.replace('T', ' ').replace('Z', ''),
     differs: (a, b, column) => (isText(column) ? `NOT (${exactly(a)} <=> ${exactly(b)})` : `NOT (${a} <=> ${b})`),
     sameOrNull: (a, b) => `${a} <=> ${b}`,
     text: (sql, { capacity }) => exactly(capacity.kind === 'json' ? `json_unquote(${sql})` : sql),

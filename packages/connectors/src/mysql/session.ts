@@ -1,7 +1,7 @@
 import { digestOf, PenstockError } from '@penstock/model';
 import { type Cells, cellChunks, identifier } from '@penstock/tables';
 import { whileBusy } from '../database/busy.ts';
-import type { Opening, Session, TargetColumn } from '../database/driver.ts';
+import type { Dialect, Opening, Session, TargetColumn } from '../database/driver.ts';
 import { type Filled, judgedHere } from '../database/intake.ts';
 import { definitionOf, namesOf, temporaryName } from '../database/names.ts';
 import { findFollower } from '../database/statements.ts';
@@ -15,9 +15,9 @@ const CHANGED_VALUE = [1264, 1265, 1292, 1300, 1366];
 
 export const lockName = (name: string): string => `'penstock ${digestOf(name).slice(0, 40)}'`;
 
-function spellerOf({ column: { capacity } }: Filled, literal: (text: string) => string): (text: string) => string {
+function spellerOf({ column: { capacity } }: Filled, { literal, instant = String }: Dialect): (text: string) => string {
   if (capacity.kind === 'bytes') return (hex) => `unhex(${literal(hex)})`;
-  if (capacity.kind === 'timestamp') return (time) => literal(time.replace('T', ' ').replace('Z', ''));
+  if (capacity.kind === 'timestamp') return (time) => literal(instant(time));
   // A BIT would take a text for its bytes.
   return capacity.kind === 'integer' ? (digits) => String(BigInt(digits)) : literal;
 }
@@ -25,7 +25,7 @@ function spellerOf({ column: { capacity } }: Filled, literal: (text: string) => 
 /** By INSERT, since LOAD DATA LOCAL ignores strict mode and skips repeated keys. */
 async function fill({ client, dialect }: Server, table: string, columns: Filled[], cells: Cells): Promise<void> {
   const start = `INSERT INTO ${table} (${namesOf(columns.map(({ column }) => column))}) VALUES `;
-  const spellers = columns.map((each) => spellerOf(each, dialect.literal));
+  const spellers = columns.map((each) => spellerOf(each, dialect));
   const send = async (values: string): Promise<void> => {
     if (!(await client.run(start + values)).warningStatus) return;
     const changed = (await client.rows('SHOW WARNINGS')).find(([, code]) => CHANGED_VALUE.includes(Number(code)));

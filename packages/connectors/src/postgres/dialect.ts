@@ -1,6 +1,6 @@
 import type { ColumnType } from '@penstock/model';
 import type { Capacity } from '@penstock/tables';
-import { DatabaseError, escapeLiteral } from 'pg';
+import { DatabaseError, escapeIdentifier, escapeLiteral } from 'pg';
 import type { Dialect } from '../database/driver.ts';
 import { NUMBER_TEXT, TIME_TEXT } from '../database/times.ts';
 import { serverWords } from './errors.ts';
@@ -46,6 +46,12 @@ export const dialect: Dialect<PostgresColumn> = {
   column(name, type) {
     const stored = { ...STORED_AS[type], modifier: -1, isArray: false };
     return { name, ...stored, capacity: capacityOf(stored), inferred: type };
+  },
+  converted(from, { name, base, declared }) {
+    if (!from) return `NULL::${declared}`;
+    // The values go through their JSON, which spells each exactly.
+    const value = escapeIdentifier(name);
+    return base === 'jsonb' ? `to_jsonb(${value})` : `(to_json(${value}) #>> '{}')::${declared}`;
   },
   literal: escapeLiteral,
   differs: (a, b, { base }) =>

@@ -58,10 +58,8 @@ function loadSession(session: Session): LoadSession<PostgresTable> {
         target,
         columns,
       ),
-    retype(target, _from, to) {
-      // The values go through their JSON, which spells each exactly.
-      const name = escapeIdentifier(to.name);
-      const using = to.base === 'jsonb' ? `to_jsonb(${name})` : `(to_json(${name}) #>> '{}')::${to.declared}`;
+    retype(target, from, to) {
+      const [name, using] = [escapeIdentifier(to.name), dialect.converted(from, to)];
       const statement = `ALTER TABLE ${target.sql} ALTER ${name} TYPE ${to.declared} USING ${using}`;
       return session.inUtc(() => change(statement, target, [to]));
     },

@@ -50,11 +50,24 @@ export function storedColumn(name: string, type: string, statement: string): Tar
   return { name, declared: collation ? `${plain} COLLATE ${collation}` : plain, capacity: capacityOf(plain) };
 }
 
+function spelled(value: string, { inferred: from }: TargetColumn, { inferred: to }: TargetColumn): string {
+  if (to === 'decimal') return value;
+  if (to === 'timestamp') return `${value} || 'T00:00:00.000Z'`;
+  if (from === 'boolean') return `iif(${value}, 'true', 'false')`;
+  return to === 'json' && (from === 'date' || from === 'timestamp')
+    ? `json_quote(${value})`
+    : `penstock_text(${value})`;
+}
+
 export const dialect: Dialect = {
   title: 'SQLite',
   names: { bytes: 1000, forbidden: /\0/ },
   ownTable: (name) => `_penstock_${name}`,
   column: (name, type) => ({ name, ...STORED_AS[type], inferred: type }),
+  converted(from, to) {
+    const name = identifier(to.name);
+    return from ? `iif(${name} IS NULL, NULL, ${spelled(name, from, to)})` : 'NULL';
+  },
   literal: (text) => `'${text.replaceAll("'", "''")}'`,
   differs: (a, b) => `${a} COLLATE BINARY IS NOT ${b}`,
   sameOrNull: (a, b) => `${a} IS ${b}`,

@@ -42,15 +42,6 @@ async function find(call: Call, { schema, table: [wanted] }: TableName): Promise
   };
 }
 
-function spelled(value: string, { inferred: from }: TargetColumn, { inferred: to }: TargetColumn): string {
-  if (to === 'decimal') return value;
-  if (to === 'timestamp') return `${value} || 'T00:00:00.000Z'`;
-  if (from === 'boolean') return `iif(${value}, 'true', 'false')`;
-  return to === 'json' && (from === 'date' || from === 'timestamp')
-    ? `json_quote(${value})`
-    : `penstock_text(${value})`;
-}
-
 /** SQLite's documented way to change a definition that does not bear on what is stored. Indexes and views stay. */
 async function redefine(call: Call, { name }: Target, from: TargetColumn, to: TargetColumn): Promise<void> {
   const version = Number((await call('rows', 'PRAGMA main.schema_version'))[0]?.[0]);
@@ -121,7 +112,7 @@ export function sessionOf(call: Call, signal: AbortSignal | undefined): Session 
       const untyped = dialect.column(from.name, 'decimal', 0);
       const name = identifier(from.name);
       await redefine(call, target, from, untyped);
-      await call('run', `UPDATE ${target.sql} SET ${name} = ${spelled(name, from, to)} WHERE ${name} IS NOT NULL`);
+      await call('run', `UPDATE ${target.sql} SET ${name} = ${dialect.converted(from, to)} WHERE ${name} IS NOT NULL`);
       await redefine(call, target, untyped, to);
     },
     receive: (delivery) => judgedHere(filler, delivery),

@@ -102,7 +102,7 @@ describe.skipIf(!findPostgres().path)('loading PostgreSQL', () => {
     test('loads once', async () => {
       const attempt = attempts(`once_${user}`);
       await expect(attempt(() => Promise.reject(new Error('lease lost')))).rejects.toThrow('lease lost');
-      expect([await attempt(), await attempt()]).toEqual([{ alreadyLoaded: false }, { alreadyLoaded: true }]);
+      expect([await attempt(), await attempt()]).toMatchObject([{ alreadyLoaded: false }, { alreadyLoaded: true }]);
       expect(sorted(`once_${user}`)).toEqual(['1']);
     });
 
@@ -112,7 +112,7 @@ describe.skipIf(!findPostgres().path)('loading PostgreSQL', () => {
       await new Promise((reached) => {
         hanging = attempt(() => new Promise(reached)).catch(String);
       });
-      expect(await attempt()).toEqual({ alreadyLoaded: false });
+      expect(await attempt()).toMatchObject({ alreadyLoaded: false });
       expect(await hanging).toMatch(/connection.*lost/);
       expect(sorted(`hung_${user}`)).toEqual(['1']);
     });

@@ -1,5 +1,6 @@
-import { isIncremental, nodesAbove, PenstockError, replaces, rowPipes, writeOf } from '@penstock/model';
+import { isIncremental, nodesAbove, PenstockError, replaces, rowPipes, whyRowsMayLack, writeOf } from '@penstock/model';
 import type { Table } from '@penstock/tables';
+import { MarkStore } from '@penstock/workspace';
 import { fieldColumn, origin } from '../incremental/replaced-keys.ts';
 import type { NodeContext } from '../run/context.ts';
 
@@ -14,6 +15,15 @@ export function refuseIncomplete({ node, run, report }: NodeContext): void {
   );
 }
 
+/** Why a key that the input lacks may still be in the source. Undefined where the input is all of it. */
+export function whyNotWhole({ node, run, report }: NodeContext): 'incremental' | 'lacking' | undefined {
+  const { sources = [], state } = run.destinations.of(node.id) ?? {};
+  // A full run that is resumed gives a destination only the rows that it has not had.
+  const hasHadRows = Boolean(state?.marks.length || state?.seen.length);
+  if (sources.length > 0 && (!run.snapshot.full || hasHadRows)) return 'incremental';
+  return report.cut || whyRowsMayLack(report) !== undefined ? 'lacking' : undefined;
+}
+
 /**
  * Stores the destination's state, which must come before any write. For a merge it gives the column whose highest
  * value wins, and all that the source has ever given.
@@ -24,10 +34,14 @@ export async function mergeRules(
 ): Promise<{ newest?: string | undefined; sourceColumns?: string[] }> {
   const destination = run.destinations.of(node.id);
   const merges = writeOf(node, run.model)?.effect === 'upsert';
-  if (!destination || (!merges && destination.sources.length === 0)) return {};
+  if (!merges && !destination?.sources.length) return {};
   const given = merges ? table.columns.map(({ name }) => name) : [];
-  const columns = [...new Set([...destination.state.columns, ...given])];
-  await run.destinations.save(destination, { columns });
+  // A preview may not have looked for the destination.
+  const state =
+    destination?.state ??
+    (await new MarkStore(run.workspace).read(run.identity)).destinations.find(({ nodeId }) => nodeId === node.id);
+  const columns = [...new Set([...(state?.columns ?? []), ...given])];
+  if (destination && run.mode === 'run') await run.destinations.save(destination, { columns });
   const [source] = nodesAbove(node.id, run.model, rowPipes(run.model)).filter(isIncremental);
   const field = source && fieldColumn(source);
   const newest = source && given.find((name) => origin(name, node.id, source, run.model) === field);

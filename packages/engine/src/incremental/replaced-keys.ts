@@ -25,7 +25,7 @@ export const fieldColumn = (source: IncrementalSource): string =>
   'timeField' in source && source.timeField === source.incremental.field ? 'time' : source.incremental.field;
 
 /** The column of the source that reaches a node unchanged under this name. */
-export function origin(column: string, nodeId: string, source: IncrementalSource, model: Model): string | undefined {
+export function origin(column: string, nodeId: string, source: { id: string }, model: Model): string | undefined {
   const pipes = rowPipes(model);
   const fed = downstreamOf(source.id, pipes).add(source.id);
   const [pipe, other] = pipes.filter(({ from, to }) => to === nodeId && fed.has(from));

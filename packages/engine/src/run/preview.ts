@@ -1,4 +1,4 @@
-import { InvalidError, isJsonObject, type Json, type Model, upstreamOf, writeOf } from '@penstock/model';
+import { InvalidError, isJsonObject, type Json, type Model, upstreamOf, type Write, writeOf } from '@penstock/model';
 
 export const PREVIEW_ROWS = 200;
 
@@ -27,6 +27,7 @@ export function uncutNodes(model: Model): Set<string> {
   const { nodes, pipes } = model;
   const carrying = pipes.filter(({ kind }) => kind !== 'after');
   const sources = carrying.filter(({ kind }) => kind === 'lookup').map(({ from }) => from);
-  const syncs = nodes.filter((node) => writeOf(node, model)?.effect === 'sync').map(({ id }) => id);
+  const compares = (write: Write | undefined) => write?.effect === 'sync' || write?.removesMissing;
+  const syncs = nodes.filter((node) => compares(writeOf(node, model))).map(({ id }) => id);
   return new Set([...sources, ...syncs].flatMap((id) => [id, ...upstreamOf(id, carrying)]));
 }

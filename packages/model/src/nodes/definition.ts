@@ -49,6 +49,8 @@ export interface Write {
   effect: 'append' | 'replace' | 'replace-keys' | 'upsert' | 'sync';
   /** The columns by which a row takes the place of another. */
   key?: string[];
+  /** It deletes the keys that its input lacks. */
+  removesMissing?: boolean;
   /** A target that holds just the new rows of an incremental source is a use of this node, and no slip. */
   takesNewRowsAlone?: boolean;
 }

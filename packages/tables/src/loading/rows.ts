@@ -1,5 +1,6 @@
 import { shorten } from '@penstock/model';
 import { queryOne, streamTexts } from '../database/database.ts';
+import { matches } from '../database/sql-text.ts';
 import { columnNamed, type NamedValue, ROW, relationOf, valueOfColumn } from '../table/relation.ts';
 import { loadTable, type StoredTable, type Table } from '../table/table.ts';
 import { cellSql } from '../table/values.ts';
@@ -23,6 +24,9 @@ export interface Cells {
   /** What follows FROM, for the rows from this place on. */
   from(first: number): string;
 }
+
+const ISO_DAY = '\\d{4}-\\d\\d-\\d\\d';
+const ISO_INSTANT = `${ISO_DAY}[T ][\\d:]{8}(\\.\\d{1,6})?(Z|[+-]\\d\\d:?\\d\\d)`;
 
 const shown = (text: string): string => `"${shorten(text, 80)}"`;
 
@@ -69,6 +73,19 @@ export class LoadedRows {
     const sql = `SELECT ${least}, ${most} FROM ${this.from} GROUP BY ${plainNumber(value)} HAVING ${least} <> ${most} LIMIT 1`;
     const twins = await queryOne(sql, this.signal);
     return twins.length > 0 ? twins.map(String) : undefined;
+  }
+
+  async isAllNull(name: string): Promise<boolean> {
+    return (await this.probe([`count(${this.value(name).sql})`]))[0] === '0';
+  }
+
+  /** The type of a text column whose values are all ISO dates, or all ISO times that say their offset. */
+  async timeType(name: string): Promise<'date' | 'timestamp' | undefined> {
+    const { sql } = this.value(name);
+    const allAre = (pattern: string) =>
+      `bool_and(${matches(sql, pattern)} AND TRY_CAST(${sql} AS TIMESTAMPTZ) IS NOT NULL) FILTER (${sql} IS NOT NULL)`;
+    const [dates, times] = await this.probe([allAre(ISO_DAY), allAre(ISO_INSTANT)]);
+    return dates === 'true' ? 'date' : times === 'true' ? 'timestamp' : undefined;
   }
 
   /** The most digits that its numbers have before and after the point. */

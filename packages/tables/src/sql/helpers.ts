@@ -12,10 +12,15 @@ function numberOrder(plain: string): string {
 }
 
 // DuckDB's JSON functions read each fraction as a double. json_transform does not, once it is asked for a decimal.
+export const jsonItems = (doc: string): string =>
+  `json_transform('{"items":' || ${doc} || '}', '{"items":["JSON"],"exact":"DECIMAL(38,0)"}').items`;
+export const jsonMembers = (doc: string): string =>
+  `json_transform('{"members":' || ${doc} || '}', '{"members":"MAP(VARCHAR, JSON)","exact":"DECIMAL(38,0)"}').members`;
+
 const HELPERS: Record<string, string> = {
   json_field: `(doc, name) AS json_transform(doc, json_object(name, 'JSON', name || ' ', 'DECIMAL(38,0)'))[name]`,
-  json_items: `(doc) AS json_transform('{"items":' || doc || '}', '{"items":["JSON"],"exact":"DECIMAL(38,0)"}').items`,
-  json_members: `(doc) AS json_transform('{"members":' || doc || '}', '{"members":"MAP(VARCHAR, JSON)","exact":"DECIMAL(38,0)"}').members`,
+  json_items: `(doc) AS ${jsonItems('doc')}`,
+  json_members: `(doc) AS ${jsonMembers('doc')}`,
   // In an `sql` node a cast to VARCHAR takes the quotes off a string, and this does not.
   json_source: '(doc) AS doc::VARCHAR',
   json_text: `(doc) AS ${cellSql({ type: 'json', sql: 'doc' })}`,

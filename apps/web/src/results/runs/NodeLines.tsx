@@ -19,6 +19,7 @@ import { nodeVerdict } from '../../runs/words.ts';
 import type { Tone } from '../../ui/index.ts';
 import { errorText } from '../../wording/errors.ts';
 import { FixButtons } from '../FixButtons.tsx';
+import { LoadNotice } from '../LoadNotice.tsx';
 import { describeWait } from '../NodeState.tsx';
 import { PlanNotice } from '../PlanNotice.tsx';
 import { RowsInDoubt } from './RowsInDoubt.tsx';
@@ -92,10 +93,11 @@ export function NodeLines({ run, node }: { run: RunReport; node: NodeReport }) {
         <td className="number">{node.bytes > 0 ? formatBytes(node.bytes) : '–'}</td>
         <td className="number">{node.milliseconds > 0 ? formatDuration(node.milliseconds) : '–'}</td>
       </tr>
-      {(notes.length > 0 || node.plan) && (
+      {(notes.length > 0 || node.plan || node.load) && (
         <tr>
           <td colSpan={7} className="run-notes">
             <PlanNotice report={node} />
+            <LoadNotice report={node} />
             {notes.map(([tone, text]) => (
               <p key={text} data-tone={tone}>
                 <Message text={text} nodeId={node.id} />
