@@ -17,20 +17,22 @@ test('a database exporter shows what it would do and has done, types its times, 
     nodes: [collector('shop', source.url), { id: 'load', type: 'sqlite-exporter', path: 'loads.sqlite', ...settings }],
     pipes: [{ from: 'shop', to: 'load' }],
   });
-  const line = (name: RegExp) => editor.results.getByRole('row', { name });
+  const line = (table: string) => editor.results.getByRole('listitem').filter({ hasText: `${table}:` });
 
   await editor.preview('load');
-  await expect(line(/^orders__items 3 0 0 0/)).toContainText('new table with 3 columns');
+  await expect(line('orders__items')).toContainText('3 to add; new table with 3 columns');
   await editor.results.getByRole('button', { name: 'Store "at" as times, not as text' }).click();
-  await expect(line(/^orders 3 0 0 0/)).toContainText('at TIMESTAMP');
+  await expect(line('orders')).toContainText('at TIMESTAMP');
   await editor.expectAccessible();
   await runTo(editor, /Done/);
   await expect(editor.node('load')).toContainText('3 added');
 
   rows = [order(1), order(2, { qty: 1.5, note: 'late', items: [] }), order(4)];
   await editor.button('Dry run').click();
-  await expect(line(/^orders 1 1 1 1/)).toContainText('new column note (TEXT); qty from INTEGER to decimal');
-  await expect(line(/^orders__items 1 0 2 1/)).toBeVisible();
+  await expect(line('orders')).toContainText(
+    '1 to add, 1 to change, 1 to delete, 1 unchanged; new column note (TEXT); qty from INTEGER to decimal',
+  );
+  await expect(line('orders__items')).toContainText('1 to add, 2 to delete, 1 unchanged');
   await editor.expectAccessible();
 
   await editor.select('load');

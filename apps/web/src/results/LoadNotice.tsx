@@ -1,26 +1,23 @@
-import { describeColumns, formatCount, type NodeReport, type TableLoad } from '@penstock/model';
+import { describeColumns, describeRows, type NodeReport, type TableLoad } from '@penstock/model';
 import type { ReactNode } from 'react';
 import { Notice } from '../ui/index.ts';
 
-const COUNTS = [
-  ['added', 'Added', 'To add'],
-  ['changed', 'Changed', 'To change'],
-  ['deleted', 'Deleted', 'To delete'],
-  ['unchanged', 'Unchanged', 'Unchanged'],
-] as const;
-
-function Columns({ table }: { table: TableLoad }) {
-  const summary = describeColumns(table);
-  if (!table.isNew) return summary ?? <span className="muted">as they are</span>;
+function TableLine({ table, isPlan }: { table: TableLoad; isPlan: boolean }) {
+  const columns = describeColumns(table);
+  const line = (
+    <>
+      <span className="mono">{table.table}</span>: {describeRows(table, isPlan)}
+      {columns && <span className="muted">; {columns}</span>}
+    </>
+  );
+  if (!table.isNew) return <li>{line}</li>;
   return (
-    <details>
-      <summary>{summary}</summary>
-      {table.columns.map(({ name, type }) => (
-        <div key={name}>
-          <span className="mono">{name}</span> <span className="muted">{type}</span>
-        </div>
-      ))}
-    </details>
+    <li>
+      <details>
+        <summary>{line}</summary>
+        <span className="mono muted">{table.columns.map(({ name, type }) => `${name} ${type}`).join(', ')}</span>
+      </details>
+    </li>
   );
 }
 
@@ -28,37 +25,14 @@ function Columns({ table }: { table: TableLoad }) {
 export function LoadNotice({ report: { load, held, cut }, fixes }: { report: NodeReport; fixes?: ReactNode }) {
   if (!load?.length) return null;
   return (
-    <div className="node-notices load-notice">
+    <div className="node-notices">
       <Notice actions={fixes}>
-        {held && `What a run would do${cut ? ' with these first rows' : ''}. Nothing has been written.`}
-        <table className="plain-table" aria-label={held ? 'What a run would do' : 'What was loaded'}>
-          <thead>
-            <tr>
-              <th>Table</th>
-              {COUNTS.map(([count, done, planned]) => (
-                <th key={count} className="number">
-                  {held ? planned : done}
-                </th>
-              ))}
-              <th>Columns</th>
-            </tr>
-          </thead>
-          <tbody>
-            {load.map((table) => (
-              <tr key={table.table}>
-                <td className="mono">{table.table}</td>
-                {COUNTS.map(([count]) => (
-                  <td key={count} className={table[count] > 0 ? 'number' : 'number muted'}>
-                    {formatCount(table[count])}
-                  </td>
-                ))}
-                <td>
-                  <Columns table={table} />
-                </td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
+        {held && `What a run would do${cut ? ' with these first rows' : ''}:`}
+        <ul className="load-tables" aria-label="Tables">
+          {load.map((table) => (
+            <TableLine key={table.table} table={table} isPlan={held === true} />
+          ))}
+        </ul>
       </Notice>
     </div>
   );

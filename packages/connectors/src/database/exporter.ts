@@ -74,9 +74,11 @@ async function load(driver: Driver, context: NodeContext<DatabaseExporter>): Pro
   if (run.mode !== 'run' || !destination) {
     report.held = true;
     report.load = await planLoad(reachDatabase, writing, io);
-    const fixes = report.load?.[0] ? await typingFixes(context, input.table, report.load[0]) : [];
+    const [own] = report.load;
+    const fixes = own ? await typingFixes(context, input.table, own) : [];
     if (fixes.length > 0) report.fixes = fixes;
-    return { table: await copyTable(input.table, tableDir) };
+    // It is planned anew each time, but gives on the same rows, so previews below it still hold.
+    return { table: await copyTable(input.table, tableDir), source: input.hash };
   }
   const database = await reachDatabase();
   const common = { ...writing, owner: digest(run.identity, destination.state.id) };

@@ -111,7 +111,7 @@ export async function planLoad(
   reach: () => Promise<Database>,
   writing: Writing & { onWait?: OnWait },
   context: Context,
-): Promise<TableLoad[] | undefined> {
+): Promise<TableLoad[]> {
   const arranged = await arrange(writing, context);
   let opened: Session | undefined;
   try {
@@ -126,6 +126,6 @@ export async function planLoad(
     const words = isUnreached ? error.message : opened?.dialect.wordsOf(error);
     if (words === undefined || context.signal?.aborted) throw error;
     context.warn(`What a run would change in "${writing.node.table}" cannot be shown. ${words}`);
-    return undefined;
+    return [];
   }
 }

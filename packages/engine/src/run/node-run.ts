@@ -133,6 +133,8 @@ async function reuse(
   if (!found) return undefined;
   const { result, table } = found;
   const { token: hash, marks, gaps, inherited } = result;
+  // What a load would change depends on the database too.
+  if (run.mode !== 'run' && result.report.load) return undefined;
   const hasOpenRows = !result.report.plan && result.report.doubtfulRows + (result.report.withheldRows ?? 0) > 0;
   if (!result.settled && (part === 'runs' || hasOpenRows)) return undefined;
   if (candidate !== folder) await linkFolder(candidate, folder);
