@@ -34,7 +34,6 @@ test('a setting is made the default, overridden, reset and edited for all', asyn
 test("a node adds to, overrides and drops the default's headers, and a slip in one shows on its card", async ({
   editor,
   mock,
-  page,
 }) => {
   const api = await mock(() => jsonAnswer(numbered(1)));
   const headers = ['X-Kept', 'X-Changed', 'X-Dropped'].map((name) => ({ name, value: 'shared' }));
@@ -56,7 +55,7 @@ test("a node adds to, overrides and drops the default's headers, and a slip in o
   await expect(editor.node('a').locator('.node-note')).toContainText(/Headers: .*gone/);
 });
 
-test('several nodes are edited together, and what differs between them is left alone', async ({ editor, page }) => {
+test('several nodes are edited together, and what differs between them is left alone', async ({ editor }) => {
   const paging = { type: 'link' };
   const nodes = [
     collector('a', 'http://127.0.0.1/a', { rootPath: 'a', paging }),

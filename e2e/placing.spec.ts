@@ -15,7 +15,7 @@ test('a long error keeps clear of the node below it', async ({ editor, mock }) =
 test('new sources stand one under another, with what they feed to their right', async ({ editor, page }) => {
   await editor.open({ nodes: [{ id: 'first', type: 'table', rows: [], position: { x: 0, y: 0 } }] });
   for (const name of ['HTTP Collector', 'File Collector', 'SQL'])
-    await page.locator('.palette').getByRole('button', { name }).filter({ hasNotText: 'Postgre' }).click();
+    await page.locator('.palette').getByRole('button', { name, exact: true }).click();
   const places = (await editor.saved()).nodes.map(({ position }) => position);
   expect(places.map(({ x }) => x > 0)).toEqual([false, false, false, true]);
   expect(new Set(places.slice(0, 3).map(({ y }) => y)).size).toBe(3);
