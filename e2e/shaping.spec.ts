@@ -210,3 +210,23 @@ test("a check from the palette shows the rows at fault and sends nothing; the gr
   await editor.command('Add a step: Keep first rows');
   await expect(editor.field('Rows')).toBeFocused();
 });
+
+test('a step from the rows of a source goes into the one pipe that leaves it', async ({ editor, page }) => {
+  await editor.open({
+    nodes: [
+      { id: 'orders', type: 'table', rows: ORDERS },
+      { id: 'query', type: 'sql', query: 'FROM orders' },
+    ],
+    pipes: [{ from: 'orders', to: 'query' }],
+  });
+  await editor.preview('orders');
+  await columnMenu(editor, 'status', 'Replace values');
+  await expect(editor.field('Old value')).toBeFocused();
+  await page.keyboard.type('paid');
+  await editor.field('New value').fill('settled');
+  await expect(cellsOf(editor, 1).nth(2)).toHaveText('settled');
+  expect((await editor.saved()).pipes).toEqual([
+    { from: 'orders_shaped', to: 'query', name: 'orders' },
+    { from: 'orders', to: 'orders_shaped' },
+  ]);
+});

@@ -65,7 +65,8 @@ export function Grid({ source, first, memory, soughtColumn, onRequest }: GridPro
 
   const soughtAt = columns.findIndex(({ name }) => name === soughtColumn);
   useEffect(() => {
-    if (soughtAt >= 0) virtualizer.scrollToIndex(soughtAt, { align: 'center' });
+    const isInView = virtualizer.getOffsetForIndex(soughtAt)?.[1] === 'auto';
+    if (soughtAt >= 0 && !isInView) virtualizer.scrollToIndex(soughtAt, { align: 'center' });
   }, [soughtAt, virtualizer]);
 
   const width = virtualizer.scrollRect?.width;
