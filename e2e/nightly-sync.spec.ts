@@ -32,6 +32,7 @@ test('five actions lead from a URL to a nightly sync, with nothing else typed', 
   await editor.paste(`${api.url}/v1/orders`);
   await editor.button('Keep in a database').click();
   await expect(dialog).toContainText('updated_since');
+  await expect(dialog).toContainText('orders__items');
   await expect(dialog.getByLabel('Key')).toHaveValue('id');
   await editor.expectAccessible();
   await editor.button('Add the exporter').click();
@@ -50,7 +51,7 @@ test('five actions lead from a URL to a nightly sync, with nothing else typed', 
   expect(api.requests.at(-1).query).toEqual({ updated_since: '2024-03-02T04:00:00Z' });
 
   const query = `SELECT count(*) || ' orders, ' || sum(status = 'shipped') || ' shipped, '
-    || sum(json_array_length(items)) || ' items' AS found FROM orders`;
+    || (SELECT count(*) FROM orders__items) || ' items' AS found FROM orders`;
   await editor.open({ nodes: [{ id: 'check', type: 'sqlite-collector', path: nodes.at(-1).path, query }] });
   await editor.preview('check');
   await expect(editor.results).toContainText('30 orders, 1 shipped, 58 items');

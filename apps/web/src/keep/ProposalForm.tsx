@@ -3,7 +3,7 @@ import { plural } from '@penstock/model';
 import { Field } from '../form/Field.tsx';
 import { Input, Notice, Select, Switch } from '../ui/index.ts';
 import { choose, type Proposed } from './keep.ts';
-import { extensionOf, takesChildTables } from './plan.ts';
+import { extensionOf } from './plan.ts';
 
 const DATABASES = databaseExporters(catalog).map(({ type, title }) => ({
   value: type,
@@ -59,7 +59,7 @@ export function ProposalForm({ stage }: { stage: Proposed }) {
           />
         )}
       </Field>
-      {key.length > 0 && lists.length > 0 && takesChildTables(type) && (
+      {key.length > 0 && lists.length > 0 && (
         <Field label="A child table for each list" layout="switch" help={<span>{children.join(', ') + more}</span>}>
           {(input) => (
             <Switch

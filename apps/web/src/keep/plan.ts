@@ -38,8 +38,6 @@ export function firstChoices({ nodes }: ModelDocument, node: NodeDocument, { key
 export const extensionOf = (type: string): string | undefined =>
   /\.\w+$/.exec(String(catalog.of({ type }).starter.path))?.[0];
 
-export const takesChildTables = (type: string): boolean => hasSetting(catalog.of({ type }), 'nested');
-
 /** Adds the exporter, and has the source ask for changes. Without a key, each run replaces the table. */
 export function withSync(before: ModelDocument, sourceId: string, proposal: SyncProposal, choices: SyncChoices) {
   const { type, file, table, key, hasChildTables } = choices;
@@ -50,7 +48,7 @@ export function withSync(before: ModelDocument, sourceId: string, proposal: Sync
     table: table.trim(),
     mode: isMerged ? 'merge' : 'replace',
     key: isMerged ? key : undefined,
-    nested: isMerged && hasChildTables && takesChildTables(type) ? 'tables' : undefined,
+    nested: isMerged && hasChildTables ? 'tables' : undefined,
     position: freePosition(document, rightOf(findNode(document, sourceId)?.position ?? ORIGIN)),
   });
   const source = isMerged ? { key, incremental: proposal.incremental } : {};

@@ -92,7 +92,7 @@ test('lists are found at any depth, and a column that is unique by chance is no 
   expect(await propose(rig, api.url, { rootPath: 'data' })).toMatchObject({
     key: [],
     uniqueColumns: ['name'],
-    lists: [['items'], ['meta', 'tags'], ['items', 'taxes']],
+    lists: [['items'], ['none'], ['meta', 'tags'], ['items', 'taxes']],
     requests: 1,
   });
 });

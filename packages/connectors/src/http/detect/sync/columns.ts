@@ -29,7 +29,7 @@ export function listsIn(values: Json[], above: string[] = []): string[][] {
   const objects = values.filter(isJsonObject);
   const inside = namesOf(objects).flatMap((name) => {
     const cells = objects.map((object) => object[name] ?? null);
-    const own = cells.some((cell) => Array.isArray(cell) && cell.length > 0) ? [[...above, name]] : [];
+    const own = cells.some(Array.isArray) ? [[...above, name]] : [];
     return [...own, ...listsIn(cells.flat(), [...above, name])];
   });
   return inside.sort((a, b) => a.length - b.length);
