@@ -14,13 +14,14 @@ const TAKEN = ['ENOTEMPTY', 'EEXIST', ...(process.platform === 'win32' ? ['EPERM
 const lastInLine = new Map<string, Promise<unknown>>();
 
 /**
- * Runs `work` while no other caller, in any process, holds `file`. It is not re-entrant.
+ * Runs `work` while no other caller, in any process, holds `file`. It is not re-entrant. `signal` ends the wait
+ * for another process.
  *
  * The lock is a folder with one entry, named for its holder. Clearing a dead holder removes that very name, so two
  * processes that do so at once cannot remove each other's lock.
  */
-export function withLock<T>(file: string, work: () => Promise<T>): Promise<T> {
-  const result = (lastInLine.get(file) ?? Promise.resolve()).then(() => hold(file, work));
+export function withLock<T>(file: string, work: () => Promise<T>, signal?: AbortSignal): Promise<T> {
+  const result = (lastInLine.get(file) ?? Promise.resolve()).then(() => hold(file, work, signal));
   const leave = (): void => {
     if (lastInLine.get(file) === done) lastInLine.delete(file);
   };
@@ -29,9 +30,9 @@ export function withLock<T>(file: string, work: () => Promise<T>): Promise<T> {
   return result;
 }
 
-async function hold<T>(file: string, work: () => Promise<T>): Promise<T> {
+async function hold<T>(file: string, work: () => Promise<T>, signal?: AbortSignal): Promise<T> {
   const holder = `${processSpace()}-${process.pid}-${randomBytes(6).toString('hex')}`;
-  await acquire(file, holder);
+  await acquire(file, holder, signal);
   const heartbeat = setInterval(() => {
     utimes(path.join(file, holder), new Date(), new Date()).catch(() => clearInterval(heartbeat));
   }, HEARTBEAT_MS).unref();
@@ -43,13 +44,14 @@ async function hold<T>(file: string, work: () => Promise<T>): Promise<T> {
   }
 }
 
-async function acquire(file: string, holder: string): Promise<void> {
+async function acquire(file: string, holder: string, signal?: AbortSignal): Promise<void> {
   const draft = draftPathFor(file);
   await mkdir(draft, { recursive: true });
   try {
     await writeFile(path.join(draft, holder), '');
     const firstSeen = new Map<string, number>();
     for (let tries = 1; !(await moveInto(draft, file)); tries++) {
+      signal?.throwIfAborted();
       await clearAbandoned(file, firstSeen);
       await sleep(Math.random() * Math.min(2 * tries, 50));
     }

@@ -1,10 +1,10 @@
-import { mkdtemp, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { mkdtemp, rename, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Reply } from '@penstock/http';
 import { digestOf, PenstockError } from '@penstock/model';
 import { gzipFile } from '../file/gzip.ts';
-import { hashOfFile } from '../file/stores/hash.ts';
+import { receiptOf, startsAs } from '../file/stores/hash.ts';
 import type { FileWrite, Writing } from '../file/stores/store.ts';
 import type { Bucket, BucketRequest } from './bucket.ts';
 import { S3Error } from './errors.ts';
@@ -43,16 +43,6 @@ const localName = (key: string): string =>
     .replace(/^.*\//s, '')
     .replace(/[^\p{L}\p{N} .+_-]/gu, '_')
     .slice(-60);
-
-async function receiptOf(file: string): Promise<string> {
-  return `${(await stat(file)).size} ${await hashOfFile(file)}`;
-}
-
-/** For a store or another writer that drops metadata: the file is that draft, or goes on from it. */
-async function startsAs(file: string, receipt: string): Promise<boolean> {
-  const [size, hash] = receipt.split(' ');
-  return hash === (await hashOfFile(file, Number(size)));
-}
 
 /** Replaces objects. One that keeps rows is fetched, changed, and put back only if nobody has changed it meanwhile. */
 export class ObjectWriter {

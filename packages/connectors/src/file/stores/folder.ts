@@ -1,14 +1,15 @@
 import { realpath, rm } from 'node:fs/promises';
 import path from 'node:path';
+import { digest } from '@penstock/engine/runtime';
 import { PenstockError } from '@penstock/model';
-import { listFolder, replaceFile, unlessMissing } from '@penstock/workspace';
+import { listFolder, replaceFile, unlessMissing, withLock } from '@penstock/workspace';
 import { findFiles, statusOf } from '../globs.ts';
 import { resolveInside } from '../paths.ts';
-import { hashOfFile } from './hash.ts';
+import { receiptOf, startsAs } from './hash.ts';
 import type { FileStore, StoreContext } from './store.ts';
 
 /** The files folder, on this machine's disk. */
-export function openFolder({ filesDir, workspace }: StoreContext): FileStore {
+export function openFolder({ filesDir, workspace, stop }: StoreContext): FileStore {
   const locate = (name: string): string => resolveInside(filesDir, name);
 
   async function status(name: string) {
@@ -46,16 +47,26 @@ export function openFolder({ filesDir, workspace }: StoreContext): FileStore {
         for (const name of await listFolder(folder))
           if (name.startsWith(prefix)) await rm(path.join(folder, name), { force: true });
 
-      return async ({ name, fill, once }) => {
+      return ({ name, fill, once }) => {
         const existing = locate(name);
-        if (once?.receipt !== undefined && once.receipt === (await unlessMissing(hashOfFile(existing)))) return;
         const fillAndCheck = async (draft: string): Promise<void> => {
           await fill({ existing, draft });
-          await once?.beforeCommit(await hashOfFile(draft));
+          await once?.beforeCommit(await receiptOf(draft));
           checkLease();
         };
-        await replaceFile(existing, fillAndCheck, path.join(path.dirname(existing), `${prefix}${attempt}.draft`));
+        const write = async (): Promise<void> => {
+          if (once?.receipt !== undefined && (await unlessMissing(startsAs(existing, once.receipt)))) return;
+          await replaceFile(existing, fillAndCheck, path.join(path.dirname(existing), `${prefix}${attempt}.draft`));
+        };
+        return withLock(lockOf(existing), write, stop);
       };
     },
   };
 }
+
+/**
+ * The new content is made from the old, so two runs at once would drop each other's rows. The lock lies beside the
+ * file, where runs of any workspace find it, and ignores case, as the file system may.
+ */
+const lockOf = (file: string): string =>
+  path.join(path.dirname(file), `.${digest(path.basename(file).toLowerCase())}.lock`);
