@@ -1,8 +1,10 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
 import { MASK, maskCredentials, validateModel } from '@penstock/model';
 import { jsonAnswer } from '@penstock/testkit';
 import { expect } from 'vitest';
 import { catalog } from '../src/index.ts';
-import { chain, collector, exporter, numbered, test } from './rig.ts';
+import { chain, collector, exporter, numbered, table, test } from './rig.ts';
 
 const model = (environments) => ({
   ...chain(collector('/$params.region', { incremental: { field: 'n' } }), exporter('/in', { connection: 'shop' })),
@@ -70,3 +72,68 @@ test('an environment may name only what the model has, and its credentials are m
   ]);
   expect(maskCredentials(model({ live }), catalog).environments.live.params).toEqual({ region: 'us', token: MASK });
 });
+
+const SYNC = { key: ['n'], sync: { update: false } };
+const oneDestination = (environments, source, target) => ({
+  ...chain(
+    collector('/$params.region', { connection: 'shop', ...source }),
+    exporter('/in', { connection: 'shop', ...target }),
+  ),
+  params: { region: 'eu' },
+  environments,
+});
+
+test.for([
+  ['an incremental load', { incremental: { field: 'n' } }, {}],
+  ['a sync', {}, SYNC],
+])('%s is not sent again under a new or changed name', async ([, source, target], { rig }) => {
+  const { connections, asked } = await shop(rig);
+  const run = async (environments, options) => {
+    const [environment] = Object.keys(environments ?? {});
+    const { error } = await rig.run(oneDestination(environments, source, target), {
+      connections,
+      environment,
+      ...options,
+    });
+    return [asked().filter((path) => path.endsWith('/in')).length, error];
+  };
+  expect(await run()).toEqual([2, undefined]);
+  expect(await run({ prod: {} })).toEqual([0, expect.stringContaining('add "progress": "" to')]);
+  expect(await run({ prod: { progress: '' } })).toEqual([0, undefined]);
+  // Other rows may well go to the same place.
+  const params = { region: 'us' };
+  expect(await run({ us: { params } })).toEqual([2, undefined]);
+  expect(await run({ america: { params } })).toEqual([0, expect.stringContaining('add "progress": "us" to')]);
+  expect(await run({ america: { params, progress: 'us' } })).toEqual([0, undefined]);
+  expect(await run({ america: { params } }, { restart: true })).toEqual([2, undefined]);
+  expect(await run({ america: { params } })).toEqual([0, undefined]);
+});
+
+test.for([{}, { incremental: { field: 'n' } }])(
+  'a run that stopped part way is not begun again outside its environment, and survives a rename: %j',
+  async (source, { rig }) => {
+    let isDown = true;
+    const { connections, asked } = await shop(rig, ({ text }) => isDown && text.includes('2'));
+    const { report } = await rig.run(oneDestination({ prod: {} }, source), { connections, environment: 'prod' });
+    isDown = false;
+    asked();
+    const { error } = await rig.run(oneDestination({ prod: {} }, source), { connections, resume: true });
+    expect([error, asked()]).toEqual([expect.stringContaining('Runs in "prod"'), []]);
+    const shared = oneDestination({ prod: {}, other: { progress: 'prod' } }, source);
+    await expect(rig.run(shared, { connections, environment: 'other', resume: true })).rejects.toThrow('one in "prod"');
+    await rig.run(oneDestination({ live: { progress: 'prod' } }, source), { connections, runId: report.id });
+    expect(asked()).toEqual(['/trial/in']);
+  },
+);
+
+test.for([{ mode: 'append' }, { mode: 'merge', key: ['n'] }])(
+  'runs that write one file at once keep all their rows: %j',
+  async (settings, { rig }) => {
+    const save = { id: 'save', type: 'file-exporter', path: 'all.csv', ...settings };
+    await Promise.all(
+      [1, 2, 3, 4].map((n) => rig.run(chain(table('rows', numbered(n)), save), { identity: `model ${n}` })),
+    );
+    const lines = readFileSync(path.join(rig.files, 'all.csv'), 'utf8').trim().split(/\r?\n/);
+    expect([lines.sort(), readdirSync(rig.files)]).toEqual([['1', '2', '3', '4', 'n'], ['all.csv']]);
+  },
+);

@@ -208,3 +208,38 @@ test.skipIf(!findPostgres().path).for(['NaN', '1e300'])(
     expect((await check(document)).status).toBe('passed');
   },
 );
+
+test('a change of where or how rows are written is a difference, though no row changes', async ({ rig }) => {
+  const { record, check } = recorder(rig);
+  const api = await rig.serve(() => jsonAnswer(numbered(1, 2)));
+  const load = { id: 'load', type: 'sqlite-exporter', path: '$params.file', table: 't', mode: 'merge', key: ['n'] };
+  const model = (settings, url = '/$remote.id', file = 'a.db') => ({
+    ...chain(
+      collector(api.url),
+      { ...load, ...settings },
+      exporter(api.url, { key: ['n'], sync: { update: false, remove: { url: api.url + url } } }),
+    ),
+    params: { file },
+  });
+  await record(model());
+  const changed = async (...edits) => found(await check(model(...edits))).map(({ column }) => column);
+  expect(await changed({ label: 'Load', path: 'a.db' })).toEqual([]);
+  expect(await changed({ partial: true, type: 'duckdb-exporter' })).toEqual(['type', 'partial']);
+  expect(await changed({}, '/all/$remote.id', 'b.db')).toEqual(['path', 'sync.remove.url']);
+});
+
+test('it says what a test does not cover, and keeps files that are not its own', async ({ rig }) => {
+  const { record, check } = recorder(rig);
+  const api = await rig.serve(() => jsonAnswer([{ token: 'USDC' }]));
+  const model = chain(collector(api.url), sql("FROM get WHERE token = 'USDC'"), exporter(api.url), {
+    ...sql('FROM send'),
+    id: 'after',
+  });
+  const { recording } = await record(model);
+  expect(recording.warnings).toEqual([expect.stringContaining('"calc" gives 0 rows in place of 1')]);
+  expect((await check(model)).nodes.filter(({ skipped }) => skipped)).toMatchObject([{ id: 'after' }]);
+  const notes = path.join(recording.folder, 'expected', 'NOTES.md');
+  writeFileSync(notes, 'mine');
+  await record(model);
+  expect(readFileSync(notes, 'utf8')).toBe('mine');
+});

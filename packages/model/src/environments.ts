@@ -9,9 +9,25 @@ const objectIn = (value: unknown): JsonObject => (isJsonObject(value) ? value : 
 export const environmentNames = ({ environments }: { environments?: unknown }): string[] =>
   Object.keys(objectIn(environments));
 
-/** What a model's runs and marks are kept under. Each environment has its own. */
-export const progressKey = (identity: string, environment: string | undefined): string =>
-  environment === undefined ? identity : `${identity}#${environment}`;
+/** The name that an environment's progress is kept under. It is empty for runs without one. */
+export function progressName(document: unknown, environment: string | undefined): string {
+  if (environment === undefined) return '';
+  const { progress } = objectIn(objectIn(objectIn(document).environments)[environment]);
+  return typeof progress === 'string' ? progress : environment;
+}
+
+/** What a model's runs and marks are kept under. */
+export function progressKey(model: { identity: string; document?: unknown }, environment: string | undefined): string {
+  const name = progressName(model.document, environment);
+  return name === '' ? model.identity : `${model.identity}#${name}`;
+}
+
+/** What the environment that a run or recording names is called now. */
+export function currentName(document: unknown, former: string | undefined): string | undefined {
+  const names = environmentNames(objectIn(document));
+  if (former === undefined || names.includes(former)) return former;
+  return names.find((name) => progressName(document, name) === former) ?? former;
+}
 
 /** The connections that a model names, which an environment may swap for others. */
 export function connectionNames(document: ModelDocument): string[] {

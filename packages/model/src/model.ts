@@ -38,6 +38,11 @@ const environmentSchema = z.strictObject({
     'Connections',
     'From a connection that the model names to the one to use.',
   ),
+  progress: field(
+    z.string().optional(),
+    'Progress',
+    'The name that its runs and marks are kept under, if not its own. Empty for those without an environment.',
+  ),
 });
 
 const failureWebhookSchema = z.strictObject({

@@ -55,6 +55,8 @@ export const recordingSchemas = {
     node: z.string(),
     status: z.enum(['done', 'incomplete', 'skipped']),
     write: z.object({ target: z.string(), effect: z.string(), key: z.array(z.string()).optional() }).optional(),
+    /** Of a writer: what its rows and requests do not show, such as its database, or how it would update a row. */
+    settings: jsonObject.optional(),
     requests: z.array(requestSchema).optional(),
     ...tableFields,
   }),
@@ -66,6 +68,7 @@ export const recordingSummarySchema = z.object({
   time: z.string().optional().describe('The instant that a test runs at, if the model reads the clock.'),
   nodes: count,
   rows: count.describe('Of all nodes together.'),
+  warnings: z.array(z.string()).optional().describe('Only when it has just been made.'),
 });
 
 const differenceSchema = z.object({
@@ -87,6 +90,7 @@ export const testResultSchema = z.object({
     z.object({
       id: z.string(),
       error: z.string().optional(),
+      skipped: z.string().optional().describe('Why it did not run, so that the test says nothing of it.'),
       total: count.describe('How many differences it has.'),
       differences: z.array(differenceSchema).describe('The first 200.'),
     }),

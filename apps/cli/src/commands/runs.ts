@@ -1,5 +1,12 @@
 import { existsSync } from 'node:fs';
-import { environmentNames, isJsonObject, progressKey, stringifyJson } from '@penstock/model';
+import {
+  environmentNames,
+  InvalidError,
+  isJsonObject,
+  progressKey,
+  stringifyJson,
+  unknownEnvironment,
+} from '@penstock/model';
 import type { Command } from 'commander';
 import { readModelSource } from '../model-source.ts';
 import { workspaceOption } from '../options.ts';
@@ -29,10 +36,15 @@ export function addRunsCommand(program: Command): void {
         const identity = isFile ? modelIdentity(workspace, model, document) : model;
         const environments =
           env === undefined ? [undefined, ...(isJsonObject(document) ? environmentNames(document) : [])] : [env];
-        const lists = await Promise.all(
-          identity === undefined ? [store.list()] : environments.map((name) => store.list(progressKey(identity, name))),
+        const keys = new Set(
+          environments.map((name) => (identity === undefined ? undefined : progressKey({ identity, document }, name))),
         );
-        const reports = lists.flat().filter(({ environment }) => (env ?? environment) === environment);
+        const lists = await Promise.all([...keys].map((key) => store.list(key)));
+        const reports = lists
+          .flat()
+          .filter(({ environment }) => identity !== undefined || (env ?? environment) === environment);
+        const problem = env !== undefined && isJsonObject(document) && unknownEnvironment(document, env);
+        if (problem && reports.length === 0) throw new InvalidError(problem);
         if (lists.length > 1) reports.sort((a, b) => b.startedAt.localeCompare(a.startedAt));
         await printOut(`${stringifyJson(reports, 2)}\n`);
       },

@@ -30,6 +30,7 @@ export async function recordFile(file: string, options: RecordOptions): Promise<
     process.exitCode = EXIT.failed;
     return;
   }
+  for (const warning of recording.warnings ?? []) printNote(`warning: ${warning}`);
   printNote(
     `Recorded ${plural(recording.nodes, 'node')} and ${plural(recording.rows, 'row')} in ${recording.folder}${report.status === 'done' ? '' : ', with gaps'}. It holds real rows, with only their secrets masked: check them before you commit it.`,
   );

@@ -53,8 +53,9 @@ function tell(file: string, { status, nodes }: TestResult): void {
     different: `${count} (recorded → now). If they are right, accept them with --update`,
   }[status];
   printNote(`${file}: ${outcome}.`);
-  for (const { id, error, total, differences } of nodes) {
+  for (const { id, error, skipped, total, differences } of nodes) {
     if (error) printNote(`  ${id}: error: ${error}`);
+    if (skipped && total === 0) printNote(`  ${id}: not tested, as ${skipped}`);
     for (const difference of differences.slice(0, SHOWN)) printNote(`  ${id}: ${describe(difference)}`);
     if (total > SHOWN) printNote(`  ${id}: and ${formatCount(total - SHOWN)} more`);
   }

@@ -88,7 +88,8 @@ export function summaryOf(report: RunReport): string {
   const { status, nodes, mode, error } = report;
   const took = formatDuration(workingTime(report));
   const failed = nodes.flatMap((node) => (node.status === 'failed' ? node.id : []));
-  const gaps = failed.length > 0 ? `done, but ${quoteList(failed)} failed,` : 'done with gaps';
+  const gaps =
+    failed.length > 0 ? `done, but ${quoteList(failed)} failed${report.attempts > 1 ? '' : ','}` : 'done with gaps';
   const outcome = status === 'partial' ? gaps : status;
   const gaveUp = nodes.filter((node) => node.status === 'skipped' && catalog.find(node)?.waits && node.requests > 0);
   const isOpen = mode === 'run' && status !== 'done';

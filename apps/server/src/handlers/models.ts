@@ -76,9 +76,8 @@ export function modelHandlers({ workspace, models, access, scheduler, pool }: Co
     },
 
     getSchedule: async ({ params }) => scheduler.state(await models.read(params.model)),
-    listMarks: async ({ params, query }) =>
-      marks.list(progressKey((await models.read(params.model)).identity, query.environment)),
+    listMarks: async ({ params, query }) => marks.list(progressKey(await models.read(params.model), query.environment)),
     resetMarks: async ({ params, query }) =>
-      marks.reset(progressKey((await models.read(params.model)).identity, query.environment), query.key),
+      marks.reset(progressKey(await models.read(params.model), query.environment), query.key),
   } satisfies Partial<Handlers>;
 }

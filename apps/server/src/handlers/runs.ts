@@ -11,10 +11,9 @@ export function runHandlers({ models, runs, access }: Context) {
   return {
     startRun: async ({ params, body, request }) =>
       runs.start(await models.read(params.model), body, access.hasBearer(request) ? 'api' : 'editor'),
-    listRuns: async ({ params, query }) =>
-      runs.list(progressKey((await models.read(params.model)).identity, query.environment)),
+    listRuns: async ({ params, query }) => runs.list(progressKey(await models.read(params.model), query.environment)),
     listPreviews: async ({ params, query }) =>
-      runs.store.latestPreviews(progressKey((await models.read(params.model)).identity, query.environment)),
+      runs.store.latestPreviews(progressKey(await models.read(params.model), query.environment)),
     cancelRun: ({ params }) => runs.cancel(params.run),
     dismissRun: ({ params }) => runs.dismiss(params.run),
     followModel: ({ params, query, signal }) => followModel({ runs, models }, params.model, query.environment, signal),

@@ -51,8 +51,11 @@ export class Entry {
   }
 
   private async refreshHistories({ identity, document }: SavedModel, quick: boolean) {
-    const histories = [undefined, ...environmentNames(document)].map((name) => {
-      const key = progressKey(identity, name);
+    // Environments that share their progress get one line: the schedule's, or else the last one's.
+    const all = [undefined, ...environmentNames(document)];
+    const scheduled = document.schedule ? all.filter((name) => name === document.schedule?.environment) : [];
+    const names = new Map([...all, ...scheduled].map((name) => [progressKey({ identity, document }, name), name]));
+    const histories = [...names].map(([key, name]) => {
       return { name, key, history: this.histories.get(key) ?? new History(this.sources.runs, key) };
     });
     this.histories = new Map(histories.map(({ key, history }) => [key, history]));

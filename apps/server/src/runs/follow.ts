@@ -61,7 +61,7 @@ export async function* followModel(
   for (; !signal.aborted; await pause(watched.size ? REPORT_PAUSE_MS : MODEL_PAUSE_MS)) {
     if (performance.now() - lookedAt > MODEL_PAUSE_MS - REPORT_PAUSE_MS) {
       const model = await models.find(key);
-      if (model && 'identity' in model) identity = progressKey(model.identity, environment);
+      if (model && 'identity' in model) identity = progressKey(model, environment);
       if (model?.revision !== revision) yield { type: 'model', revision: model?.revision };
       const listed = identity === undefined ? [] : await runs.list(identity);
       const previews = identity !== undefined && revision === null ? await runs.store.latestPreviews(identity) : [];

@@ -37,10 +37,7 @@ export class Runs {
     const { workspace, filesDir, supervisor } = this.options;
     const { mode = 'run', document = model.document } = request;
     const queue = mode === 'run' ? this.options.queue : undefined;
-    if (
-      queue &&
-      (await this.list(progressKey(model.identity, request.environment))).some(({ status }) => status === 'queued')
-    ) {
+    if (queue && (await this.list(progressKey(model, request.environment))).some(({ status }) => status === 'queued')) {
       throw new Refusal('running', 'A run of this model is already waiting for a worker. Let it end, or cancel it.');
     }
     const { identity } = model;

@@ -91,7 +91,7 @@ export class Scheduler {
   async state(model: SavedModel): Promise<ScheduleState> {
     const schedule = activeSchedule(model);
     const runs = await this.runs.list(
-      progressKey(model.identity, scheduleSchema.safeParse(model.document.schedule).data?.environment),
+      progressKey(model, scheduleSchema.safeParse(model.document.schedule).data?.environment),
     );
     return {
       next: schedule ? nextTimes(schedule, new Date(), SHOWN).map((time) => time.toISOString()) : [],

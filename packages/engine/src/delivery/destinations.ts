@@ -18,6 +18,7 @@ import { type DestinationState, type InheritedMark, MarkStore, type Marks } from
 import type { RunContext } from '../run/context.ts';
 import type { Place } from './place.ts';
 import { deliveryOfRun } from './sheets.ts';
+import { deliveredBy, holdsRows, type Sibling, siblingsOf, startsBlind } from './siblings.ts';
 
 /** A place that rows go to, as one run sees it. */
 export interface Destination {
@@ -32,6 +33,8 @@ export interface Destination {
   hasMoved: boolean;
   /** The incremental sources that feed it. */
   sources: IncrementalSource[];
+  /** What other environments remember of it, while this one has no record of its own. */
+  siblings?: Sibling[];
 }
 
 /** A failure that belongs to one node, though that has not started. */
@@ -202,6 +205,17 @@ export class Destinations {
         return (states.length > 0 ? states : [known.get(one) ?? blank(one)]).map((state) => destinationOf(one, state));
       }),
     );
+    let siblings: Sibling[] | undefined;
+    for (const one of located) {
+      const destination = all.find(({ node }) => node === one.node);
+      if (!destination || one.isMissing || !startsBlind(destination, known.has(one), run)) continue;
+      siblings ??= await siblingsOf(run);
+      const here = siblings.filter(({ state }) => state.address === one.address);
+      if (here.length === 0 || (await one.isEmpty?.())) continue;
+      destination.siblings = here;
+      const holder = here.find((sibling) => holdsRows(sibling, destination, run));
+      if (holder) throw new NodeError(one.nodeId, deliveredBy(holder, destination, run));
+    }
     // All that are there in the first run inherit, also those that it does not get to.
     if (inherits && run.mode === 'run')
       await store.change(run.identity, ({ destinations }) => void destinations.push(...located.map(blank)));

@@ -3,6 +3,7 @@ import { type IncrementalSource, isIncremental, isTimed, type Json, marksReadBy 
 import type { InheritedMark, Mark } from '@penstock/workspace';
 import type { Destination, Destinations } from '../delivery/destinations.ts';
 import { paramsOnly } from '../delivery/place.ts';
+import { deliveredBy } from '../delivery/siblings.ts';
 import { digest } from '../hash.ts';
 import { windowRangeOf } from '../references/window-range.ts';
 import type { RunContext } from '../run/context.ts';
@@ -32,7 +33,7 @@ export interface Scope {
   scale: Scale;
 }
 
-type Run = Pick<RunContext, 'id' | 'startedAt' | 'model' | 'params' | 'runtimeOf'>;
+type Run = Pick<RunContext, 'id' | 'startedAt' | 'model' | 'params' | 'runtimeOf' | 'identity' | 'snapshot'>;
 
 /** What a source's settings say of its values, in this run. */
 interface Timing {
@@ -122,6 +123,10 @@ class SourceMarks {
       windowStart === null || (start !== null && this.lower(start, windowStart) !== start) ? start : windowStart;
     const floorOf = (value: Json): Json => (value === null ? null : scale.lessLookback(scale.positionOf(value)).value);
     const stored = known.byKey.get(key);
+    const sibling = known.destination.siblings?.find(
+      ({ state }) => state.seen.length > 0 && state.marks.some((mark) => mark.selection === selection),
+    );
+    if (sibling) throw deliveredBy(sibling, known.destination, this.run);
     const heir =
       known.destination.state.inherits && inherited && !known.inherited.has(inherited.key) ? inherited : undefined;
     const inherits = known.heirs.get(selection)?.inherits ?? (heir && { key: heir.key, floor: floorOf(heir.value) });

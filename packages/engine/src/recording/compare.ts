@@ -81,6 +81,9 @@ export function* differences(
     ({ write: { key, ...rest } = {} }): JsonObject => ({ ...rest, ...(key && { key }) }),
   );
   yield* cells({ part: 'write' }, write, written, 1);
+  // Older recordings have none.
+  if (expected.settings && actual.settings)
+    yield* cells({ part: 'write' }, expected.settings, actual.settings, Number.POSITIVE_INFINITY);
   const [asked = [], asks = []] = both.map(({ requests = [] }) => requests.map(requestRow));
   yield* rows('requests', asked, asks, Number.POSITIVE_INFINITY);
   if (!expected.columns || !actual.columns) return;

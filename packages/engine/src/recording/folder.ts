@@ -1,4 +1,4 @@
-import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
+import { cp, mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import {
   type ExpectedNode,
@@ -117,6 +117,10 @@ export async function writeRecording(folder: string, { head, ...groups }: Partia
     }
     if (head) await writeFile(path.join(draft, HEAD), formatPart(head));
     await mkdir(folder, { recursive: true });
+    for (const group of Object.keys(groups)) {
+      for (const name of (await listFolder(path.join(folder, group))).filter((each) => !each.endsWith('.json')))
+        await cp(path.join(folder, group, name), path.join(draft, group, name), { recursive: true });
+    }
     for (const name of [...(head ? [HEAD] : []), ...Object.keys(groups)]) {
       await rm(path.join(folder, name), { recursive: true, force: true });
       await rename(path.join(draft, name), path.join(folder, name));

@@ -68,13 +68,21 @@ export async function recordModel(
     { head, sources: masked },
     { signal, fresh: masking },
   );
-  for (const { id, rows } of report.nodes.filter((node) => model.catalog.of(node).reads)) {
-    const again = replayed.report.nodes.find((node) => node.id === id)?.rows ?? 0;
-    if (again !== rows && !replayed.blocked.has(id))
-      replayed.errors.set(id, `It gave ${plural(again, 'row')} in place of ${rows}.`);
+  const warnings: string[] = [];
+  for (const node of report.nodes) {
+    const { id, rows } = node;
+    const again = replayed.report.nodes.find((other) => other.id === id)?.rows ?? 0;
+    if (again === rows || replayed.blocked.has(id)) continue;
+    const { reads, role } = model.catalog.of(node);
+    const gave = `${plural(again, 'row')} in place of ${rows}`;
+    if (reads) replayed.errors.set(id, `It gave ${gave}.`);
+    else if (role !== 'destination')
+      warnings.push(
+        `"${id}" gives ${gave} on the recording, so its test differs from a real run. It may read a value that was masked as a secret.`,
+      );
   }
   for (const [id, message] of replayed.errors)
     throw new PenstockError(`Nothing was saved, as "${id}" does not run the same on its masked recording. ${message}`);
   await writeRecording(folder, { head, sources, expected });
-  return { report, recording: summaryOfRecording(folder, { head, sources, expected }) };
+  return { report, recording: { ...summaryOfRecording(folder, { head, sources, expected }), warnings } };
 }

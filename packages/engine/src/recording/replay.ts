@@ -23,6 +23,7 @@ import { drivingInput } from '../run/tables.ts';
 import { bytesOfBody } from './bodies.ts';
 import { intercepted, repeatable, rowsOfTable, withoutRunKey } from './intercept.ts';
 import { ALIAS, Masking } from './masking.ts';
+import { unusedSettings } from './settings.ts';
 import { rebuiltTable } from './table.ts';
 
 /** A request without what tells one secret from another. */
@@ -76,7 +77,14 @@ export class Replay {
     const { node, run, report } = context;
     const definition = run.model.catalog.of(node);
     const masking = this.maskingOf(context);
-    const result: ExpectedNode = { node: node.id, status: 'skipped', write: undefined, requests: undefined };
+    const result: ExpectedNode = {
+      node: node.id,
+      status: 'skipped',
+      write: undefined,
+      settings: undefined,
+      requests: undefined,
+    };
+    if (sendsRows(definition) || storesRows(definition)) result.settings = masking.row(unusedSettings(context));
     const isTable = !definition.requests || this.sources.some((one) => one.node === node.id && one.rows);
     let output: NodeOutput;
     if (storesRows(definition)) {

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import {
   type ConnectionDocument,
+  currentName,
   type Difference,
   type ExpectedNode,
   InvalidError,
@@ -12,6 +13,7 @@ import {
   PenstockError,
   requireValidModel,
   type TestResult,
+  unknownEnvironment,
 } from '@penstock/model';
 import type { Connectors } from '../connectors.ts';
 import { blockedNodes } from '../run/branches.ts';
@@ -33,7 +35,12 @@ export async function replayModel(
   { signal, fresh }: { signal?: AbortSignal | undefined; fresh?: Masking },
 ) {
   requireValidModel(given, connectors.catalog);
-  const document = { ...inEnvironment(given as ModelDocument, head.environment), onNodeError: 'continue' };
+  const environment = currentName(given, head.environment);
+  if (environment !== undefined && unknownEnvironment(given as ModelDocument, environment))
+    throw new InvalidError(
+      `It was recorded in the environment "${environment}", which the model no longer has. Record again.`,
+    );
+  const document = { ...inEnvironment(given as ModelDocument, environment), onNodeError: 'continue' };
   const { model } = requireValidModel(document, connectors.catalog);
   const connections = new Map<string, ConnectionDocument>();
   for (const { connection: name } of model.nodes.filter((node) => makesRequests(node, model))) {
@@ -85,10 +92,11 @@ export async function testModel(
     throw new InvalidError(`There is no recording in ${folder}. Make one with "penstock record".`, {
       code: 'not-found',
     });
-  const { errors, blocked, expected: results } = await replayModel(connectors, document, recording, { signal });
+  const { report, errors, blocked, expected: results } = await replayModel(connectors, document, recording, { signal });
   const [before, now] = [recording.expected, results].map((nodes) => new Map(nodes.map((one) => [one.node, one])));
   const nodes = [...new Set([...results, ...recording.expected].map(({ node }) => node))].map((id) => {
-    const found = { id, error: errors.get(id), total: 0, differences: [] as Difference[] };
+    const skipped = blocked.has(id) ? undefined : report.nodes.find((node) => node.id === id)?.skipped;
+    const found = { id, error: errors.get(id), skipped, total: 0, differences: [] as Difference[] };
     if (blocked.has(id) || errors.has(id)) return found;
     for (const difference of differences(before?.get(id), now?.get(id)))
       if (++found.total <= MOST_DIFFERENCES) found.differences.push(difference);

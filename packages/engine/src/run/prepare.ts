@@ -3,6 +3,7 @@ import path from 'node:path';
 import {
   type Catalog,
   type ConnectionDocument,
+  currentName,
   inEnvironment,
   isJsonObject,
   type JsonObject,
@@ -30,7 +31,7 @@ import { refusePartialRestart, resumedSelection, selectedNodes } from './branche
 import { PREVIEW_ROWS, previewedPart } from './preview.ts';
 import { alreadyRunning } from './refusals.ts';
 import { queuedReport } from './reports.ts';
-import { followEdits, resumedParams, runToResume } from './resuming.ts';
+import { followEdits, refuseOtherEnvironment, resumedParams, runToResume } from './resuming.ts';
 import { callWebhookOfDeadRun } from './webhook.ts';
 
 export interface PrepareOptions {
@@ -78,8 +79,9 @@ export async function prepareRun(catalog: Catalog, options: PrepareOptions): Pro
   const { workspace, mode } = options;
   const store = new RunStore(workspace);
   const environment =
-    options.environment ?? (options.runId ? (await store.read(options.runId))?.environment : undefined);
-  const identity = progressKey(options.identity, environment);
+    options.environment ??
+    (options.runId ? currentName(options.document, (await store.read(options.runId))?.environment) : undefined);
+  const identity = progressKey(options, environment);
   const vault = await openVault();
   const given =
     options.document === undefined
@@ -96,13 +98,15 @@ export async function prepareRun(catalog: Catalog, options: PrepareOptions): Pro
   if (holder.alive) throw alreadyRunning(holder);
   const latest = await store.last(identity);
   const last = mode === 'run' ? latest : undefined;
+  const startsAnew = options.runId === undefined && (options.restart || !(options.resume || options.resend));
+  if (startsAnew && last && wouldDouble(last)) refusePartialRestart(last, model, selected);
   const resumed = mode === 'run' ? await runToResume(store, last, { ...options, identity }) : undefined;
+  if (resumed) refuseOtherEnvironment(resumed, environment, options.document);
   const earlier = resumed && (await readSnapshot(store.folder(resumed.id), vault));
   const params = resumed && earlier ? resumedParams(resumed, earlier, model, options) : (options.params ?? {});
   const runId = resumed?.id ?? newId;
   const isLast = !resumed || resumed.id === last?.id;
   const only = resumed && earlier ? resumedSelection(resumed, earlier, model, { ...options, isLast }) : options.only;
-  if (!resumed && last && wouldDouble(last)) refusePartialRestart(last, model, selected);
   const lease = await store.takeLease(holder, {
     runId,
     state: options.detached ? 'detached' : 'waiting',
@@ -118,6 +122,7 @@ export async function prepareRun(catalog: Catalog, options: PrepareOptions): Pro
     const snapshot: Snapshot = {
       version: 2,
       document,
+      modelIdentity: options.identity,
       params,
       filesDir: inside.startsWith('..') ? options.filesDir : inside,
       full: Boolean(options.full || earlier?.full),

@@ -1,8 +1,10 @@
 import { rename } from 'node:fs/promises';
 import {
   canonicalJson,
+  environmentNames,
   hasGaps,
   isDriven,
+  isJsonObject,
   type JsonObject,
   type Model,
   type ModelDocument,
@@ -43,6 +45,17 @@ export async function runToResume(
     `The last run of this model (${last.status}) had already delivered rows, which a new run would send again. Continue it with --resume, or send everything again with --restart.`,
     'would-double',
   );
+}
+
+/** Environments may share their progress, but a run that ended in another would forget what it has left to send. */
+export function refuseOtherEnvironment(
+  { environment: own }: RunReport,
+  wanted: string | undefined,
+  document: unknown,
+): void {
+  if (own === undefined || own === wanted || !isJsonObject(document) || !environmentNames(document).includes(own))
+    return;
+  throw new RunRefusedError(`The run to resume is one in "${own}". Resume it in that environment.`, 'would-double');
 }
 
 /** All that is left of it waits to be resent, and a new run would repeat nothing. The marks may then move on. */

@@ -14,6 +14,8 @@ import type { Vault } from '../vault.ts';
 export interface Snapshot {
   version: 2;
   document: ModelDocument;
+  /** The same in all of the model's environments. */
+  modelIdentity?: string | undefined;
   /** Only those that were given in place of the model's defaults. */
   params: JsonObject;
   /** Relative to the workspace where it lies inside, since machines may mount that in different places. */

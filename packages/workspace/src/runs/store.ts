@@ -66,10 +66,18 @@ export class RunStore {
   /** Runs of one model or of all, newest first, without previews and dry runs. */
   async list(model?: string): Promise<RunReport[]> {
     if (model !== undefined) return this.readAll(await this.ids(model, 'runs'));
-    const root = path.join(this.workspace, 'runs');
-    const keys = (await listFolder(root)).filter((name) => /^[0-9a-f]+$/.test(name));
-    const ids = await Promise.all(keys.map((key) => idsIn(path.join(root, key), 'runs')));
+    const ids = await this.idsOfEach();
     return (await this.readAll(ids.flat())).sort((a, b) => b.startedAt.localeCompare(a.startedAt));
+  }
+
+  /** The last run of each model and environment, where its report can be read. */
+  async lastOfEach(): Promise<RunReport[]> {
+    const reports: RunReport[] = [];
+    for (const [id] of await this.idsOfEach()) {
+      const report = id && (await this.read(id).catch(() => undefined));
+      if (report) reports.push(report);
+    }
+    return reports;
   }
 
   async last(model: string): Promise<RunReport | undefined> {
@@ -188,6 +196,12 @@ export class RunStore {
     if (!report) throw new PenstockError(`There is no run ${runId}.`);
     if (isActive(report)) throw new PenstockError('That run is still running. Cancel it first.');
     await this.write({ ...report, dismissed: true, unresolved: false });
+  }
+
+  private async idsOfEach(): Promise<string[][]> {
+    const root = path.join(this.workspace, 'runs');
+    const keys = (await listFolder(root)).filter((name) => /^[0-9a-f]+$/.test(name));
+    return Promise.all(keys.map((key) => idsIn(path.join(root, key), 'runs')));
   }
 
   private async readAll(ids: string[]): Promise<RunReport[]> {
