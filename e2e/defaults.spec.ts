@@ -123,10 +123,11 @@ test('previews, marks and the schedule belong to an environment', async ({ edito
   await editor.tab('Environments');
   await editor.field('Environment name').fill('live');
   await page.keyboard.press('Enter');
-  await expect(page.getByRole('dialog')).toContainText('sends every row again');
-  await inDialog(editor, 'Cancel').click();
+  await expect(editor.button('Environment: live')).toBeVisible();
+  expect((await editor.saved()).environments.live.progress).toBe('prod');
+  await expect(runList(editor)).toHaveText([/Done/]);
   await page.reload();
-  await expect(editor.button('Environment: prod')).toBeVisible();
+  await expect(editor.button('Environment: live')).toBeVisible();
   await editor.command('Use no environment');
   await expectResult(editor, '1 row');
   await editor.tab('Runs');

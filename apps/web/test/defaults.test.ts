@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { planMove } from '../src/credentials/plan.ts';
 import { makeDefault, shareCommonSettings, stopSharing } from '../src/document/defaults.ts';
-import { removeEnvironment, renameEnvironment } from '../src/document/environments.ts';
+import { addEnvironment, removeEnvironment, renameEnvironment } from '../src/document/environments.ts';
 import { fragmentOf, insertFragment } from '../src/document/fragments.ts';
 import { tidy } from '../src/document/layout.ts';
 import { findNode, updateNode } from '../src/document/nodes.ts';
@@ -114,4 +114,13 @@ test("a parameter's credential moves with each environment's own value, or not a
   expect(secretsOf(plan)).toEqual({ api: ['dev-k3y-1234'], live: ['prod-k3y-5678'] });
   expect(JSON.stringify(plan.document)).not.toContain('k3y');
   expect(() => planMove(inProd({}), 'n0', known)).toThrow('Give prod a connection of its own');
+});
+
+test('an environment that has run keeps its progress through renames, and shares it with no new one', () => {
+  const live = renameEnvironment(modelOf([], { environments: { prod: {} } }), 'prod', 'live', true);
+  expect(addEnvironment(live, 'prod').environments).toEqual({
+    live: { progress: 'prod' },
+    prod: { progress: 'prod_2' },
+  });
+  expect(renameEnvironment(live, 'live', 'prod', true).environments).toEqual({ prod: {} });
 });

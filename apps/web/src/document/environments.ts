@@ -1,4 +1,4 @@
-import { environmentNames, isJsonObject, type JsonObject, type ModelDocument } from '@penstock/model';
+import { environmentNames, isJsonObject, type JsonObject, type ModelDocument, progressName } from '@penstock/model';
 import { freeName } from './names.ts';
 import { patched, unlessEmpty, withHead, withKeyRenamed } from './values.ts';
 
@@ -23,8 +23,21 @@ export function nextEnvironmentName(document: ModelDocument): string {
   return ['dev', 'prod', 'staging'].find((name) => !taken.includes(name)) ?? freeName('environment', taken);
 }
 
+/** One that was renamed may still keep its progress under this name. */
+function withOwnProgress(document: ModelDocument, name: string): ModelDocument {
+  const taken = environmentNames(document).flatMap((other) => (other === name ? [] : progressName(document, other)));
+  return withProgress(document, name, freeName(name, taken));
+}
+
+function withProgress(document: ModelDocument, name: string, progress: string): ModelDocument {
+  const environment = patched(document.environments?.[name] ?? {}, {
+    progress: progress === name ? undefined : progress,
+  });
+  return withEnvironments(document, { ...document.environments, [name]: environment });
+}
+
 export const addEnvironment = (document: ModelDocument, name: string): ModelDocument =>
-  withEnvironments(document, { ...document.environments, [name]: {} });
+  withOwnProgress(withEnvironments(document, { ...document.environments, [name]: {} }), name);
 
 /** A schedule that ran in it is switched off, as it would otherwise run with other settings than were meant. */
 export function removeEnvironment(document: ModelDocument, name: string): ModelDocument {
@@ -33,8 +46,16 @@ export function removeEnvironment(document: ModelDocument, name: string): ModelD
   return { ...removed, schedule: patched(document.schedule, { environment: undefined, enabled: false }) };
 }
 
-export function renameEnvironment(document: ModelDocument, name: string, wanted: string): ModelDocument {
-  const renamed = withEnvironments(document, withKeyRenamed(document.environments ?? {}, name, wanted));
+/** One that has run keeps its runs and marks. */
+export function renameEnvironment(
+  document: ModelDocument,
+  name: string,
+  wanted: string,
+  hasRun = false,
+): ModelDocument {
+  const moved = withEnvironments(document, withKeyRenamed(document.environments ?? {}, name, wanted));
+  const progress = progressName(document, name);
+  const renamed = hasRun || progress !== name ? withProgress(moved, wanted, progress) : withOwnProgress(moved, wanted);
   if (document.schedule?.environment !== name) return renamed;
   return { ...renamed, schedule: { ...document.schedule, environment: wanted } };
 }

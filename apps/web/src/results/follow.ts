@@ -1,8 +1,8 @@
-import { isActive, type ModelDocument, type RunReport } from '@penstock/model';
+import { isActive, type ModelDocument, progressName, type RunReport } from '@penstock/model';
 import { api } from '../api/client.ts';
 import { followEnvironment, followModel } from '../api/events.ts';
 import { refresh } from '../api/queries.ts';
-import { selectedNode, useDocument } from '../document/store.ts';
+import { currentDocument, selectedNode, useDocument } from '../document/store.ts';
 import { currentEnvironment, runningDocument, watchEnvironment } from '../navigation/environment.ts';
 import { watchSources } from '../runs/changes.ts';
 import { latestResults } from '../runs/latest.ts';
@@ -34,6 +34,9 @@ function follow(model: string, environment: string | undefined): () => void {
       hasConnected = true;
     }
     if (event.type === 'report') receive(event.report);
+    // The server finds a renamed environment's runs only once the model is saved.
+    if (event.type === 'model' && progressName(currentDocument(), environment) !== (environment ?? ''))
+      void refresh('listRuns', 'listMarks');
   });
   // The stream may have been open already, and has told only of another environment.
   followEnvironment(environment);

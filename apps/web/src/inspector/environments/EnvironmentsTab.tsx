@@ -8,18 +8,16 @@ import { edit, useDocument } from '../../document/store.ts';
 import { FormContext } from '../../form/context.ts';
 import type { FieldProblem } from '../../form/index.ts';
 import { currentEnvironment, pickEnvironment, useEnvironment } from '../../navigation/environment.ts';
-import { ask, Badge, Button, CommitInput, IconButton, toast, toastError } from '../../ui/index.ts';
+import { Badge, Button, CommitInput, IconButton, toast, toastError } from '../../ui/index.ts';
 import { Overrides } from './Overrides.tsx';
 import './environments.css';
 
 async function rename(name: string, wanted: string): Promise<void> {
   const { key: model = '' } = useDocument.getState();
   const runs = await api('listRuns', { params: { model }, query: { environment: name } });
-  const message = `Its runs and marks stay with the name "${name}". As "${wanted}" it starts from nothing, and sends every row again.`;
-  if (runs.length > 0 && !(await ask({ title: `Rename ${name}?`, message, action: 'Rename', danger: true }))) return;
   if (useDocument.getState().key !== model) return;
   const wasPicked = currentEnvironment() === name;
-  edit((document) => renameEnvironment(document, name, wanted));
+  edit((document) => renameEnvironment(document, name, wanted, runs.length > 0));
   if (wasPicked) pickEnvironment(wanted);
 }
 
@@ -44,7 +42,7 @@ export function EnvironmentsTab({ problems }: { problems: FieldProblem[] }) {
       <div className="stack">
         <p className="muted">
           An environment, such as dev or prod, runs the model with other parameters and connections. Each keeps its own
-          progress, so a new one sends every row.
+          progress, so give each its own destinations.
         </p>
         {names.map((name, index) => (
           <section

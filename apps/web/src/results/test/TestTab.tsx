@@ -75,9 +75,11 @@ function Body({ recording }: { recording: RecordingSummary | undefined }) {
   const { status, nodes } = outcome.result;
   if (status === 'updated') return <EmptyState icon={CircleCheck} title="The new results are now the expected ones" />;
   if (status !== 'passed') return <Differences nodes={nodes.filter(({ error, total }) => error || total > 0)} />;
+  const untested = nodes.flatMap(({ id, skipped }) => (skipped ? id : []));
   return (
     <EmptyState icon={CircleCheck} title="All is as recorded">
-      {plural(recording.nodes, 'node')} gave the same rows, and would send and write the same.
+      {plural(recording.nodes - untested.length, 'node')} gave the same rows, and would send and write the same.
+      {untested.length > 0 && ` Skipped, and so not tested: ${untested.join(', ')}.`}
     </EmptyState>
   );
 }
