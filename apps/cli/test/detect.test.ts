@@ -24,6 +24,11 @@ test('prints a model that runs, with its evidence on stderr and the key in neith
   expect(stdout).toBe(ROWS.map((row) => `${JSON.stringify(row)}\n`).join(''));
 });
 
+test('reaches the sample API with no server running', async () => {
+  const { stdout } = await box.run(['detect', '--connection', 'sample', '/products']);
+  expect(JSON.parse(stdout).nodes).toMatchObject([{ connection: 'sample', paging: { type: 'page' } }]);
+});
+
 test('exits with 2 for what is no request, and with 1 for one that fails', async () => {
   expect(await box.run(['detect', 'some words'])).toMatchObject({ code: 2, stdout: '' });
   expect(await box.run(['detect', api.url])).toMatchObject({ code: 1, stdout: '' });

@@ -8,6 +8,7 @@ import { printNote, printOut } from '../output.ts';
 async function detectSource(given: string, options: { workspace: string; connection?: string }): Promise<void> {
   const { detect } = await import('@penstock/connectors/node');
   const input = given === '-' ? await text(process.stdin) : given;
+  if (options.connection === 'sample') await (await import('@penstock/server/sample')).provideSample(options.workspace);
   const { document, findings, requests } = await detect({ ...options, input });
   for (const { setting, text, evidence, certain } of findings) {
     printNote(`${certain ? '' : 'warning: '}${setting}: ${text}\n    ${evidence}`);
