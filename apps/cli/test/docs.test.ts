@@ -16,9 +16,12 @@ const MODELS = PAGES.flatMap((page) =>
     .filter(({ text }) => text.includes('"penstock"')),
 );
 
-test.for(MODELS)('model %# of the docs, in $page, runs', async ({ text }, { skip }) => {
+test.for(MODELS)('model %# of the docs, in $page, runs', async ({ page, text }, { skip }) => {
   const box = new Sandbox();
   onTestFinished(() => box.close());
+  // A page may show the file that its model reads, with a row that the sample refuses.
+  const [, rows] = textOf(page).match(/```csv\n([^`]*)```/) ?? [];
+  if (rows) box.write(JSON.parse(text).nodes[0].path, rows);
   const databases = JSON.parse(text).nodes.filter(({ type }) => type.startsWith('postgres-'));
   if (databases.length > 0) {
     skip(!findPostgres().path);
@@ -32,7 +35,7 @@ test.for(MODELS)('model %# of the docs, in $page, runs', async ({ text }, { skip
     '--print',
     JSON.parse(text).nodes.at(-1).id,
   ]);
-  expect([code, stdout.startsWith('{')], stderr).toEqual([0, true]);
+  expect([code, stdout.startsWith('{')], stderr).toEqual([rows ? 3 : 0, true]);
 });
 
 test.for(PAGES)('the links in %s lead somewhere', (page) => {
