@@ -2,7 +2,7 @@ import type { ColumnType } from '@penstock/model';
 import { type Capacity, identifier } from '@penstock/tables';
 import type { Dialect, TargetColumn } from '../database/driver.ts';
 import { definitionOf } from '../database/names.ts';
-import { SqliteError } from './thread.ts';
+import { SqliteError } from './process.ts';
 
 /** A decimal has no type, since a numeric one would round a long number even when it is given as text. */
 const STORED_AS: Record<ColumnType, { declared: string; capacity: Capacity }> = {

@@ -5,8 +5,8 @@ import { ExactNumber, type Json, textOf } from '@penstock/model';
 import type { Database } from '../database/driver.ts';
 import { notOneSelect, opensAsSelect, readSpooled } from '../database/reading.ts';
 import { dialect } from './dialect.ts';
+import { withProcess } from './process.ts';
 import { sessionOf } from './session.ts';
-import { withThread } from './thread.ts';
 import { type Bound, wholeNumber, wholeText } from './values.ts';
 
 const QUOTED_OR_COMMENT = /'[^']*'|"[^"]*"|`[^`]*`|\[[^\]]*\]|--.*|\/\*[\s\S]*?\*\//g;
@@ -37,7 +37,7 @@ export const driver = {
     },
     read: ({ query, values, limit, dir, onWait }, context) =>
       readSpooled(dialect, dir, context, (csvPath) =>
-        withThread(file, { signal: context.signal, onWait }, async (call) => {
+        withProcess(file, { signal: context.signal, onWait }, async (call) => {
           // Not opened read-only: such a connection cannot roll back what a killed load has left.
           await call('exec', 'PRAGMA query_only = ON');
           return call('spool', { query: onlySelect(query), values: values.map(bound), limit, csvPath });
@@ -46,7 +46,7 @@ export const driver = {
     async open(opening, work) {
       const writes = opening.owner !== undefined;
       if (writes) await mkdir(path.dirname(file), { recursive: true });
-      return withThread(writes || existsSync(file) ? file : ':memory:', opening, async (call) => {
+      return withProcess(writes || existsSync(file) ? file : ':memory:', opening, async (call) => {
         if (writes) await call('exec', 'BEGIN IMMEDIATE');
         return work(sessionOf(call, opening.signal));
       });

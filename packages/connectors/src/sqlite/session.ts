@@ -5,7 +5,7 @@ import { type Filled, type Filler, judgedHere } from '../database/intake.ts';
 import { definitionOf, namesOf, temporaryName } from '../database/names.ts';
 import { findFollower } from '../database/statements.ts';
 import { dialect, markedDefinition, storedColumn } from './dialect.ts';
-import type { Call } from './thread.ts';
+import type { Call } from './process.ts';
 import type { Binding } from './values.ts';
 
 const { literal } = dialect;

@@ -1,15 +1,18 @@
-import { parentPort, workerData } from 'node:worker_threads';
+import { isMainThread, Worker, workerData } from 'node:worker_threads';
 import { DatabaseSync, type DatabaseSyncInstance } from '@photostructure/sqlite';
 import { type Selection, spoolRows } from './cells.ts';
 import { numberRank, timeRank } from './ranks.ts';
 import { BINDERS, type Binding, spell, tinyNumber } from './values.ts';
 
-// The library blocks while it works, so it gets a thread, and the run goes on showing that it is alive.
+// The library blocks while it works, and cannot be interrupted. So it gets a process, which a cancel kills.
+
+const [, script = '', file = ''] = process.argv;
+const PARENT_CHECK_MILLISECONDS = 500;
 
 let opened: DatabaseSyncInstance | undefined;
 
 function open(): DatabaseSyncInstance {
-  const database = new DatabaseSync(workerData, { readBigInts: true, returnArrays: true, defensive: false });
+  const database = new DatabaseSync(file, { readBigInts: true, returnArrays: true, defensive: false });
   for (const [name, work] of Object.entries({ number: numberRank, time: timeRank, text: spell, tiny: tinyNumber }))
     database.function(`penstock_${name}`, { deterministic: true, useBigIntArguments: true }, work);
   return database;
@@ -33,18 +36,30 @@ const calls = {
       statement.run(...binders.map((bind, place) => (typeof cells[place] === 'string' ? bind(cells[place]) : null)));
     }
   },
-  spool: (selection: Selection) => spoolRows(database(), selection),
+  spool(selection: Selection) {
+    // A user's query may never end, and must not outlive a run that was killed.
+    new Worker(script, { workerData: process.ppid }).unref();
+    return spoolRows(database(), selection);
+  },
   close: (_: undefined): void => opened?.close(),
 };
 
 export type Calls = typeof calls;
-export type Answer = { result: unknown } | { failure: { message: string; code?: string; errcode?: number } };
+export type Answer = { result: unknown } | { failure: { message: string; code?: string | undefined } };
 
-parentPort?.on('message', ({ name, argument }: { name: keyof Calls; argument: never }) => {
+function answer({ name, argument }: { name: keyof Calls; argument: never }): Answer {
   try {
-    parentPort?.postMessage({ result: calls[name](argument) });
+    return { result: calls[name](argument) };
   } catch (error) {
-    const { message, code, errcode } = error as Error & { code?: string; errcode?: number };
-    parentPort?.postMessage({ failure: { message, code, errcode } });
+    const { message, code } = error as Error & { code?: string };
+    return { failure: { message, code } };
   }
-});
+}
+
+if (isMainThread) {
+  // Ctrl-C reaches every process of the terminal, and the run decides what it means.
+  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {});
+  process.on('message', (call: Parameters<typeof answer>[0]) => process.send?.(answer(call), () => {}));
+} else {
+  setInterval(() => process.ppid !== workerData && process.kill(process.pid, 'SIGKILL'), PARENT_CHECK_MILLISECONDS);
+}

@@ -52,6 +52,13 @@ export function queries(db) {
       await expect(db.read('SELECT * FROM absent')).rejects.toMatchObject({ field: 'query', message });
     });
 
+    test('that never ends can be cancelled', async () => {
+      const endless = 'SELECT count(*) FROM counted a, counted b, counted c, counted d WHERE a.n + b.n + c.n + d.n < 0';
+      const signal = AbortSignal.timeout(300);
+      await expect(db.read(endless, [], { signal })).rejects.toMatchObject({ name: 'TimeoutError' });
+      await db.load('counted', [{ n: -1 }]);
+    });
+
     if (db.name !== 'sqlite') return;
 
     test('keeps the type of each value in a column of several', async () => {

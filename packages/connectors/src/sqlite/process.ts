@@ -1,6 +1,7 @@
+import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
-import { Worker } from 'node:worker_threads';
+import { PenstockError } from '@penstock/model';
 import { whileBusy } from '../database/busy.ts';
 import type { Opening } from '../database/driver.ts';
 import type { Answer, Calls } from './sqlite-worker.ts';
@@ -13,18 +14,28 @@ export type Call = <Name extends keyof Calls>(
   argument: Parameters<Calls[Name]>[0],
 ) => Promise<ReturnType<Calls[Name]>>;
 
-/** Opens the file in a thread, works, and closes it, which rolls back what was not committed. */
-export async function withThread<Result>(
+/** Opens the file in a process of its own, works, and closes it, which rolls back what was not committed. */
+export async function withProcess<Result>(
   file: string,
   opening: Opening,
   work: (call: Call) => Promise<Result>,
 ): Promise<Result> {
   const { signal } = opening;
-  const worker = new Worker(workerFile, { workerData: file });
+  const worker = fork(workerFile, [file], {
+    execArgv: [],
+    serialization: 'advanced',
+    stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+  });
+  const ended = once(worker, 'exit');
+  const lost = ended.then(([code, killer]) =>
+    Promise.reject(new PenstockError(`SQLite's process ended (${killer ?? code}).`)),
+  );
+  lost.catch(() => {});
   const ask = async (name: keyof Calls, argument: unknown, stop?: AbortSignal): Promise<unknown> => {
     stop?.throwIfAborted();
-    worker.postMessage({ name, argument });
-    const [answer] = (await once(worker, 'message', { signal: stop })) as [Answer];
+    // A failure to send shows as the end of the process.
+    worker.send({ name, argument }, () => {});
+    const [answer] = (await Promise.race([once(worker, 'message', { signal: stop }), lost])) as [Answer];
     if ('result' in answer) return answer.result;
     const { message, code } = answer.failure;
     // The library gives only some of SQLite's errors a code. Those of the file system all have one.
@@ -40,9 +51,9 @@ export async function withThread<Result>(
   } catch (error) {
     throw signal?.aborted ? signal.reason : error;
   } finally {
-    // A statement cannot be interrupted, so an abort does not wait for it. The thread ends after it.
+    // After a kill, the next connection rolls back.
     if (!signal?.aborted) await ask('close', undefined).catch(() => {});
-    worker.unref();
-    void worker.terminate();
+    worker.kill('SIGKILL');
+    await ended.catch(() => {});
   }
 }
