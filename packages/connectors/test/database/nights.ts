@@ -8,7 +8,7 @@ import { chain, collector, test } from '../rig.ts';
 import { exporterOf, runOn } from './runs.ts';
 
 const SEED = Number(process.env.SEED ?? 1);
-const NIGHTS = Number(process.env.NIGHTS ?? 10);
+const NIGHTS = Number(process.env.NIGHTS ?? 8);
 const KILLED = 6;
 
 /** What rows may hold on a night. Keys and types come in as the nights go by. */

@@ -53,10 +53,14 @@ export function queries(db) {
     });
 
     test('that never ends can be cancelled', async () => {
-      const endless = 'SELECT count(*) FROM counted a, counted b, counted c, counted d WHERE a.n + b.n + c.n + d.n < 0';
+      await db.load(
+        'many',
+        Array.from({ length: 2000 }, (_, n) => ({ n })),
+      );
+      const endless = 'SELECT count(*) FROM many a, many b, many c, many d WHERE (a.n + b.n + c.n + d.n) % 7 = 1';
       const signal = AbortSignal.timeout(300);
       await expect(db.read(endless, [], { signal })).rejects.toMatchObject({ name: 'TimeoutError' });
-      await db.load('counted', [{ n: -1 }]);
+      await db.load('many', [{ n: -1 }]);
     });
 
     if (db.name !== 'sqlite') return;
