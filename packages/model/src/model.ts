@@ -13,7 +13,11 @@ export const pipeSchema = z.strictObject({
     'Kind',
     'push drives the node with its rows, lookup supplies values to references, after only orders.',
   ),
-  name: field(text.optional(), 'Name', 'What references call it: "in" by default, and into SQL the id of its source.'),
+  name: field(
+    text.optional(),
+    'Name',
+    'What references call it: "in" by default, or its source\'s id if it enters a SQL or Shape node.',
+  ),
   match: field(
     z.record(z.string(), z.string()).optional(),
     'Match',

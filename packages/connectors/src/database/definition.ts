@@ -57,7 +57,7 @@ const exporterFields = ({ title, exampleTable, lacksNul }: DatabaseKind) => ({
   nested: field(
     z.enum(['json', 'tables']).default('json'),
     'Nested values',
-    'Keeps objects and lists as JSON. In a merge, tables makes columns of objects and a child table of each list.',
+    'Keeps objects and lists as JSON. In a merge, "tables" makes columns of objects and a child table of each list.',
   ),
   deleteWhen: field(
     text.optional(),
@@ -75,7 +75,7 @@ const exporterFields = ({ title, exampleTable, lacksNul }: DatabaseKind) => ({
   evolve: field(
     z.boolean().default(true),
     'Evolve',
-    'Adds and widens columns as rows need. Without it, such rows are an error.',
+    'Adds and widens columns to fit the rows. When off, rows that do not fit are an error.',
     { advanced: true },
   ),
   replaceNul: field(

@@ -42,7 +42,7 @@ const exporterFields = {
   mode: field(
     z.enum(['replace', 'append', 'merge']).optional(),
     'Mode',
-    'Replaces the file, adds the rows, or updates by key. Replace by default, but an incremental input must say.',
+    'Replaces the file, adds the rows, or updates by key. The default is replace; below an incremental source you must choose.',
   ),
   key: field(z.array(text).default([]), 'Key', 'The columns to merge by.'),
   partial: partialField,

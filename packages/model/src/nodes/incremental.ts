@@ -5,14 +5,14 @@ import { field, scalar, text } from './fields.ts';
 const incremental = z.strictObject({
   field: field(text, 'Field', 'The column whose highest value is kept as the mark.'),
   param: field(text.optional(), 'Parameter', 'The query parameter that sends the mark.'),
-  start: field(scalar.optional(), 'Start', 'Stands in until there is a mark.'),
+  start: field(scalar.optional(), 'Start', 'The value to use until a run has saved a mark.'),
   lookback: field(
     z.number().min(0).optional(),
     'Lookback',
     'Taken off the mark, to catch late rows. Seconds for timestamps.',
   ),
   format: timeFormatField('How the mark is sent.', 'As the field has it'),
-  timezone: timeZoneField('Of the format, and of values that have no offset.'),
+  timezone: timeZoneField('The zone of the format, and of times that have no offset.'),
 });
 
 const paged = incremental.extend({

@@ -61,7 +61,7 @@ export const readingFields = {
   carry: field(
     z.record(z.string(), text).optional(),
     'Carry',
-    'Columns to copy from the driving row: new name, then its column.',
+    'Copies columns of the driving row into its results: the new name, then the column to copy.',
     common,
   ),
   filter: field(text.optional(), 'Filter', 'JSONata over {status, headers, text, body}. Its result is the rows.', {
@@ -105,7 +105,7 @@ export const readingFields = {
   skipLines: field(
     z.int().min(0).optional(),
     'Skip lines',
-    'CSV, xlsx and HTML: lines above the header. 0 turns the title rule off.',
+    'CSV, xlsx and HTML: lines above the header. With 0, no line is dropped as a title.',
     rare,
   ),
   endAt: field(text.optional(), 'End at', 'CSV, xlsx and HTML: the text that the first footer line starts with.', rare),

@@ -8,7 +8,12 @@ const endings = {
   totalPath: field(text.optional(), 'Total path', 'Where the reply states how many rows there are in all.'),
   totalHeader: field(text.optional(), 'Total header', 'The header that states how many rows there are in all.', rare),
   endStatus: field(statuses.default([]), 'End statuses', 'Statuses that end paging, after a page with rows.', rare),
-  maxPages: field(z.int().positive().default(LIMITS.pages), 'Most pages', 'Passing this is an error.', rare),
+  maxPages: field(
+    z.int().positive().default(LIMITS.pages),
+    'Most pages',
+    'A list with more pages than this is an error.',
+    rare,
+  ),
   ignore: field(
     z.array(text).optional(),
     'Ignored signs',
@@ -18,7 +23,7 @@ const endings = {
 };
 
 const parameter = {
-  param: field(text.optional(), 'Parameter', 'The parameter to set on the next request. A template has none.'),
+  param: field(text.optional(), 'Parameter', 'The parameter to set on the next request. Not for paging by template.'),
   in: field(
     z.enum(['query', 'body', 'form', 'header', 'template']).default('query'),
     'Sent in',
@@ -33,13 +38,13 @@ const guards = {
   guard: field(
     z.boolean().optional(),
     'Doubt a full page',
-    'A lone reply of exactly a usual page size, such as 100 rows, does not pass for all rows.',
+    'Fails if the only reply has exactly a usual page size, such as 100 rows, since it may be cut off.',
     rare,
   ),
   pageSize: field(
     z.int().positive().optional(),
     'Page size',
-    'How many rows the request asks for. A lone reply of exactly so many does not pass for all rows.',
+    'How many rows the request asks for. Fails if the only reply has exactly that many.',
     rare,
   ),
 };

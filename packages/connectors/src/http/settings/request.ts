@@ -77,7 +77,7 @@ export function requestFields(defaults: { method: Method; concurrency: number })
       'Requests in flight. Rows keep the order of the requests.',
       reliability,
     ),
-    rateLimit: field(rateLimit.optional(), 'Rate limit', 'No window of this length holds more requests.', reliability),
+    rateLimit: field(rateLimit.optional(), 'Rate limit', 'At most so many requests in so many seconds.', reliability),
     idempotencyKey: field(
       text.optional(),
       'Idempotency key header',
