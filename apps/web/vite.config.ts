@@ -8,8 +8,12 @@ export default defineConfig({
   build: {
     // The Content-Security-Policy allows no data: URLs for fonts, so every asset stays a file.
     assetsInlineLimit: 0,
-    chunkSizeWarningLimit: 1500,
-    // Libraries carry directives for React's compiler and servers, which mean nothing in a bundle.
-    rolldownOptions: { onwarn: (warning, warn) => warning.code === 'MODULE_LEVEL_DIRECTIVE' || warn(warning) },
+    chunkSizeWarningLimit: 1000,
+    rolldownOptions: {
+      // Libraries carry directives for React's compiler and servers, which mean nothing in a bundle.
+      onwarn: (warning, warn) => warning.code === 'MODULE_LEVEL_DIRECTIVE' || warn(warning),
+      // It loads beside the editor's own code, and stays cached over an upgrade.
+      output: { codeSplitting: { groups: [{ name: 'react', test: /node_modules\/(react|react-dom|scheduler)\// }] } },
+    },
   },
 });
