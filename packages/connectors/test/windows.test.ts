@@ -52,6 +52,42 @@ test.for(Object.keys(CAPS))('one day over a cap by %s leaves the table incomplet
   expect(node.incomplete).toMatch(/window from 2024-03-04 to 2024-03-05.*cannot be halved/);
 });
 
+test('rows that fall between two halves leave the table incomplete', async ({ rig }) => {
+  const between = ({ from, to }) => onDays(2, 3, 4, 9, 10, 11).filter(({ at }) => at > from && at < to);
+  const api = await rig.serve(({ query }) => CAPS['empty pages'][1](between(query), query));
+  const { status, node } = await rig.run(chain(windowed(api.url, MARCH, PAGES)));
+  expect([status, node.statedTotal]).toEqual(['partial', 6]);
+  expect(node.incomplete).toMatch(/has 6 rows, and its halves together have only 5/);
+});
+
+test.for([1, 3])('%i rows that leave a window while it is halved are no alarm', async (gone, { rig }) => {
+  const rows = onDays(2, 3, 4, 9, 10, 11);
+  const api = await rig.serve(({ query }) => {
+    if (query.to === '2024-03-09') rows.length = 6 - gone;
+    return CAPS['empty pages'][1](within(rows, query), query);
+  });
+  expect(await rig.run(chain(windowed(api.url, MARCH, PAGES)))).toMatchObject({ status: 'done', rows });
+});
+
+test.for([undefined, '4d'])(
+  'a server that includes the end gives each row once, by steps of %s',
+  async (step, { rig }) => {
+    const rows = onDays(2, 5, 9, 9, 13, 16);
+    const upTo = ({ from, to }) => rows.filter(({ at }) => at >= from && at <= to);
+    const api = await rig.serve(({ query }) => CAPS['empty pages'][1](upTo(query), query));
+    const run = await rig.run(chain(windowed(api.url, { ...MARCH, step }, PAGES)));
+    expect([run.status, run.rows]).toEqual(['done', rows]);
+  },
+);
+
+test('other rows that two windows give alike are in doubt until key says what they are', async ({ rig }) => {
+  const api = await rig.serve(() => jsonAnswer([{ sku: 'a', sold: 3 }]));
+  const run = (settings) => rig.run(chain(windowed(api.url, { ...MARCH, step: '1w' }, settings)));
+  const { status, node } = await run();
+  expect([status, node.fixes.map(({ set }) => set)]).toEqual(['partial', [{ key: ['sku'] }, { key: [] }]]);
+  expect(await run({ key: [] })).toMatchObject({ status: 'done', rows: { length: 3 } });
+});
+
 test('a server that ignores the window is found out at the first halving', async ({ rig }) => {
   const api = await rig.serve(({ query }) => CAPS['empty pages'][1](onDays(1, 2, 3, 4, 5, 6), query));
   const { error } = await rig.run(chain(windowed(api.url, { start: '2024-03-01' }, { ...PAGES, concurrency: 1 })));

@@ -28,6 +28,8 @@ export interface Step {
   revised?: Dropped[] | undefined;
   /** The parts of this first request may yet be revised, so a limit must not cut it short. */
   isUnsettled?: boolean;
+  /** The window that it is a step of. */
+  asked?: RequestWindow | undefined;
   /** With the last step of a window. */
   window?: RequestWindow | undefined;
   /** Ends the node without a table. */
@@ -89,7 +91,8 @@ async function collectRows(collector: CollectContext, strategy: Strategy): Promi
   let lastGiving = -1;
   let repeats: { row: number; filter: WindowRepeats } | undefined;
   for await (const { row, step: given } of sink.isFull ? [] : steps) {
-    if (isWindowed && node.key?.length && repeats?.row !== row) repeats = { row, filter: new WindowRepeats() };
+    if (isWindowed && node.key?.length !== 0 && repeats?.row !== row)
+      repeats = { row, filter: new WindowRepeats(node.key) };
     const step = repeats ? await repeats.filter.apply(given) : given;
     const { sent, part, error } = step;
     if (sent) {

@@ -35,7 +35,7 @@ interface Repeats {
 }
 
 const MOST_PASSES = 3;
-const NO_KEY: Fix = { label: 'Rows have no key', set: { key: [] } };
+export const NO_KEY: Fix = { label: 'Rows have no key', set: { key: [] } };
 export const READ_ONLY: Fix = { label: 'Set Read-only', set: { readOnly: true } };
 
 /** Notices that rows have moved between the pages of one first request, and says what to do about it. */

@@ -1,11 +1,12 @@
 import { PenstockError } from '../../errors.ts';
+import { isJsonObject, type Json } from '../../json.ts';
 import type { WindowSettings } from '../../nodes/window.ts';
 import { referencesIn } from '../../references.ts';
-import { notATime, parseTimeExpression } from '../syntax.ts';
+import { notATime, parseIsoTime, parseTimeExpression } from '../syntax.ts';
 import { type Duration, isCalendarUnit, lengthOf, parseDuration, UNIT_LENGTHS } from '../units.ts';
 import { TimeFormat } from './format.ts';
 import { strftime } from './strftime.ts';
-import { add, type Moment, momentOf } from './zone.ts';
+import { add, instantOf, type Moment, momentOf } from './zone.ts';
 
 /** From one instant up to another, which is not part of it. */
 export interface TimeWindow {
@@ -79,6 +80,21 @@ export class WindowRange {
       { start, end: middle },
       { start: middle, end },
     ];
+  }
+
+  /** Whether a value holds a time that is spelled as the window's start, which the window before may include too. */
+  isOnStart(window: TimeWindow, value: Json): boolean {
+    if (Array.isArray(value) || isJsonObject(value))
+      return Object.values(value).some((each) => this.isOnStart(window, each));
+    const iso = parseIsoTime(String(value));
+    const instants = iso
+      ? [
+          (iso.offset === undefined ? instantOf(iso.wall, this.settings.timezone) : iso.wall - iso.offset) +
+            Math.floor(Number(`0.${iso.fraction}`) * 1000),
+        ]
+      : [Number(value), Number(value) * 1000];
+    const first = this.format.spell(window.start);
+    return value === first || instants.some((at) => at >= window.start && at < this.format.next(window.start));
   }
 
   /** What `$window.start` and `$window.end` are. */
