@@ -9,8 +9,8 @@ import type { Writer } from './writer.ts';
 export interface Choice extends Prepared {
   /** Of rows with one key, the stored one included, that with its highest value wins. */
   newest: Mapping | undefined;
-  /** A condition on the kept rows that take part in that. */
-  rivals: string;
+  /** A condition on the kept rows that take part in that, if any do. */
+  rivals: string | undefined;
   partial: boolean;
 }
 
@@ -82,7 +82,8 @@ export async function latestRows(choice: Choice, staged: string): Promise<string
   await refuseNullKeys(choice, staged);
   const key = columnsOf(choice.keys);
   const rankIn = newest && (await rankingOf(choice, newest, staged));
-  const isStale = rankIn && `${sameKey(key)} AND ${choice.rivals} AND ${rankIn('kept')} > ${rankIn('staged')}`;
+  const isStale =
+    rankIn && choice.rivals && `${sameKey(key)} AND ${choice.rivals} AND ${rankIn('kept')} > ${rankIn('staged')}`;
   const fresh = isStale && !target.isMissing ? `WHERE ${await without(writer, staged, isStale)}` : '';
   const groups = choice.keys.map((each) => session.dialect.grouped?.(nameOf(each), each.column) ?? nameOf(each));
   if (!(await anyRow(session, `${staged} GROUP BY ${groups.join(', ')} HAVING count(*) > 1`)))

@@ -42,6 +42,12 @@ export function isMissingFrom(staged: string, key: TargetColumn[], own = key): s
   return `NOT EXISTS (SELECT 1 FROM ${staged} AS staged WHERE ${same.join(' AND ')})`;
 }
 
+/** How many rows have given way to a stored one. */
+export const countLate = async ({ writer, keys, newest }: Merge, { all, latest }: Staged): Promise<number> =>
+  newest && latest !== all
+    ? countOf(writer.session, `${all} AS kept WHERE ${isMissingFrom(latest, columnsOf(keys))}`)
+    : 0;
+
 /**
  * Whether a partial row says anything about a nested value: it has the value itself, or has something other than an
  * object where the value lay. `marker` holds the place of the row that does.

@@ -1,11 +1,11 @@
-import { PenstockError, type TableLoad } from '@penstock/model';
+import { PenstockError, plural, type TableLoad } from '@penstock/model';
 import type { Child, Context, Table } from '@penstock/tables';
 import { type ChildTable, prepareChild, replaceChildren, wasNested } from './children.ts';
 import type { DatabaseExporter } from './definition.ts';
 import type { Session, Target } from './driver.ts';
 import { findFamily, type Relative, registering } from './family.ts';
 import { closeVersions, historyColumns, IS_CURRENT, keepHistory } from './history.ts';
-import { type Merge, mergeRows, stageLatest } from './merge.ts';
+import { countLate, type Merge, mergeRows, stageLatest } from './merge.ts';
 import { columnsOf, findNamed, formatTableName } from './names.ts';
 import { type Prepared, prepare } from './prepare.ts';
 import { appendRows, replaceKeys } from './replace.ts';
@@ -17,6 +17,8 @@ export interface Writing {
   table: Table;
   /** In a merge, the column whose highest value wins among the rows of a key, the stored one included. */
   newest?: string | undefined;
+  /** A stored row takes no part in that. */
+  overridesStored?: boolean;
   /** Every column that the source has ever given. In a merge, those that the input lacks become null. */
   sourceColumns?: string[];
   /** The rows are all that the source has, so `deleteMissing` applies. */
@@ -49,20 +51,31 @@ async function writeNothing(writing: Writing, writer: Writer, children: Writer[]
   account.deleted = await (isHistory ? closeVersions(writer, startedAt, 'true') : writer.delete('true'));
 }
 
-async function writeByKey(writing: Writing, prepared: Prepared, children: ChildTable[]): Promise<void> {
+async function writeByKey(
+  writing: Writing,
+  prepared: Prepared,
+  children: ChildTable[],
+  { warn }: Context,
+): Promise<void> {
   const { node, newest = '', sourceColumns = [] } = writing;
   const inputs = prepared.mappings.map(({ input }) => input);
   const field = findNamed(inputs, newest) ?? findNamed(inputs, newest.replaceAll('.', '__'));
   const merge: Merge = {
     ...prepared,
     newest: writing.newest === undefined ? undefined : prepared.stored.find(({ input }) => input === field),
-    rivals: node.mode === 'history' ? IS_CURRENT : 'true',
+    rivals: writing.overridesStored ? undefined : node.mode === 'history' ? IS_CURRENT : 'true',
     partial: node.partial,
     sourceColumns,
     isNested: node.nested === 'tables',
     deletesMissing: deletesMissing(writing),
   };
   const staged = await stageLatest(merge);
+  const late = await countLate(merge, staged);
+  if (late > 0) {
+    warn(
+      `Left out ${plural(late, 'row')}, since "${node.table}" holds a later "${newest}" for the same key. If the source is right, run with --full.`,
+    );
+  }
   if (node.mode === 'history') return keepHistory(merge, staged, writing.startedAt);
   const additions = [];
   for (const child of children.toReversed()) additions.unshift(await replaceChildren(child, merge, staged));
@@ -127,7 +140,7 @@ export async function write(
 
   await begin(family);
   if (replacesAll(node) && !target.isMissing) writer.account.deleted = await writer.deleteToReplace('true');
-  if (byKey) await writeByKey(writing, prepared, children);
+  if (byKey) await writeByKey(writing, prepared, children, context);
   else if (prepared.keys.length > 0 && !target.isMissing) await replaceKeys(prepared);
   else await appendRows(prepared);
   const accounts = [await finish(writer, prepared)];

@@ -85,8 +85,15 @@ export const dialect: Dialect = {
       ? cast(spelledAs({ sql: identifier(to.name), type: from.inferred ?? 'text' }, to.inferred ?? 'text'), to)
       : `CAST(NULL AS ${to.declared})`,
   literal,
-  differs: (a, b, { capacity }) =>
-    capacity.kind === 'text' ? `encode(${a}) IS DISTINCT FROM encode(${b})` : `${a} IS DISTINCT FROM ${b}`,
+  differs(a, b, { capacity }) {
+    const by = (form: (sql: string) => string) => `${form(a)} IS DISTINCT FROM ${form(b)}`;
+    if (capacity.kind === 'text') return by((sql) => `encode(${sql})`);
+    if (capacity.kind !== 'json') return by(String);
+    // The order of keys is no change. json_normalize rounds to doubles, so longer numbers are compared as written.
+    const long = (sql: string) =>
+      `regexp_extract_all(${sql}::VARCHAR, '[0-9.]{16,}(e[-+]?[0-9]+)?|[0-9.]+e[-+]?[0-9]{3,}', 0, 'i')`;
+    return `(CASE WHEN ${by(String)} THEN ${by((sql) => `json_normalize(${sql})`)} OR ${by(long)} ELSE false END)`;
+  },
   sameOrNull: (a, b) => `${a} IS NOT DISTINCT FROM ${b}`,
   text: (sql, { capacity }) => (capacity.kind === 'json' ? `(${sql} ->> '$')` : sql),
   ordered: (text, as) =>

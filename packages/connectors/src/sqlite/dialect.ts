@@ -69,7 +69,10 @@ export const dialect: Dialect = {
     return from ? `iif(${name} IS NULL, NULL, ${spelled(name, from, to)})` : 'NULL';
   },
   literal: (text) => `'${text.replaceAll("'", "''")}'`,
-  differs: (a, b) => `${a} COLLATE BINARY IS NOT ${b}`,
+  differs(a, b, { capacity }) {
+    const asText = `${a} COLLATE BINARY IS NOT ${b}`;
+    return capacity.kind === 'json' ? `(${asText} AND penstock_json(${a}) IS NOT penstock_json(${b}))` : asText;
+  },
   sameOrNull: (a, b) => `${a} IS ${b}`,
   text: (sql, { capacity }) =>
     capacity.kind === 'json' ? `iif(${sql} LIKE '"%', ${sql} ->> '$', ${sql})` : `penstock_text(${sql})`,

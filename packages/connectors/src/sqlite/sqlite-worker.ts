@@ -1,4 +1,5 @@
 import { isMainThread, Worker, workerData } from 'node:worker_threads';
+import { canonicalJson, parseJson } from '@penstock/model';
 import { DatabaseSync, type DatabaseSyncInstance } from '@photostructure/sqlite';
 import { type Selection, spoolRows } from './cells.ts';
 import { numberRank, timeRank } from './ranks.ts';
@@ -11,9 +12,20 @@ const PARENT_CHECK_MILLISECONDS = 500;
 
 let opened: DatabaseSyncInstance | undefined;
 
+/** The same for objects whose keys only come in another order. */
+function sortedJson(value: unknown): string | null {
+  try {
+    return value === null ? null : canonicalJson(parseJson(String(value)));
+  } catch {
+    return String(value);
+  }
+}
+
+const FUNCTIONS = { number: numberRank, time: timeRank, text: spell, tiny: tinyNumber, json: sortedJson };
+
 function open(): DatabaseSyncInstance {
   const database = new DatabaseSync(file, { readBigInts: true, returnArrays: true, defensive: false });
-  for (const [name, work] of Object.entries({ number: numberRank, time: timeRank, text: spell, tiny: tinyNumber }))
+  for (const [name, work] of Object.entries(FUNCTIONS))
     database.function(`penstock_${name}`, { deterministic: true, useBigIntArguments: true }, work);
   return database;
 }

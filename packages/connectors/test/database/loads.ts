@@ -1,4 +1,4 @@
-import { describeColumns, describeRows } from '@penstock/model';
+import { describeColumns, describeRows, parseJson } from '@penstock/model';
 import { jsonAnswer } from '@penstock/testkit';
 import { describe, expect } from 'vitest';
 import { collector, table, test } from '../rig.ts';
@@ -99,6 +99,38 @@ export function loads(db) {
     expect(String(await db.lines('SELECT id FROM flagged'))).toBe('0,1,2,3,4');
     expect([await db.lines('marked'), await db.lines('marked__items')]).toMatchObject([{ length: 8 }, { length: 8 }]);
   });
+
+  test('deleteWhen keeps a row that says no, or has a time that was never set', async () => {
+    const marks = [
+      'N',
+      'no',
+      'f',
+      '0000-00-00 00:00:00',
+      '0001-01-01T00:00:00Z',
+      '1970-01-01',
+      'Y',
+      '1970-01-01T00:00:01Z',
+    ];
+    await db.merge(
+      'unset',
+      marks.map((gone, id) => ({ id, gone })),
+      { deleteWhen: 'gone' },
+    );
+    expect(String(await db.lines('SELECT id FROM unset'))).toBe('0,1,2,3,4,5');
+  });
+
+  if (db.name !== 'mysql') {
+    test('keys in another order are no new version, and a far digit is', async () => {
+      const night = async (day, text) => {
+        const settings = { mode: 'history', attempt: { startedAt: new Date(`2024-03-0${day}`) } };
+        return String(accounts((await db.merge('shuffled', [{ id: 1, to: parseJson(text) }], settings)).tables));
+      };
+      await night(1, '{"a": 0.12345678901234567890123, "b": [1, 2]}');
+      expect(await night(2, '{"b": [1, 2], "a": 0.12345678901234567890123}')).toBe('shuffled: 1 unchanged');
+      expect(await night(3, '{"b": [1, 2], "a": 0.12345678901234567890124}')).toBe('shuffled: 1 changed');
+      expect(await night(4, '{"b": [2, 1], "a": 0.12345678901234567890124}')).toBe('shuffled: 1 changed');
+    });
+  }
 
   test('deleteMissing empties a table only when that is allowed', async () => {
     const settings = { deleteMissing: true, attempt: { isWhole: true } };

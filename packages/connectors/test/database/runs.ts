@@ -45,6 +45,22 @@ export function runs(db) {
       expect(await after('DROP TABLE queue; CREATE TABLE queue (t int)')).toEqual(['1', '2']);
     });
 
+    test.for([
+      ['a full run', 'restored', '2024-03-05 10:00:00', '2024-03-02 10:00:00', true],
+      ['the hour that the clocks repeat', 'repeated', '2024-10-27 02:50:00', '2024-10-27 02:10:00', false],
+    ])('takes a row whose time has gone back in %s', async ([, name, before, after, full], { rig }) => {
+      let row = { id: 1, at: before, state: 'old' };
+      const api = await rig.serve(() => jsonAnswer([row]));
+      const get = collector(api.url, { incremental: { field: 'at', timezone: 'Europe/Berlin', lookback: 1e6 } });
+      const nodes = [get, exporterOf(db, name, { mode: 'merge', key: ['id'] })];
+      await runOn(db, rig, nodes);
+      row = { id: 1, at: after, state: 'new' };
+      const { node } = await runOn(db, rig, nodes);
+      expect(node.warnings.join().includes('Left out 1 row')).toBe(full);
+      if (full) await runOn(db, rig, nodes, { full });
+      expect(await db.lines(`SELECT state FROM ${name}`)).toEqual(['new']);
+    });
+
     if (db.name !== 'sqlite' && db.name !== 'duckdb') return;
 
     test('keeps to the files folder, makes no file to read, and spoils no other', async ({ rig }) => {

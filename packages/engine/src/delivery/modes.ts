@@ -31,7 +31,7 @@ export function whyNotWhole({ node, run, report }: NodeContext): 'incremental' |
 export async function mergeRules(
   { node, run }: NodeContext,
   table: Table,
-): Promise<{ newest?: string | undefined; sourceColumns?: string[] }> {
+): Promise<{ newest?: string | undefined; overridesStored?: boolean; sourceColumns?: string[] }> {
   const destination = run.destinations.of(node.id);
   const merges = writeOf(node, run.model)?.effect === 'upsert';
   if (!merges && !destination?.sources.length) return {};
@@ -45,5 +45,10 @@ export async function mergeRules(
   const [source] = nodesAbove(node.id, run.model, rowPipes(run.model)).filter(isIncremental);
   const field = source && fieldColumn(source);
   const newest = source && given.find((name) => origin(name, node.id, source, run.model) === field);
-  return { newest: newest ?? field, sourceColumns: columns };
+  const { model } = run;
+  const target = writeOf(node, model)?.target;
+  const isShared = model.nodes.some((other) => other.id !== node.id && writeOf(other, model)?.target === target);
+  // A full run shows the source as it is now, even where a time was put back.
+  const overridesStored = !!source && !isShared && (!!run.snapshot.full || run.marks.mayGoBack(source.id));
+  return { newest: newest ?? field, overridesStored, sourceColumns: columns };
 }

@@ -20,6 +20,8 @@ export interface Position {
 
 /** How a source's values are put in order, moved and sent. */
 export interface Scale {
+  /** The value stands for two instants, as in the hour that the clocks repeat. */
+  isAmbiguous?(value: Json): boolean;
   positionOf(value: Json): Position;
   lessLookback(position: Position): Position;
   /** A row dated in the future must not carry the mark past rows that are yet to be written. */

@@ -195,6 +195,13 @@ export class RunMarks {
     return [...(this.sources.get(nodeId)?.scopes.values() ?? [])];
   }
 
+  /** Whether a mark of the source lies where a later edit may show an earlier time. */
+  mayGoBack(nodeId: string): boolean {
+    return this.scopesOf(nodeId).some(({ standings, scale }) =>
+      [...standings.values()].some(({ mark }) => mark.value !== null && scale.isAmbiguous?.(mark.value)),
+    );
+  }
+
   /** What `$marks.<node id>` reads where no one request is meant. */
   valueFor(nodeId: string): Json {
     if (this.shared.has(nodeId)) return this.scope(nodeId, () => null)?.sent ?? null;

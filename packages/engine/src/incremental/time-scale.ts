@@ -50,6 +50,11 @@ export class TimeScale implements Scale {
     return from === millisecondsOf(position) ? position : this.like(position.value, from);
   }
 
+  isAmbiguous(value: Json): boolean {
+    const iso = parseIsoTime(asIso(String(value)) ?? String(value));
+    return !!iso && iso.offset === undefined && repeatAt(millisecondsOf(this.positionOf(value)), this.zone) > 0;
+  }
+
   notAfter(position: Position, start: Date): Position {
     return millisecondsOf(position) > start.getTime() ? this.like(position.value, start.getTime()) : position;
   }

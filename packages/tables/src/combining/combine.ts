@@ -21,6 +21,8 @@ export interface CombineOptions {
   key?: string[] | undefined;
   /** The column whose highest value wins among rows of one key, if the table has it. Otherwise the last row wins. */
   newest?: string | undefined;
+  /** A stored row takes no part in that. */
+  overridesStored?: boolean | undefined;
   /** All columns that the source has ever given. Unless `partial`, those that the table lacks become null. */
   sourceColumns?: string[] | undefined;
   /** Keys that a row never had keep their stored values, and so do the nulls that come out of SQL. */
@@ -76,6 +78,7 @@ async function merge(job: Job, file: StoredFile, options: CombineOptions): Promi
   const rules = {
     key: key.map(file.nameOf),
     newest: newest !== undefined && names.includes(newest) ? file.nameOf(newest) : undefined,
+    overridesStored: options.overridesStored,
     emptied: partial ? [] : sourceColumns.map(file.nameOf).filter((name) => !given.has(name)),
   };
   const omitted = partial ? (nullsAreAbsent ? 'nulls' : 'unstated') : undefined;

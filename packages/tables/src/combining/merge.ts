@@ -16,6 +16,7 @@ export interface MergeRules {
   /** These are the file's names. */
   key: string[];
   newest: string | undefined;
+  overridesStored?: boolean | undefined;
   /** Columns that the table lacks, and that a new version empties. */
   emptied: string[];
 }
@@ -152,7 +153,7 @@ export async function* merged(
           outcome = new Outcome(key, place, rules);
         } else if (place < FIRST_NEW) found.push([place]);
         const version = textOf(cells.find(([name]) => name === rules.newest)?.[1]);
-        if (place < FIRST_NEW) outcome.addStored(cells, version);
+        if (place < FIRST_NEW) outcome.addStored(cells, rules.overridesStored ? null : version);
         else outcome.addNew(cells, unstated, version);
       }
       yield found;

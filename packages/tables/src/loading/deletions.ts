@@ -9,7 +9,9 @@ import { HELPER } from './nesting.ts';
 /** 1 for a row that deletes its key, and otherwise 0. */
 export const DELETES = `${HELPER}deletes`;
 
-const NOTHING = '(?i)|false|-?0+(\\.0*)?|\\[\\s*\\]|\\{\\s*\\}';
+/** How MySQL, Go, .NET and epochs spell a time that was never set. */
+const ZERO_TIME = '(0000-00-00|0001-01-01|1970-01-01)([T ]00:00(:00(\\.0+)?)? ?(Z|UTC|\\+00(:?00)?)?)?';
+const NOTHING = `(?i)|false|f|no|n|null|-?0+(\\.0*)?|\\[\\s*\\]|\\{\\s*\\}|${ZERO_TIME}`;
 
 /** Adds DELETES, from what the column holds. There it becomes null, so that a deletion asks for no new or wider column. */
 export async function markDeletions(table: Table, column: string, context: Context): Promise<Table> {
