@@ -28,6 +28,28 @@ export async function createInstance(settings: Record<string, string>): Promise<
   return instance;
 }
 
+/** A connection that closes only once its statements have ended. Under a running one, closing would crash the process. */
+export async function connectTo(instance: DuckDBInstance) {
+  const connection = await instance.connect();
+  const run = connection.run.bind(connection);
+  const running = new Set<Promise<unknown>>();
+  connection.run = (...given) => {
+    const result = run(...given);
+    const forget = () => running.delete(ended);
+    const ended: Promise<unknown> = result.then(forget, forget);
+    running.add(ended);
+    return result;
+  };
+  const close = async (): Promise<void> => {
+    while (running.size > 0) {
+      connection.interrupt();
+      await Promise.all(running);
+    }
+    connection.closeSync();
+  };
+  return { connection, close };
+}
+
 const sharedInstance = once(() =>
   createInstance({
     threads: String(THREADS),

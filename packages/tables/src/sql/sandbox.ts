@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { DuckDBConnection } from '@duckdb/node-api';
 import { type Context, scratchFile } from '../context.ts';
 import { attachSql, DETACH } from '../database/attach.ts';
-import { createInstance, interruptible } from '../database/database.ts';
+import { connectTo, createInstance, interruptible } from '../database/database.ts';
 import { globFor, identifier, listOf, literal, replaced } from '../database/sql-text.ts';
 import { spellableNames } from '../table/names.ts';
 import { relationOf, valueOfColumn } from '../table/relation.ts';
@@ -87,7 +87,7 @@ export async function inSandbox<T>(
   const inputs = [...tables.values()].flatMap((table) => filesOf(table).map((file) => path.resolve(table.dir, file)));
   const allowed = new Set([...inputs, ...inputs.map(globFor), ...outputs.map((output) => path.resolve(output))]);
   const instance = await createInstance({ ...settings, temp_directory: temporary });
-  const connection = await instance.connect();
+  const { connection, close } = await connectTo(instance);
   try {
     return await interruptible(connection, context.signal, async () => {
       const statements = [
@@ -104,7 +104,7 @@ export async function inSandbox<T>(
   } finally {
     // A result that waits to be collected would keep the file open.
     if (database) await connection.run(DETACH).catch(() => {});
-    connection.closeSync();
+    await close();
     instance.closeSync();
     await rm(temporary, { recursive: true, force: true });
   }
