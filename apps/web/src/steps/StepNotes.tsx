@@ -29,9 +29,12 @@ function goneColumns({ place, draft, results: { drafts, current, tableBefore } }
   const renames = drafts
     .slice(0, place)
     .flatMap((each) => (each.step === 'rename' ? Object.entries(each.columns ?? {}) : []));
+  // A column that is flattened later looks like its keys, and is none of them.
+  const unopened = drafts.slice(place).flatMap((each) => (each.step === 'flatten' ? [each.column] : []));
   return gone.map((name) => {
+    const others = columns.filter((column) => !(unopened.includes(column) && name.startsWith(`${column}_`)));
     const renamed = renames.findLast(([old, now]) => old === name && has(String(now)))?.[1];
-    return { name, likely: renamed === undefined ? likelyName(name, columns) : String(renamed) };
+    return { name, likely: renamed === undefined ? likelyName(name, others) : String(renamed) };
   });
 }
 

@@ -2,7 +2,7 @@ import { canonicalJson, defineNode, field, type Model, type NodeOf, quoteList, t
 import * as z from 'zod';
 import { VOLATILE } from '../sql/lineage.ts';
 import { withPipeRenamed } from './editing.ts';
-import { checkLookupsInNewRows, columnBefore } from './lineage.ts';
+import { checkComparisonsInNewRows, checkLookupsInNewRows, columnBefore } from './lineage.ts';
 import { definitionOf, describeStep, isOn, pipesRead, STEPS, type Step, type StepKind } from './steps.ts';
 
 const schemas = STEPS.map(({ schema }) => schema) as [z.ZodObject, ...z.ZodObject[]];
@@ -74,4 +74,5 @@ function checkSteps({ id, steps }: ShapeNode, model: Model, report: Report): voi
       );
   }
   checkLookupsInNewRows(id, steps, model, report);
+  checkComparisonsInNewRows(id, steps, model, report);
 }

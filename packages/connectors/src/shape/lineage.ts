@@ -1,4 +1,13 @@
-import { isIncremental, type Model, type ModelNode, nodesAbove, type Report, rowPipes } from '@penstock/model';
+import {
+  downstreamOf,
+  isIncremental,
+  type Model,
+  type ModelNode,
+  nodesAbove,
+  type Report,
+  rowPipes,
+  writeOf,
+} from '@penstock/model';
 import { isAmong, sameName } from './step.ts';
 import { columnsRead, definitionOf, isOn, pipesRead, type Step } from './steps.ts';
 
@@ -43,5 +52,30 @@ export function checkLookupsInNewRows(id: string, steps: Step[], model: Model, r
         );
       }
     }
+  }
+}
+
+const OWN_ID = /^(_?id|uuid|guid)$/i;
+
+/** Below an incremental source, a step that weighs rows against each other does not see those of earlier runs. */
+export function checkComparisonsInNewRows(id: string, steps: Step[], model: Model, report: Report): void {
+  const pipes = rowPipes(model);
+  const source = nodesAbove(id, model, pipes).find(isIncremental);
+  if (!source) return;
+  const below = downstreamOf(id, pipes);
+  const writes = model.nodes.flatMap((node) => (below.has(node.id) && writeOf(node, model)) || []);
+  for (const [place, step] of steps.entries()) {
+    const seesAll = (key: string[]): boolean => {
+      const isOwn = source.key?.every((name) => isAmong(key, name)) ?? key.some((name) => OWN_ID.test(name));
+      // A destination that keeps one row for each key is given the old rows of that key too.
+      const isInKey = (name: string) => isAmong(key, columnBefore(steps.slice(place + 1), name) ?? name);
+      return isOwn || (writes.length > 0 && writes.every((write) => write.key?.every(isInKey)));
+    };
+    if (!isOn(step) || (definitionOf(step).compares?.(step) ?? []).every(seesAll)) continue;
+    report(
+      ['steps', place],
+      `"${source.id}" is incremental, so step ${place + 1} (${step.step}) sees only the new rows of each run. To have it see all rows, remove incremental from "${source.id}".`,
+      'warning',
+    );
   }
 }

@@ -32,6 +32,8 @@ export interface StepDefinition<Step> {
   nameAfter?(step: Step, column: string): string | undefined;
   /** Whether one of its rows may depend on several that come in. */
   aggregates?(step: Step): boolean;
+  /** The keys within which it weighs a row against others. An empty one stands for all rows. */
+  compares?(step: Step): string[][];
   /** What the schema cannot say. */
   check?(step: Step, report: Report): void;
   /** How a query that was made of it behaves otherwise. */

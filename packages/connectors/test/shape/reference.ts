@@ -20,6 +20,12 @@ const sign = (a, b) => (a < b ? -1 : a > b ? 1 : 0);
 const byText = (a, b) => sign(a.toLowerCase(), b.toLowerCase()) || sign(a, b);
 const order = (a, b) =>
   isNumber(a) && isNumber(b) ? sign(scaled(a), scaled(b)) : isNumber(b) - isNumber(a) || byText(textOf(a), textOf(b));
+/** Text that is all numbers goes by their size, and empty text then comes last. */
+function orderAmong(cells) {
+  if (!cells.every((cell) => cell === null || /^(-?\d+(\.\d+)?)?$/.test(textOf(cell)))) return order;
+  const size = (cell) => (cell === '' ? Infinity : scaled(textOf(cell)));
+  return (a, b) => sign(size(a), size(b)) || byText(textOf(a), textOf(b));
+}
 const keyOf = (row, names) => stringifyJson(names.map((name) => (row[name] === null ? null : textOf(row[name]))));
 
 function groupsOf(rows, names) {
@@ -45,7 +51,7 @@ const MEASURES = {
   distinct: (all) => new Set(all.filter((value) => value !== null).map(textOf)).size,
   sum: (all) =>
     all.some(isNumber) ? unscaled(all.filter(isNumber).reduce((sum, value) => sum + scaled(value), 0n)) : null,
-  min: (all) => all.filter((value) => value !== null).sort(order)[0] ?? null,
+  min: (all, by) => all.filter((value) => value !== null && value !== '').sort(by)[0] ?? (all.includes('') ? '' : null),
   first: (all) => all[0] ?? null,
   list: (all) => all,
 };
@@ -122,7 +128,9 @@ const STEPS = {
   sort: ({ names, rows }, { by: [{ column, descending }] }) => ({
     names,
     rows: rows.toSorted(({ [column]: a }, { [column]: b }) =>
-      a === null || b === null ? (a === null) - (b === null) : order(a, b) * (descending ? -1 : 1),
+      a === null || b === null
+        ? (a === null) - (b === null)
+        : orderAmong(rows.map((row) => row[column]))(a, b) * (descending ? -1 : 1),
     ),
   }),
   limit: ({ names, rows }, step) => ({ names, rows: rows.slice(0, step.rows) }),
@@ -130,7 +138,10 @@ const STEPS = {
     names: [...by, name],
     rows: (by.length > 0 ? groupsOf(rows, by) : [rows]).map((group) => ({
       ...group[0],
-      [name]: MEASURES[of](group.map((row) => row[column])),
+      [name]: MEASURES[of](
+        group.map((row) => row[column]),
+        orderAmong(rows.map((row) => row[column])),
+      ),
     })),
   }),
   join({ names, rows }, { on, keep, many }, other) {

@@ -13,6 +13,10 @@ const json = (body) => ({ headers: { 'content-type': 'application/json' }, body:
 const shape = (...steps) => ({ id: 'out', type: 'shape', steps });
 const compute = (expression, column = 'v') => ({ step: 'compute', column, expression });
 const type = (columns) => ({ step: 'type', columns });
+const cells = (...values) => values.map((v) => ({ v }));
+const sortBy = (column) => ({ step: 'sort', by: [{ column }] });
+const measure = (of) => ({ step: 'group', values: [{ name: 'v', of, column: 'v' }] });
+const [EARLY, FINE, LATE] = ['2024-03-02T01:00:00Z', '2024-03-02T01:00:00.000000001Z', '2024-03-01T23:30:00-05:00'];
 const valuesOf = ({ rows, error }, name = 'v') => error ?? rows.map((row) => row[name]);
 
 describe('values', () => {
@@ -77,6 +81,31 @@ describe('values', () => {
       ['2024-03-02', '2024-02-01'],
     ],
     ['a null in a list', [{ v: [null, {}] }], [{ step: 'expand', column: 'v' }, where('v', 'not-empty')], [{}]],
+    [
+      'numbers in text, sorted',
+      cells('10', null, '', '9.50', '-1', '9'),
+      [sortBy('v')],
+      ['-1', '9', '9.50', '10', '', null],
+    ],
+    ['numbers in text, against text', cells('10', '9', ' 12 '), [where('v', '>', '9')], ['10', ' 12 ']],
+    ['the least of numbers in text', cells('10', '', '9'), [measure('min')], ['9']],
+    ['the greatest of numbers in text', cells('10', '', '9'), [measure('max')], ['10']],
+    ['words, sorted', cells('b', '9', '10', 'A'), [sortBy('v')], ['10', '9', 'A', 'b']],
+    [
+      'times in text, sorted',
+      cells(LATE, '9999-12-31', EARLY, '0001-01-01'),
+      [sortBy('v')],
+      ['0001-01-01', EARLY, LATE, '9999-12-31'],
+    ],
+    [
+      'times in text, against a day',
+      cells(LATE, 'n/a', '2024-03-01', '2024-04'),
+      [where('v', '>=', '2024-03-02')],
+      [LATE, '2024-04'],
+    ],
+    ['times in text, a nanosecond apart', cells(EARLY, FINE), [where('v', '>', EARLY)], [FINE]],
+    ['the latest of times in text', cells(LATE, EARLY), [measure('max')], [LATE]],
+    ['a total in each row', cells(1, 2), [compute('sum(v) OVER ()')], [3, 3]],
     ['a step that is off', [{ v: 1 }], [{ ...where('v', '=', 2), enabled: false }], [1]],
   ])('stay exact: %s', async ([, rows, steps, expected], { rig }) => {
     expect(valuesOf(await rig.run(shaping(rows, steps)))).toEqual(expected);
@@ -118,6 +147,31 @@ describe('values', () => {
     ]);
   });
 
+  test('a key that a flattened object never had stays unsent', async ({ rig }) => {
+    const box = await rig.serve(() => json({}));
+    const rows = [{ o: { a: 1, b: { c: null } } }, { o: { b: { d: 2 } } }, { o: null }, { id: 4 }];
+    const steps = shape({ step: 'flatten', column: 'o' }, sortBy('id'));
+    await rig.run(chain({ id: 'rows', type: 'table', rows }, steps, exporter(box.url, { concurrency: 1 })));
+    expect(box.requests.map(({ text }) => JSON.parse(text))).toEqual([
+      { id: 4 },
+      { o_a: 1, o_b_c: null },
+      { o_b_d: 2 },
+      { o_a: null, o_b_c: null, o_b_d: null },
+    ]);
+  });
+
+  test('a number in a mixed column is one key, however it is spelled', async ({ rig }) => {
+    writeFileSync(path.join(rig.files, 'v.json'), '[{"v":10},{"v":10.0},{"v":"10"},{"v":1},{"v":"x"},{"v":"1.0"}]');
+    const file = { id: 'file', type: 'file-collector', path: 'v.json' };
+    expect(valuesOf(await rig.run(chain(file, shape({ step: 'dedupe' }))))).toEqual([10, 1, 'x', '1.0']);
+  });
+
+  test('a timestamp joins its moment in text', async ({ rig }) => {
+    const steps = [type({ at: 'timestamp' }), { step: 'join', pipe: 'more', on: { at: 'at' } }];
+    const run = await rig.run(shaping([{ at: LATE }], steps, { more: [{ at: '2024-03-02T04:30:00Z', v: 1 }] }));
+    expect(valuesOf(run)).toEqual([1]);
+  });
+
   test('many rows keep their order through sorts, lists and unions', async ({ rig }) => {
     const count = 150_000;
     writeFileSync(path.join(rig.files, 'n.csv'), `n\n${Array.from({ length: count }, (_, n) => n).join('\n')}`);
@@ -138,6 +192,11 @@ describe('errors', () => {
     [[compute('a::INTEGER'), { step: 'limit', rows: 5 }], /^Step 1 \(compute\): .*'x'/],
     [[{ step: 'limit', rows: 5 }, compute('nope + 1')], /^Step 2 \(compute\): There is no column "nope"/],
     [[compute('1), (2')], /one expression/],
+    [[compute('sum(n)')], /Use a Group step/],
+    [[compute('a * 2')], /uses \* on text or mixed values \("a"\)/],
+    [[compute('a::HUGEINT')], /^Step 1 \(compute\): .*'x'/],
+    [[compute("'$1,200.50'"), where('v', '>', 5)], /"\$1,200.50" in the column "v" cannot be compared with a number/],
+    [[compute("'25/04/2024'"), where('v', '>', '2024-05-01')], /"25\/04\/2024" .* cannot be compared with a time/],
     [[compute('n +')], /not finished/],
     [[{ step: 'rename', columns: { a: 'N' } }], /Two columns would be called/],
     [[where('n', '<', 'soon')], /"n" cannot be compared with "soon"/],
@@ -250,6 +309,9 @@ describe('the definition', () => {
     [['more'], { step: 'join', pipe: 'more', on: { id: 'id' }, keep: 'matched' }, /^$/],
     [['given'], { step: 'join', pipe: 'more', on: { id: 'id' } }, /^$/],
     [['given', 'more'], { step: 'append', pipe: 'more' }, /^$/],
+    [['given'], { step: 'dedupe', key: ['email'] }, /sees only the new rows/],
+    [['given'], { step: 'check', rules: [{ unique: ['email'] }] }, /sees only the new rows/],
+    [['given'], { step: 'dedupe', key: ['id'] }, /^$/],
     [[], where('id', '=', '$params.nope'), /does not declare/],
   ])('with %j incremental judges %j', ([incremental, step, expected]) => {
     const document = shaping([], [step], { more: [] });

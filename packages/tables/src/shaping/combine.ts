@@ -5,13 +5,18 @@ import type { NamedValue } from '../table/relation.ts';
 import { objectSql } from '../table/values.ts';
 import type { Frame } from './frame.ts';
 import { withFreeNames } from './names.ts';
-import { asText, commonType, type Sourced, settle, sourced } from './types.ts';
+import { asText, commonType, keyText, type Sourced, settle, sourced } from './types.ts';
 
 const within = (table: string, column: NamedValue): NamedValue => ({ ...column, sql: `${table}.${column.sql}` });
 
-/** Keys compare as text. Integers do so by themselves. */
-export const comparable = (own: NamedValue, its: NamedValue): [string, string] =>
-  own.type === 'integer' && its.type === 'integer' ? [own.sql, its.sql] : [asText(own), asText(its)];
+/** Keys compare as text, which integers do by themselves. A timestamp finds its moment however that is spelled. */
+export function comparable(own: NamedValue, its: NamedValue): [string, string] {
+  if (own.type === 'integer' && its.type === 'integer') return [own.sql, its.sql];
+  const areTimes = own.type === 'timestamp' || its.type === 'timestamp';
+  const key = (value: NamedValue) =>
+    areTimes ? `coalesce(time_order(${asText(value)}), ${asText(value)})` : keyText(value);
+  return [key(own), key(its)];
+}
 
 interface Join {
   pipe: string;

@@ -1,5 +1,5 @@
 import { DuckDBTypeId } from '@duckdb/node-api';
-import { type Json, messageOf, PenstockError } from '@penstock/model';
+import { type Json, messageOf, PenstockError, quoteList } from '@penstock/model';
 import { identifier } from '../database/sql-text.ts';
 import { replaceInCode } from '../sql/code.ts';
 import { withExactConversions } from '../sql/exact/rewrite.ts';
@@ -58,12 +58,28 @@ function withValues({ query }: Frame, expression: string, values: Json[]): strin
 const mentioned = ({ columns }: Frame, expression: string): NamedValue[] =>
   columns.filter(({ sql }) => expression.toLowerCase().includes(sql.slice(1, -1).toLowerCase()));
 
+/** The commonest mistakes, in words that need no SQL. */
+function reworded(frame: Frame, expression: string, line: string): PenstockError | undefined {
+  if (line.includes('GROUP BY clause'))
+    return new PenstockError(
+      'A formula gives a value for each row, and this one sums rows up. Use a Group step, or add OVER () as in sum(price) OVER () to have the total in each row.',
+    );
+  const names = mentioned(frame, expression).flatMap(({ name, type }) =>
+    type === 'text' || type === 'json' ? name : [],
+  );
+  const [, call, types = ''] = /argument types '(.*?)\((.*)\)'/.exec(line) ?? [];
+  if (names.length === 0 || !/\b(VARCHAR|JSON)\b/.test(types)) return undefined;
+  return new PenstockError(
+    `The formula uses ${call} on text or mixed values (${quoteList(names)}). Change the type to a number or a date in a step before.${call === '+' ? ' To join texts, write ||.' : ''}`,
+  );
+}
+
 /** Readies the columns that the expression reads, and gives those that are to have no type. False where it cannot be bound, and no row needs it. */
 async function bindColumns(frame: Frame, expression: string, bound: string): Promise<NamedValue[] | false> {
   let untyped: NamedValue[] = [];
   for (;;) {
     try {
-      await frame.query.run(frame.statement(`FROM (SELECT ${bound} FROM ${sourceOf(frame, untyped)}) LIMIT 0`));
+      await frame.query.run(frame.statement(`FROM (SELECT *, ${bound} FROM ${sourceOf(frame, untyped)}) LIMIT 0`));
       return untyped;
     } catch (error) {
       const [line = ''] = messageOf(error).split('\n');
@@ -78,7 +94,7 @@ async function bindColumns(frame: Frame, expression: string, bound: string): Pro
       for (const column of mentioned(frame, expression)) if (await frame.isAllNull(column)) blank.push(column);
       if (blank.length > untyped.length) untyped = blank;
       else if (untyped.length > 0 && (await frame.isEmpty())) return false;
-      else throw error;
+      else throw reworded(frame, expression, line) ?? error;
     }
   }
 }

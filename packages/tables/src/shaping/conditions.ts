@@ -1,12 +1,13 @@
 import { DuckDBDecimalType } from '@duckdb/node-api';
 import { ExactNumber, type Json, PenstockError, shorten, textOf } from '@penstock/model';
-import { joinedBy } from '../database/sql-text.ts';
+import { joinedBy, matches } from '../database/sql-text.ts';
 import { folded } from '../grid/matching.ts';
+import { MOMENT_PATTERN } from '../sql/helpers.ts';
 import type { NamedValue } from '../table/relation.ts';
 import { isNumeric } from '../table/values.ts';
 import { DECIMAL_DIGITS, NUMBER_PATTERN } from '../typing/numbers.ts';
 import type { Frame } from './frame.ts';
-import { asJson, asText } from './types.ts';
+import { asJson, asText, keyText } from './types.ts';
 
 export type Comparison = '=' | '!=' | '<' | '<=' | '>' | '>=';
 
@@ -25,7 +26,10 @@ export interface Condition {
 
 const NUMBER = new RegExp(`^${NUMBER_PATTERN}$`);
 const DAY = /^\d{4}-\d\d-\d\d$/;
-const MOMENT = /^\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d{1,9})?)?(Z|[+-]\d\d(:?\d\d)?)?)?$/;
+const MOMENT = new RegExp(`^${MOMENT_PATTERN}$`);
+/** Digits with a sign of money or percent, or with marks between them. */
+const AMOUNT = "[-+( ]*([A-Z]{0,2}\\p{Sc}|[A-Z]{3} )?[-+ ]*\\d[\\d.,'’\\pZ]*(\\p{Sc}|%|\\pZ[A-Z]{3})?[) ]*";
+const YEAR_FIRST = '\\d{4}-\\d\\d.*';
 const BIGINT_DIGITS = 19;
 
 export const isNumber = (value: Json): boolean => typeof value === 'number' || value instanceof ExactNumber;
@@ -84,12 +88,16 @@ export async function compare(frame: Frame, column: NamedValue, is: Exclude<Comp
   const [cell, given] = [asText(column), boundText(frame, operand)];
   const byNumber = (text = cell) => `number_order(${text}) ${is} number_order(${given})`;
   if (column.type === 'text' || column.type === 'json') {
-    if (is !== '=')
-      return isNumber(value)
-        ? byNumber()
-        : `[text_order(${cell}), ${cell}] ${is} [text_order(${given}), ${given}] AND ${cell} IS NOT NULL`;
-    const isSameNumber = column.type === 'json' && isNumber(value) && byNumber(asJson(column));
-    return isSameNumber ? `(${cell} = ${given} OR ${isSameNumber})` : `${cell} = ${given}`;
+    if (is === '=') {
+      if (column.type === 'text') return `${cell} = ${given}`;
+      return `(${cell} = ${given} OR ${isNumber(value) ? byNumber(asJson(column)) : `${keyText(column)} = ${given}`})`;
+    }
+    const bySize = byNumber(`trim(${cell})`);
+    if (isNumber(value)) return bySize;
+    const byWords = `[text_order(${cell}), ${cell}] ${is} [text_order(${given}), ${given}] AND ${cell} IS NOT NULL`;
+    if (MOMENT.test(textOf(value)))
+      return `coalesce(time_order(${cell}) ${is} time_order(${given}), ${matches(cell, YEAR_FIRST)} AND ${byWords})`;
+    return NUMBER.test(textOf(value)) ? `coalesce(${bySize}, ${byWords})` : byWords;
   }
   const typed = await typedLike(frame, column, operand);
   if (typed) return `${column.sql} ${is} ${typed}`;
@@ -101,6 +109,22 @@ export async function compare(frame: Frame, column: NamedValue, is: Exclude<Comp
       ? 'true or false'
       : 'a time such as 2024-03-01 or 2024-03-01T08:30:00Z';
   throw new PenstockError(`"${column.name}" cannot be compared with "${shorten(textOf(value))}". Give ${example}.`);
+}
+
+/** A filter would drop "$1,200.50" or "25/04/2024" as no number or time, or misjudge it, though it plainly is one. */
+export async function checkComparable(frame: Frame, { column: name, is, operands: [operand] }: Condition) {
+  const column = await frame.needOne(name);
+  if (!/^[<>]/.test(is) || !operand || (column.type !== 'text' && column.type !== 'json')) return;
+  const [cell, isTime] = [asText(column), MOMENT.test(textOf(operand.value))];
+  if (!isTime && !isNumber(operand.value)) return;
+  const isUnread = isTime
+    ? `${matches(cell, '[^\\[{]*\\d.*')} AND NOT ${matches(cell, YEAR_FIRST)}`
+    : `${matches(cell, AMOUNT)} AND NOT ${matches(`trim(${cell})`, NUMBER_PATTERN)}`;
+  const [example] = await frame.probe([`min(${cell}) FILTER (${isUnread})`]);
+  if (example === undefined) return;
+  throw new PenstockError(
+    `The value "${shorten(example)}" in the column "${column.name}" cannot be compared with a ${isTime ? 'time' : 'number'} as it is written. Change the column's type to ${isTime ? 'date or timestamp' : 'decimal'}, or leave such rows out, in a step before.`,
+  );
 }
 
 async function isAmong(frame: Frame, column: NamedValue, operands: Operand[]): Promise<string> {

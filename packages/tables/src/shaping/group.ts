@@ -5,7 +5,7 @@ import { isNumeric, nullValue, objectSql, type Value } from '../table/values.ts'
 import { converted } from './columns.ts';
 import type { Frame } from './frame.ts';
 import { checkDistinct, withFreeNames } from './names.ts';
-import { asJson, asText, commonType, keyOf, orderOf, settle, sourced, written } from './types.ts';
+import { asJson, asText, commonType, keyOf, keyText, orderOf, settle, sourced, written } from './types.ts';
 
 export interface Measure {
   name: string;
@@ -45,8 +45,10 @@ async function measured(frame: Frame, of: Measure['of'], column: NamedValue | un
     case 'min':
     case 'max': {
       if (type !== 'text' && type !== 'json') return { ...column, sql: `${of}(${sql})` };
-      const order = orderOf(column).map((key) => `coalesce(${key}, '2')`);
-      return { ...column, sql: `arg_${of}(${sql}, [${order.join(', ')}])` };
+      const order = (await orderOf(frame, column)).map((key) => `coalesce(${key}, '9')`);
+      const extreme = `arg_${of}(${sql}, [${order.join(', ')}])`;
+      // Empty text is no amount and no time, so it counts only where there is nothing else.
+      return { ...column, sql: `coalesce(${extreme} FILTER (${asText(column)} <> ''), ${extreme})` };
     }
     case 'first':
       return { ...column, sql: `arg_min_null(${sql}, ${frame.row})` };
@@ -93,7 +95,7 @@ export async function pivot(frame: Frame, options: { names: string; values: stri
   const row = frame.numbered();
   const [names, values] = [await frame.needOne(options.names), await frame.needOne(options.values)];
   const keys = frame.columns.filter((column) => column !== names && column !== values);
-  const heading = `coalesce(${asText(names)}, 'null')`;
+  const heading = `coalesce(${keyText(names)}, 'null')`;
   const [[doubled, where] = []] = await frame.ask(`SELECT ${heading}, min(${objectSql(keys)}) FROM ${frame.from}
     GROUP BY ${[heading, ...keys.map(keyOf)].join(', ')} HAVING count(*) > 1 ORDER BY min(${row}) LIMIT 1`);
   if (doubled !== undefined) {

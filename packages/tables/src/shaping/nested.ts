@@ -1,5 +1,6 @@
 import { LIMITS, PenstockError, shorten } from '@penstock/model';
 import { identifier } from '../database/sql-text.ts';
+import { absentSql, maskSql } from '../staging/presence.ts';
 import type { NamedValue } from '../table/relation.ts';
 import { nullValue } from '../table/values.ts';
 import { type Frame, sameName } from './frame.ts';
@@ -7,7 +8,7 @@ import { checkDistinct, withFreeNames } from './names.ts';
 import { asJson, settle, written } from './types.ts';
 
 /** A column of JSON on its way to being flat. `path` is the name that it is to have. */
-type Field = NamedValue & { path?: string; holdsObjects?: boolean; holdsOthers?: boolean };
+type Field = NamedValue & { path?: string; holdsObjects?: boolean; holdsOthers?: boolean; has?: string | undefined };
 
 const isObject = (json: string): string => `starts_with(json_source(${json}), '{')`;
 const anyObject = (json: string): string =>
@@ -31,12 +32,18 @@ async function fieldsIn(frame: Frame, parent: Field, map: string): Promise<Field
     );
   const members = `SELECT ${frame.row} AS seen, unnest(map_keys(${map})) AS name, unnest(map_values(${map})) AS member,
     unnest(range(cardinality(${map})::BIGINT)) AS place FROM ${frame.from}`;
-  const keys =
-    await frame.ask(`SELECT name, ${anyObject('member')}, bool_or(NOT ${isObject('member')}) FROM (${members})
+  const keys = await frame.ask(`SELECT name, ${anyObject('member')}, bool_or(NOT ${isObject('member')}),
+    count(*) < (SELECT count(${parent.sql}) FROM ${frame.from}) FROM (${members})
     GROUP BY name ORDER BY min(seen * ${LIMITS.columns + 1} + place) LIMIT ${LIMITS.columns + 1}`);
-  return keys.map(([key = '', objects, others]) => ({
+  const { presence, fromSql } = parent;
+  // A null in the place of the object stands for a null under each of its keys.
+  const isStated = presence ? `NOT ${absentSql(presence.mask, presence.place)}` : 'true';
+  const has = (key: string) =>
+    `CASE WHEN ${parent.sql} IS NULL THEN ${isStated} ELSE coalesce(map_contains(${map}, ${frame.query.bind(key)}), false) END`;
+  return keys.map(([key = '', objects, others, isSparse]) => ({
     ...written(`${parent.path}_${key}`, { type: 'json', sql: `${map}[${frame.query.bind(key)}]` }),
     ...{ path: `${parent.path}_${key}`, holdsObjects: objects === 'true', holdsOthers: others === 'true' },
+    ...{ fromSql, presence, has: isSparse === 'true' ? has(key) : undefined },
   }));
 }
 
@@ -52,14 +59,20 @@ async function openLevel(frame: Frame): Promise<void> {
   frame.project([...columns, ...maps], { isCostly: true });
   const changes = new Map<string, NamedValue[]>(maps.map(({ name }) => [name, []]));
   let taken: NamedValue[] = frame.columns;
+  const mask = identifier(frame.query.freshName('mask'));
+  const tests: string[] = [];
   for (const [place, parent] of parents.entries()) {
-    const fields = withFreeNames(await fieldsIn(frame, parent, identifier(maps[place]?.name ?? '')), taken);
+    const found = await fieldsIn(frame, parent, identifier(maps[place]?.name ?? ''));
+    const fields = withFreeNames(found, taken).map(({ has, ...field }) =>
+      has ? { ...field, presence: { mask, place: tests.push(has) - 1 } } : field,
+    );
     taken = [...taken, ...fields];
     const sql = `CASE WHEN NOT ${isObject(parent.sql)} THEN ${parent.sql} END`;
     const others: Field = { ...written(parent.name, { type: 'json', sql }), path: parent.path };
     changes.set(parent.name, parent.holdsOthers ? [others, ...fields] : fields);
   }
-  frame.swap(changes, { isCostly: true });
+  const extra = tests.length > 0 ? frame.query.either(`, ${maskSql(tests)} AS ${mask}`, '') : '';
+  frame.swap(changes, { extra, isCostly: true });
 }
 
 export async function flatten(frame: Frame, { column: name }: { column: string }) {
@@ -80,7 +93,7 @@ export async function flatten(frame: Frame, { column: name }: { column: string }
             column.name,
             known
               .filter((each) => sameName(each.name, name) || !frame.find(each.name))
-              .map((each) => written(each.name, nullValue(each.type))),
+              .map((each) => ({ ...written(each.name, nullValue(each.type)), presence: column.presence })),
           ],
         ]),
       );
@@ -97,7 +110,11 @@ export async function flatten(frame: Frame, { column: name }: { column: string }
 
   const fields = frame.columns.filter(({ path }: Field) => path !== undefined);
   const named = withFreeNames(
-    fields.map((field: Field) => written(field.path ?? '', field)),
+    fields.map((field: Field) => ({
+      ...written(field.path ?? '', field),
+      presence: field.presence,
+      fromSql: field.fromSql,
+    })),
     frame.columns.filter((each) => !fields.includes(each)),
     shaping.warn,
   );

@@ -1,13 +1,17 @@
 import { joinedBy } from '../database/sql-text.ts';
 import type { NamedValue } from '../table/relation.ts';
-import { type Condition, conditionSql } from './conditions.ts';
+import { allInOrder } from '../typing/shared-probe.ts';
+import { type Condition, checkComparable, conditionSql } from './conditions.ts';
 import type { Frame } from './frame.ts';
 import { keyOf, orderOf } from './types.ts';
 
 export async function filter(frame: Frame, { where, match }: { where: Condition[]; match?: 'all' | 'any' }) {
   await frame.need(where.map(({ column }) => column));
   const tests: string[] = [];
-  for (const condition of where) tests.push(await conditionSql(frame, condition));
+  for (const condition of where) {
+    await checkComparable(frame, condition);
+    tests.push(await conditionSql(frame, condition));
+  }
   if (tests.length > 0)
     frame.project(frame.columns, { rest: ` WHERE ${joinedBy(match === 'any' ? 'OR' : 'AND', tests)}` });
 }
@@ -27,12 +31,16 @@ export async function dedupe(frame: Frame, { key, keep }: { key?: string[] | und
 
 export async function sort(frame: Frame, { by }: { by: { column: string; descending?: boolean | undefined }[] }) {
   const columns = await frame.need(by.map(({ column }) => column));
-  const keys = columns.flatMap((column, place) =>
+  const orders = await allInOrder(columns.map((column) => orderOf(frame, column)));
+  const keys = columns.flatMap(({ sql }, place) => {
+    const order = orders[place] ?? [];
+    if (order.length === 1) return `${sql}${by[place]?.descending ? ' DESC' : ''} NULLS LAST`;
     // Last of all come the nulls, also where a mixed column is turned round and its text comes before its numbers.
-    column.type === 'json' && by[place]?.descending
-      ? [`${column.sql} IS NULL`, ...orderOf(column).map((key) => `${key} DESC NULLS FIRST`)]
-      : orderOf(column).map((key) => `${key}${by[place]?.descending ? ' DESC' : ''} NULLS LAST`),
-  );
+    return [
+      `${sql} IS NULL`,
+      ...order.map((key) => `${key} ${by[place]?.descending ? 'DESC NULLS FIRST' : 'NULLS LAST'}`),
+    ];
+  });
   frame.sort(keys);
 }
 

@@ -1,7 +1,10 @@
 import type { Column, ColumnType } from '@penstock/model';
+import { matches } from '../database/sql-text.ts';
+import { MOMENT_PATTERN } from '../sql/helpers.ts';
 import { widened } from '../sql/sandbox.ts';
 import type { NamedValue } from '../table/relation.ts';
 import { cellSql, jsonSql, nullValue, typedSql, type Value } from '../table/values.ts';
+import { NUMBER_PATTERN } from '../typing/numbers.ts';
 import { settleJson } from '../typing/settle.ts';
 import { allInOrder } from '../typing/shared-probe.ts';
 import type { Frame } from './frame.ts';
@@ -19,14 +22,27 @@ export const asText = (value: Value): string => (value.type === 'json' ? `json_t
 /** The value as JSON text. */
 export const asJson = (value: Value): string => (value.type === 'json' ? `json_source(${value.sql})` : jsonSql(value));
 
-/** What tells values apart. In a mixed column 12 and "12" are one, as in SQL. */
-export const keyOf = (value: Value): string => (value.type === 'json' ? asText(value) : value.sql);
+/** The value as text, where a number is spelled as in a column of numbers, so that 1.50 is 1.5. */
+export function keyText(value: Value): string {
+  if (value.type !== 'json') return asText(value);
+  const json = asJson(value);
+  return `CASE WHEN ${matches(json, '-?\\d+\\.\\d*0')} THEN rtrim(rtrim(${json}, '0'), '.') ELSE ${asText(value)} END`;
+}
 
-/** What values are sorted by: numbers by size and before all text, and text as a dictionary has it. */
-export function orderOf(value: Value): string[] {
-  const text = [`text_order(${keyOf(value)})`, keyOf(value)];
-  if (value.type === 'json') return [`number_order(${asJson(value)})`, ...text];
-  return value.type === 'text' ? text : [value.sql];
+/** What tells values apart. In a mixed column 12, 12.0 and "12" are one. */
+export const keyOf = (value: Value): string => (value.type === 'json' ? keyText(value) : value.sql);
+
+/** What values are sorted by. Text that is all numbers or all times goes by what it stands for, and other text as in a dictionary. */
+export async function orderOf(frame: Frame, value: Value): Promise<string[]> {
+  if (value.type !== 'text' && value.type !== 'json') return [value.sql];
+  const text = asText(value);
+  const words = [`text_order(${keyOf(value)})`, keyOf(value)];
+  const [areNumbers, areTimes] = await frame.probe(
+    [` *${NUMBER_PATTERN} *`, MOMENT_PATTERN].map((pattern) => `bool_and(${matches(`nullif(${text}, '')`, pattern)})`),
+  );
+  if (areNumbers === 'true') return [`number_order(trim(${text}))`, ...words];
+  if (areTimes === 'true') return [`time_order(${text})`, ...words];
+  return value.type === 'json' ? [`number_order(${asJson(value)})`, ...words] : words;
 }
 
 /** A conversion that was proved over these rows. The query that is shown will meet others, and must not round them. */
@@ -41,7 +57,8 @@ export function proved({ query }: Frame, value: Value): Value {
 export async function settle(frame: Frame, names: string[], like: Column[] = []): Promise<void> {
   const { query, probe } = frame;
   const settled = async (column: NamedValue): Promise<Value> => {
-    const [value, isAllNull] = await Promise.all([settleJson(column, probe), frame.isAllNull(column)]);
+    const value = await settleJson(column, probe);
+    const isAllNull = await frame.isAllNull(column);
     const type: ColumnType = isAllNull ? (like.find(({ name }) => name === column.name)?.type ?? 'text') : value.type;
     if (type === 'json') return column;
     const { sql } = isAllNull ? nullValue(type) : proved(frame, value);

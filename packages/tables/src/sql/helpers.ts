@@ -3,6 +3,14 @@ import { alphabetical } from '../grid/view.ts';
 import { cellSql } from '../table/values.ts';
 import { NUMBER_PATTERN, withoutExponent } from '../typing/numbers.ts';
 
+/** A day, or a day and a time, as ISO 8601 has them. */
+export const MOMENT_PATTERN =
+  '\\d{4}-\\d\\d-\\d\\d([T ]\\d\\d:\\d\\d(:\\d\\d(\\.\\d{1,9})?)?(Z|[+-]\\d\\d(:?\\d\\d)?)?)?';
+
+/** Nanoseconds since before the year 0, in digits of one length. Only times near our own have a type that fine. */
+const TIME_ORDER = `lpad((coalesce(epoch_ns(TRY_CAST(spelled AS TIMESTAMPTZ_NS))::HUGEINT,
+  epoch_us(TRY_CAST(spelled AS TIMESTAMPTZ))::HUGEINT * 1000) + 100000000000000000000)::VARCHAR, 21, '0')`;
+
 /** Sign, count of whole digits, then all digits. Those of a negative number are turned over, and end above any digit. */
 function numberOrder(plain: string): string {
   const whole = extracted(plain, '^[+-]?0*(\\d*)');
@@ -27,6 +35,7 @@ const HELPERS: Record<string, string> = {
   text_order: `(spelled) AS ${alphabetical('spelled')}`,
   number_order: `(spelled) AS CASE WHEN ${matches('spelled', NUMBER_PATTERN)}
     THEN list_transform([${withoutExponent('spelled')}], lambda plain: ${numberOrder('plain')})[1] END`,
+  time_order: `(spelled) AS CASE WHEN ${matches('spelled', MOMENT_PATTERN)} THEN ${TIME_ORDER} END`,
   exact_number: `(spelled, kind) AS CASE
     WHEN number_order(spelled) IS NOT DISTINCT FROM number_order(cast_to_type(spelled, kind)::VARCHAR) THEN cast_to_type(spelled, kind)
     ELSE error(spelled || ' does not fit ' || typeof(kind) || '. Give exact_number a wider type.') END`,

@@ -49,6 +49,7 @@ export const fill = defineStep({
     `Fill gaps in ${column} ${down ? 'from above' : `with ${valueWords(value)}`}`,
   mapColumns: mapColumn,
   gives: ({ column }) => [column],
+  compares: ({ down }) => (down ? [[]] : []),
   aggregates: ({ down }) => down === true,
   check({ value, down }, report) {
     if ((value === undefined) !== (down === true)) report(['value'], 'Give either a value, or "down": true.');

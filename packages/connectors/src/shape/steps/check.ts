@@ -50,6 +50,7 @@ export const check = defineStep({
     ...step,
     rules: step.rules.map((each) => (each.in ? { ...each, in: { ...each.in, pipe: change(each.in.pipe) } } : each)),
   }),
+  compares: ({ rules }) => rules.flatMap(({ unique }) => (unique ? [unique] : [])),
   aggregates: ({ rules, otherwise }) => otherwise === 'drop' && rules.some(({ unique }) => unique),
   check({ rules }, report) {
     for (const [place, { column, ...rule }] of rules.entries()) {

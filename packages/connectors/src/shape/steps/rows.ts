@@ -30,6 +30,7 @@ export const dedupe = defineStep({
   },
   words: ({ key, keep }) => (key?.length ? `Keep the ${keep} row for each ${listed(key)}` : 'Remove duplicate rows'),
   mapColumns: (step, change) => (step.key ? { ...step, key: step.key.map(change) } : step),
+  compares: ({ key }) => (key?.length ? [key] : []),
   aggregates: ({ key }) => Boolean(key?.length),
   apply: (step, { rows, to }) => to.dedupe(rows, step),
 });
@@ -57,5 +58,6 @@ export const limit = defineStep({
   fields: { rows: field(z.int().min(0), 'Rows', 'How many to keep.') },
   words: ({ rows }) => `Keep the first ${rows === 1 ? 'row' : plural(rows, 'row')}`,
   mapColumns: (step) => step,
+  compares: () => [[]],
   apply: (step, { rows, to }) => to.limit(rows, step),
 });
