@@ -89,12 +89,12 @@ export function compare(a: Position, b: Position): number {
   return a.kind === 'text' ? Number(a.order > b.order) - Number(a.order < b.order) : compareNumbers(a.order, b.order);
 }
 
-/** A time spelled like `model`: a bare day stays a day, and one without an offset gets none. */
+/** A time spelled like `model`: a bare day stays a day, and an offset stays, since a source may compare it as text. */
 export function timeLike(model: Json, milliseconds: number): string {
-  const iso = new Date(milliseconds).toISOString();
   const like = parseIsoTime(String(model));
+  const iso = new Date(milliseconds + (like?.offset ?? 0)).toISOString();
   if (like && !like.hasClock) return iso.slice(0, 10);
-  const zone = like && like.offset === undefined ? '' : 'Z';
+  const zone = like?.offset ? /[+-][\d:]+$/.exec(String(model))?.[0] : like && like.offset === undefined ? '' : 'Z';
   return `${iso.slice(0, 10)}${like?.separator ?? 'T'}${iso.slice(11, like?.fraction ? 23 : 19)}${zone}`;
 }
 
