@@ -13,7 +13,7 @@ export interface NodeRuntime<Node extends ModelNode = ModelNode> {
   /** Throws for a fault that only this process can find, such as broken SQL. It comes before anything is sent. */
   check?(node: Node): Promise<void>;
   /** Of a node that writes: where its rows really go. */
-  locate?(node: Node, run: Locating): Promise<Place>;
+  locate?(node: Node, run: Locating, onWait?: (reason: string | undefined) => void): Promise<Place>;
   /** The names to offer for its `table`. Of a draft, only where the database lies is known. */
   tables?(
     where: { connection?: string | undefined; path?: string | undefined },

@@ -6,6 +6,7 @@ import {
   parseSqlTemplate,
   parseTemplate,
   type Reference,
+  type SqlSyntax,
   type TemplatePart,
 } from './references.ts';
 
@@ -119,10 +120,10 @@ export function encodeComponent(text: string): string {
 export function bindSql(
   query: string,
   resolve: Resolve,
-  placeholder?: (value: Json) => string,
+  { placeholder, syntax }: { placeholder?: ((value: Json) => string) | undefined; syntax?: SqlSyntax | undefined } = {},
 ): { query: string; values: Json[] } {
   const values: Json[] = [];
-  const parts = parseSqlTemplate(query).map((part) => {
+  const parts = parseSqlTemplate(query, syntax).map((part) => {
     if (!isReference(part)) return part;
     const value = resolve(part);
     values.push(value);

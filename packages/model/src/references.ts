@@ -17,11 +17,19 @@ const PIPE_NAME = new RegExp(`^${NAME}$`, 'u');
 const BARE_ATTRIBUTE = new RegExp(`^${WORD}+$`, 'u');
 const STARTS_WITH_WORD = new RegExp(`^${WORD}`, 'u');
 
-// Strings, quoted names and comments come first, so that what looks like a reference inside them is left alone.
-const SQL_TOKEN = new RegExp(
-  String.raw`(?<!${WORD})[eE]'(?:[^'\\]|\\[^]|'')*'|'[^']*'|"[^"]*"|--.*|/\*[^]*?\*/|\$(?<tag>(?:${NAME})?)\$[^]*?\$\k<tag>\$|${REFERENCE}`,
-  'gu',
-);
+/** How a database writes strings, quoted names and comments. */
+export type SqlSyntax = 'standard' | 'mysql' | 'sqlite';
+
+// Those come first, so that what looks like a reference inside them is left alone.
+const sqlToken = (quoted: string): RegExp => new RegExp(String.raw`${quoted}|/\*[^]*?\*/|${REFERENCE}`, 'gu');
+const BACKTICKED = '`[^`]*`';
+const SQL_TOKENS: Record<SqlSyntax, RegExp> = {
+  standard: sqlToken(
+    String.raw`(?<!${WORD})[eE]'(?:[^'\\]|\\[^]|'')*'|'[^']*'|"[^"]*"|--.*|\$(?<tag>(?:${NAME})?)\$[^]*?\$\k<tag>\$`,
+  ),
+  mysql: sqlToken(String.raw`'(?:[^'\\]|\\[^])*'|"(?:[^"\\]|\\[^])*"|${BACKTICKED}|(?:#|--(?=\s)).*`),
+  sqlite: sqlToken(String.raw`'[^']*'|"[^"]*"|${BACKTICKED}|\[[^\]]*\]|--.*`),
+};
 
 export const isPipeName = (name: string): boolean => PIPE_NAME.test(name);
 export const isReference = (part: TemplatePart | undefined): part is Reference => typeof part === 'object';
@@ -57,7 +65,8 @@ export function parseTemplate(text: string): TemplatePart[] {
 }
 
 /** The same for SQL, where references stand outside strings and comments and are bound, never pasted. */
-export const parseSqlTemplate = (query: string): TemplatePart[] => split(query, SQL_TOKEN, (matched) => matched);
+export const parseSqlTemplate = (query: string, syntax: SqlSyntax = 'standard'): TemplatePart[] =>
+  split(query, SQL_TOKENS[syntax], (matched) => matched);
 
 export const referencesIn = (text: string): Reference[] => parseTemplate(text).filter(isReference);
 
@@ -74,10 +83,14 @@ export function escapeTemplate(text: string): string {
 }
 
 /** Rewrites the references of a template and leaves all other text, escapes included, as it is. */
-export function mapReferences(text: string, change: (reference: Reference) => Reference, sql = false): string {
+export function mapReferences(
+  text: string,
+  change: (reference: Reference) => Reference,
+  sql: SqlSyntax | false = false,
+): string {
   let result = '';
   let end = 0;
-  for (const match of text.matchAll(sql ? SQL_TOKEN : TEMPLATE_TOKEN)) {
+  for (const match of text.matchAll(sql ? SQL_TOKENS[sql] : TEMPLATE_TOKEN)) {
     const reference = referenceOf(match);
     if (!reference) continue;
     const changed = change(reference);

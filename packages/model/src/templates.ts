@@ -3,13 +3,13 @@ import { isJsonObject } from './json.ts';
 import type { Catalog } from './nodes/catalog.ts';
 import type { NodeDocument } from './nodes/definition.ts';
 import { type FieldPath, type HintedField, hintedFields } from './nodes/hinted.ts';
-import { isReference, parseSqlTemplate, parseTemplate, type Reference } from './references.ts';
+import { isReference, parseSqlTemplate, parseTemplate, type Reference, type SqlSyntax } from './references.ts';
 
 /** A text in a node's settings where references work. */
 export interface TemplateField {
   path: FieldPath;
   text: string;
-  sql: boolean;
+  sql: SqlSyntax | false;
   /** In a header that is switched off or ignored, so neither resolved nor checked. */
   unused: boolean;
   /** In an entry that is left out where a reference is null. */
@@ -45,7 +45,7 @@ function textsOfField({ path, value, hints }: HintedField): TemplateField[] {
     case 'table':
       return typeof value === 'string' && namesReference(value) ? textsIn(value, path) : [];
     case 'sql':
-      return textsIn(value, path, { sql: true });
+      return textsIn(value, path, { sql: hints.syntax ?? 'standard' });
     case 'headers':
       return (Array.isArray(value) ? value : []).flatMap((row, index) => {
         const ignored = ignoredReason({ name: String(row?.name), value: String(row?.value) }) !== undefined;
@@ -61,7 +61,7 @@ export const templateFields = (node: NodeDocument, catalog: Catalog): TemplateFi
   fieldsOf(node, catalog).flatMap(textsOfField);
 
 export function referencesOfField({ text, sql }: TemplateField): Reference[] {
-  return (sql ? parseSqlTemplate(text) : parseTemplate(text)).filter(isReference);
+  return (sql ? parseSqlTemplate(text, sql) : parseTemplate(text)).filter(isReference);
 }
 
 /** The references that a run of the node resolves. */

@@ -44,3 +44,12 @@ test('in SQL, strings and comments hold no references', () => {
   const query = `SELECT '$params.a', "$params.b", $$ $params.c $$, E'\\'$params.d' /* $params.e */, $params.f -- $params.g`;
   expect(parseSqlTemplate(query).filter((part) => typeof part === 'object')).toEqual([ref('params', 'f')]);
 });
+
+test.each([
+  ['mysql', "# it's $params.no\nSELECT $params.yes, 'x'"],
+  ['mysql', String.raw`SELECT 'it\'s $params.no', $params.yes, 'x'`],
+  ['mysql', "SELECT `it's`, 1--$params.yes, 'x' -- $params.no"],
+  ['sqlite', "SELECT [it's], `$params.no`, $params.yes, 'x'"],
+])('reads the quotes and comments of %s in %s', (syntax, query) => {
+  expect(parseSqlTemplate(query, syntax).filter((part) => typeof part === 'object')).toEqual([ref('params', 'yes')]);
+});

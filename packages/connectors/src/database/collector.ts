@@ -26,7 +26,10 @@ async function collect(driver: Driver, context: NodeContext<DatabaseCollector>):
     noteFile(context, file, status.version);
   }
   const scope = run.marks.scope(node.id, resolve);
-  const bound = bindSql(node.query, withMark(resolve, node.id, scope), database.placeholder);
+  const bound = bindSql(node.query, withMark(resolve, node.id, scope), {
+    placeholder: database.placeholder,
+    syntax: driver.dialect.syntax,
+  });
   const limit = Number.isFinite(rowLimit) ? rowLimit + 1 : undefined;
   const dir = path.join(io.scratchDir, 'read');
   const table = await database.read({ ...bound, limit, onWait: showWait(context), dir }, io);
@@ -42,8 +45,15 @@ async function collect(driver: Driver, context: NodeContext<DatabaseCollector>):
 export const collectorOf = (driver: Driver): NodeRuntime<DatabaseCollector> => ({
   run: (context) => collect(driver, context),
   identify({ incremental, connection, path: file = '', query }, { resolve, values }) {
-    const key = digest(incremental?.field, connection ?? bindSql(file, resolve), bindSql(query, resolve), values);
+    const key = digest(
+      incremental?.field,
+      connection ?? bindSql(file, resolve),
+      bindSql(query, resolve, driver.dialect),
+      values,
+    );
     return { key, selection: key, list: 'query', label: shorten(query.replace(/\s+/g, ' ')) };
   },
-  inheritance: ({ connection, query }) => ({ identity: (resolve) => digest(connection, bindSql(query, resolve)) }),
+  inheritance: ({ connection, query }) => ({
+    identity: (resolve) => digest(connection, bindSql(query, resolve, driver.dialect)),
+  }),
 });

@@ -12,6 +12,7 @@ import {
   type Report,
   referencesIn,
   rowPipes,
+  type SqlSyntax,
   text,
 } from '@penstock/model';
 import * as z from 'zod';
@@ -25,14 +26,15 @@ export interface DatabaseKind {
   /** Of a database that is a file, in place of a connection. */
   exampleFile?: string;
   exampleTable: string;
+  syntax?: SqlSyntax;
   /** It cannot store NUL characters. */
   lacksNul?: boolean;
 }
 
-const collectorFields = {
-  query: field(text, 'Query', 'One SELECT. References are bound, not pasted.', { widget: 'sql' }),
+const collectorFields = ({ syntax }: DatabaseKind) => ({
+  query: field(text, 'Query', 'One SELECT. References are bound, not pasted.', { widget: 'sql', syntax }),
   incremental: incrementalField,
-};
+});
 
 const exporterFields = ({ title, exampleTable, lacksNul }: DatabaseKind) => ({
   table: field(
@@ -101,7 +103,7 @@ export interface Whereabouts {
   path?: string | undefined;
 }
 
-export type DatabaseCollector = NodeOf<string, typeof collectorFields> & Whereabouts;
+export type DatabaseCollector = NodeOf<string, ReturnType<typeof collectorFields>> & Whereabouts;
 export type DatabaseExporter = NodeOf<string, ReturnType<typeof exporterFields>> & Whereabouts;
 
 export function defineDatabase(kind: DatabaseKind): { collector: NodeDefinition; exporter: NodeDefinition } {
@@ -113,7 +115,7 @@ export function defineDatabase(kind: DatabaseKind): { collector: NodeDefinition;
     description: `Reads the rows of a query, in a read-only transaction.${where}`,
     role: 'source',
     icon: 'database-in',
-    fields: { ...placeField(kind), ...collectorFields },
+    fields: { ...placeField(kind), ...collectorFields(kind) },
     starter: { id: 'database' },
     inputs: { push: 'none', lookup: true },
     reads: exampleFile ? 'files' : 'server',

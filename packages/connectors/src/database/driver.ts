@@ -1,4 +1,4 @@
-import type { ColumnType, Json } from '@penstock/model';
+import type { ColumnType, Json, SqlSyntax } from '@penstock/model';
 import type { Capacity, Context, LoadedRows, Table } from '@penstock/tables';
 import type { InputColumn } from './input.ts';
 
@@ -46,6 +46,11 @@ export interface Mapping<Column extends TargetColumn = TargetColumn> {
 
 export interface Dialect<Column extends TargetColumn = TargetColumn> {
   title: string;
+  syntax?: SqlSyntax;
+  /** Its usual collation takes different texts for one, so a column that does is no sign that somebody meant that. */
+  blursText?: boolean;
+  /** It refuses an INSERT that leaves out a required column, even one of no rows. */
+  refusesEmptyInsert?: boolean;
   /** The most bytes in a name, and the characters that it cannot have. */
   names: { bytes: number; forbidden: RegExp; hiddenColumns?: string[] };
   /** The name, as in `table`, of a table that Penstock keeps for itself. */

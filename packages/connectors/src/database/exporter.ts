@@ -16,6 +16,7 @@ import { fill, namesReference, PenstockError, referencesIn, requiredText, whyRow
 import { copyTable, type Table } from '@penstock/tables';
 import { openFolder } from '../file/stores/folder.ts';
 import { areRivals, type DatabaseExporter, sharedTableProblem } from './definition.ts';
+import type { OnWait } from './driver.ts';
 import { knownChildren } from './family.ts';
 import { type Load, loadInto, planLoad } from './load.ts';
 import { formatTableName, parseTableName } from './names.ts';
@@ -28,10 +29,10 @@ import type { Writing } from './write.ts';
 const tableOf = ({ table }: DatabaseExporter, run: Pick<Locating, 'params'>): string =>
   namesReference(table) ? fill(table, (reference) => requiredText(reference, paramsOnly(run), 'table')) : table;
 
-async function locate(driver: Driver, node: DatabaseExporter, run: Locating): Promise<Place> {
+async function locate(driver: Driver, node: DatabaseExporter, run: Locating, onWait?: OnWait): Promise<Place> {
   const { database, file } = await reach(driver, node, run, paramsOnly(run));
   const name = parseTableName(tableOf(node, run), driver.dialect);
-  const opening = { signal: run.stop };
+  const opening = { signal: run.stop, onWait };
   return database.open(opening, async (session) => {
     const target = await session.find(name);
     // The databases that are files take no heed of case in names.
@@ -95,13 +96,15 @@ async function load(driver: Driver, context: NodeContext<DatabaseExporter>): Pro
     report.load = (await loadInto(database, { ...common, ...attempt }, io)).tables;
   }
   if (destination.sources.length > 0)
-    await run.destinations.save(destination, { instance: (await locate(driver, node, run)).instance });
+    await run.destinations.save(destination, {
+      instance: (await locate(driver, node, run, showWait(context))).instance,
+    });
   return { table: await copyTable(input.table, tableDir) };
 }
 
 export const exporterOf = (driver: Driver): NodeRuntime<DatabaseExporter> => ({
   run: (context) => load(driver, context),
-  locate: (node, run) => locate(driver, node, run),
+  locate: (node, run, onWait) => locate(driver, node, run, onWait),
   async tables(where, run) {
     const { database } = await reach(driver, where, run, () => '');
     const tables = await database.open({ signal: run.stop }, (session) => session.tables());

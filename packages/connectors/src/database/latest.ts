@@ -1,4 +1,4 @@
-import { PenstockError } from '@penstock/model';
+import { PenstockError, shorten } from '@penstock/model';
 import { identifier } from '@penstock/tables';
 import type { Mapping } from './driver.ts';
 import { columnsOf, nameOf, ORDINAL, STATED } from './names.ts';
@@ -57,6 +57,23 @@ async function refuseNullKeys({ writer, keys }: Choice, staged: string): Promise
   }
 }
 
+/** Of two rows whose keys are one only to the column's collation, one would be lost. */
+async function refuseBlurredKeys({ writer, keys }: Choice, staged: string, groups: string[]): Promise<void> {
+  const { session, target } = writer;
+  if (!session.dialect.blursText) return;
+  for (const key of keys.filter(({ column }) => column.capacity.kind === 'text' && !column.inferred)) {
+    const [least, most] = ['min', 'max'].map((pick) => `${pick}(${session.dialect.text(nameOf(key), key.column)})`);
+    const [twins] = await session.rows(
+      `SELECT ${least}, ${most} FROM ${staged} GROUP BY ${groups.join(', ')} HAVING ${least} <> ${most} LIMIT 1`,
+    );
+    if (!twins) continue;
+    throw new PenstockError(
+      `Column "${key.column.name}" of ${target.sql} is ${key.column.declared}, and the keys ${twins.map((twin) => `"${shorten(String(twin), 80)}"`).join(' and ')} would become one. Nothing was loaded. Give it a collation that tells them apart, or spell them alike in a sql node if they are one.`,
+      { field: 'key' },
+    );
+  }
+}
+
 /**
  * Of partial rows, each column comes from the latest that states it. The digits are joined only outside, since MariaDB
  * gets an expression of several windows wrong.
@@ -89,6 +106,7 @@ export async function latestRows(choice: Choice, staged: string): Promise<string
   if (!(await anyRow(session, `${staged} GROUP BY ${groups.join(', ')} HAVING count(*) > 1`)))
     return fresh ? session.temporary(`SELECT * FROM ${staged} AS staged ${fresh}`, key) : staged;
 
+  await refuseBlurredKeys(choice, staged, groups);
   const byKey = `PARTITION BY ${groups.join(', ')}`;
   // A row without a value is taken to be no older than those before it.
   const rank =

@@ -67,3 +67,10 @@ export function findNamed<Item extends { name: string }>(items: Item[], name: st
   const alike = items.filter((item) => item.name.toLowerCase() === lower);
   return alike.length === 1 ? alike[0] : alike.find((item) => item.name === name);
 }
+
+/** For a database that tells it only in the table's CREATE TABLE. */
+export function collationOf(name: string, statement: string): string | undefined {
+  const escaped = name.replace(/[^\w\s]/g, (mark) => (mark === '"' ? '""?' : `\\${mark}`));
+  const definition = `[(,]\\s*["'\`[]?${escaped}["'\`\\]]?\\s(?:[^,(]|\\([^)]*\\))*?\\bCOLLATE\\s+["']?([\\w.]+)`;
+  return new RegExp(definition, 'i').exec(statement)?.[1];
+}

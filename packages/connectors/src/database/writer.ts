@@ -2,7 +2,7 @@ import { PenstockError, type TableLoad } from '@penstock/model';
 import { identifier } from '@penstock/tables';
 import type { Session, Target, TargetColumn } from './driver.ts';
 import { namesOf, typeName } from './names.ts';
-import { countOf, type Values } from './statements.ts';
+import { anyRow, countOf, type Values } from './statements.ts';
 
 export interface WriteRules {
   /** Nothing is changed. Each statement counts the rows that it would change, so none may depend on an earlier one. */
@@ -102,8 +102,9 @@ export class Writer {
     return this.rules.isDryRun ? countOf(this.session, from) : this.session.run(statement);
   }
 
-  insert(values: Values, from: string, orderBy = ''): Promise<number> {
+  async insert(values: Values, from: string, orderBy = ''): Promise<number> {
     const { session, target } = this;
+    if (session.dialect.refusesEmptyInsert && !(await anyRow(session, from))) return 0;
     const columns = [...values.keys()].join(', ');
     const start = session.dialect.insert?.(target.sql, columns) ?? `INSERT INTO ${target.sql} (${columns})`;
     return this.change(`${start} SELECT ${[...values.values()].join(', ')} FROM ${from} ${orderBy}`, from);

@@ -60,6 +60,7 @@ export function storedColumn(name: string, declared: string, comment: unknown): 
 
 export function cast(text: string, { declared, capacity }: TargetColumn): string {
   if (capacity.kind === 'bytes') return `from_hex(${text})`;
+  if (capacity.kind === 'text') return `CAST(${text} AS VARCHAR)`;
   return `CAST(${isNested(declared) ? `CAST(${text} AS JSON)` : text} AS ${declared})`;
 }
 

@@ -2,7 +2,7 @@ import { digestOf } from '@penstock/model';
 import { ATTACHED, identifier, literal } from '@penstock/tables';
 import type { Session, TableName, Target, TargetColumn } from '../database/driver.ts';
 import { type Filler, judgedHere } from '../database/intake.ts';
-import { definitionOf, namesOf, temporaryName } from '../database/names.ts';
+import { collationOf, definitionOf, namesOf, temporaryName } from '../database/names.ts';
 import { cast, dialect, inferredComment, storedColumn } from './dialect.ts';
 
 export type Statements = Pick<Session, 'rows' | 'run'>;
@@ -22,13 +22,21 @@ async function find({ rows }: Statements, name: TableName): Promise<Target> {
         AND lower(table_name) = lower(${literal(wantedTable)}) ORDER BY column_index`,
   )) as [string, string, string, string, string | null, string | null, boolean][];
   const [schema, table] = fields[0] ?? [wantedSchema, wantedTable];
+  const [[statement = ''] = []] = (await rows(
+    `SELECT sql FROM duckdb_tables() WHERE ${HERE} AND schema_name = ${literal(schema)} AND table_name = ${literal(table)}`,
+  )) as string[][];
+  // A staged column needs the collation too, or two keys that are one would both be added.
+  const collated = (column: TargetColumn): TargetColumn => {
+    const collation = column.declared === 'VARCHAR' && collationOf(column.name, statement);
+    return collation ? { ...column, declared: `VARCHAR COLLATE ${collation}` } : column;
+  };
   return {
     sql: `${identifier(schema)}.${identifier(table)}`,
     schema,
     name: table,
     isMissing: fields.length === 0,
     columns: fields.map(([, , column, declared, comment, fallback, isUnique]) => ({
-      ...storedColumn(column, declared, comment),
+      ...collated(storedColumn(column, declared, comment)),
       fallback: fallback && `CAST(${fallback} AS ${declared})`,
       isUnique,
     })),

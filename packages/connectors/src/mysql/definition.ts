@@ -2,7 +2,7 @@ import { defineConnection } from '@penstock/model';
 import { databaseFields } from '../database/connection.ts';
 import { defineDatabase } from '../database/definition.ts';
 
-export const mysql = defineDatabase({ name: 'mysql', title: 'MySQL', exampleTable: 'shop.orders' });
+export const mysql = defineDatabase({ name: 'mysql', title: 'MySQL', syntax: 'mysql', exampleTable: 'shop.orders' });
 
 export const mysqlConnection = defineConnection({
   type: 'mysql',

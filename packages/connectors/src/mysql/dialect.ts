@@ -19,6 +19,7 @@ const STORED_AS: Record<ColumnType, string> = {
 };
 const INTEGER_BITS: Record<string, number> = { tinyint: 8, smallint: 16, mediumint: 24, int: 32, bigint: 64 };
 const LARGE_BYTES: Record<string, number> = { tiny: 255, '': 65_535, medium: 16_777_215 };
+const GEOMETRY = /^((multi)?(point|linestring|polygon)|geom\w+)$/;
 
 const spelledAs = (pattern: string): Capacity => ({
   kind: 'other',
@@ -33,6 +34,7 @@ export function capacityOf(type: string): Capacity {
   if (bits) return { kind: 'integer', bits, unsigned: type.includes('unsigned') };
   const [, large, stuff] = /^(tiny|medium|long|)(text|blob)$/.exec(base) ?? [];
   if (large !== undefined) return { kind: stuff === 'text' ? 'text' : 'bytes', bytes: LARGE_BYTES[large] };
+  if (GEOMETRY.test(base)) return { kind: 'bytes' };
   switch (base) {
     case 'decimal':
     case 'float':
@@ -43,7 +45,7 @@ export function capacityOf(type: string): Capacity {
     }
     case 'char':
     case 'varchar':
-      return { kind: 'text', characters: size };
+      return { kind: 'text', characters: size, pads: base === 'char' };
     case 'binary':
     case 'varbinary':
       return { kind: 'bytes', bytes: size, pads: base === 'binary' };
@@ -91,6 +93,9 @@ export function dialectFor(isMariaDb: boolean): Dialect {
   const exactly = (sql: string): string => `(CONVERT(${sql} USING utf8mb4) ${exact})`;
   return {
     title: 'MySQL',
+    syntax: 'mysql',
+    blursText: true,
+    refusesEmptyInsert: true,
     names: { bytes: 64, forbidden: /[\0\u{10000}-\u{10FFFF}]|\s$/u },
     ownTable: (name) => `_penstock_${name}`,
     decimals: { digits: 65, scale: 30 },

@@ -1,9 +1,10 @@
 import { type Column, type ColumnType, ExactNumber, type Json, textOf } from '@penstock/model';
-import type { FieldPacket, PrepareStatementInfo } from 'mysql2';
+import { type FieldPacket, escape as literal, type PrepareStatementInfo, type TypeCast } from 'mysql2';
 import type { Reading } from '../database/driver.ts';
 import { notOneSelect, opensAsSelect } from '../database/reading.ts';
 import { quotedCell, Spool } from '../database/spool.ts';
 import type { Client } from './client.ts';
+import { inferredTypes } from './tables.ts';
 
 /** The protocol's numbers for its types. */
 const TYPES: [ColumnType, number[]][] = [
@@ -14,7 +15,7 @@ const TYPES: [ColumnType, number[]][] = [
   ['timestamp', [7, 12]],
   ['json', [245]],
 ];
-const [FLOAT, BIGINT, BIT, DECIMAL] = [4, 8, 16, 246];
+const [FLOAT, BIGINT, BIT, DECIMAL, GEOMETRY] = [4, 8, 16, 246, 255];
 const UNSIGNED = 32;
 
 const isSpelledOut = (value: Json): boolean =>
@@ -28,6 +29,27 @@ function typeOf({ columnType = -1, flags, extendedFormat }: FieldPacket): Column
   if (extendedFormat === 'json') return 'json';
   return TYPES.find(([, numbers]) => numbers.includes(columnType))?.[0] ?? 'text';
 }
+
+/** Of each field that is a column in which Penstock keeps JSON as text, or booleans as numbers: that type. */
+async function ownTypes(client: Client, fields: FieldPacket[]): Promise<(ColumnType | undefined)[]> {
+  const queries = fields.map(({ schema, orgTable }) =>
+    schema && orgTable
+      ? `SELECT column_name, column_comment FROM information_schema.columns
+          WHERE table_schema = ${literal(schema)} AND table_name = ${literal(orgTable)}`
+      : undefined,
+  );
+  const comments = new Map<string | undefined, Map<unknown, unknown>>();
+  for (const query of new Set(queries))
+    if (query) comments.set(query, new Map((await client.rows(query)) as [string, string][]));
+  return fields.map((field, place) => {
+    const [type, unfinishedFrom] = inferredTypes(String(comments.get(queries[place])?.get(field.orgName)));
+    const isHidden = typeOf(field) === 'text' ? type === 'json' : type === 'boolean' && field.columnLength === 1;
+    return isHidden && !unfinishedFrom ? type : undefined;
+  });
+}
+
+/** The library would drop a shape's kind and its reference system. */
+const geometryAsBytes: TypeCast = (field, next) => (field.type === 'GEOMETRY' ? field.buffer() : next());
 
 /** The fewest digits that give the same FLOAT. */
 function shortest(float: number): number {
@@ -56,11 +78,13 @@ export async function spoolRows(client: Client, reading: Reading, csvPath: strin
   // A SELECT … INTO OUTFILE, which a read-only transaction lets through, has no columns.
   if (!('columns' in statement && Array.isArray(statement.columns) && statement.columns.length > 0))
     throw notOneSelect();
+  const own = await ownTypes(client, statement.columns);
   const bound = values.filter((value) => !isSpelledOut(value)).map((value) => (value === null ? null : textOf(value)));
   const file = new Spool(csvPath);
   let fields: FieldPacket[] = [];
   let count = 0;
-  const rows = client.socket.execute(query, bound);
+  const hasGeometry = statement.columns.some(({ columnType }) => columnType === GEOMETRY);
+  const rows = client.socket.execute({ sql: query, ...(hasGeometry && { typeCast: geometryAsBytes }) }, bound);
   const spooled = new Promise<void>((resolve, reject) => {
     const stop = (error?: unknown): void => {
       rows.removeAllListeners('result');
@@ -86,5 +110,5 @@ export async function spoolRows(client: Client, reading: Reading, csvPath: strin
     rows.removeAllListeners('result');
     file.close();
   });
-  return fields.map((field) => ({ name: field.name, type: typeOf(field) }));
+  return fields.map((field, place) => ({ name: field.name, type: own[place] ?? typeOf(field) }));
 }

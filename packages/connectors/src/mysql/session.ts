@@ -1,4 +1,4 @@
-import { digestOf, PenstockError } from '@penstock/model';
+import { codeOf, digestOf, PenstockError } from '@penstock/model';
 import { type Cells, cellChunks, identifier } from '@penstock/tables';
 import { whileBusy } from '../database/busy.ts';
 import type { Dialect, Opening, Session, TargetColumn } from '../database/driver.ts';
@@ -8,7 +8,7 @@ import { findFollower } from '../database/statements.ts';
 import type { Changes } from './changes.ts';
 import { findTable, indexParts, type MysqlTable, type Server } from './tables.ts';
 
-/** In characters: well below the smallest usual max_allowed_packet. */
+/** In characters. */
 const STATEMENT_LENGTH = 1 << 20;
 /** The warnings that tell of a value that was changed. */
 const CHANGED_VALUE = [1264, 1265, 1292, 1300, 1366];
@@ -26,7 +26,14 @@ function spellerOf({ column: { capacity } }: Filled, { literal, instant = String
 async function fill({ client, dialect }: Server, table: string, columns: Filled[], cells: Cells): Promise<void> {
   const start = `INSERT INTO ${table} (${namesOf(columns.map(({ column }) => column))}) VALUES `;
   const spellers = columns.map((each) => spellerOf(each, dialect));
+  const most = Number(await client.value('SELECT @@max_allowed_packet'));
   const send = async (values: string): Promise<void> => {
+    // The server would only hang up.
+    if (Buffer.byteLength(start) + Buffer.byteLength(values) >= most) {
+      throw new PenstockError(
+        `A row is too long for the server's max_allowed_packet of ${most} bytes. Nothing was loaded. Raise that, or leave the long values out with a sql node.`,
+      );
+    }
     if (!(await client.run(start + values)).warningStatus) return;
     const changed = (await client.rows('SHOW WARNINGS')).find(([, code]) => CHANGED_VALUE.includes(Number(code)));
     if (changed) throw new PenstockError(`MySQL would change a value: ${changed[2]}. Nothing was loaded.`);
@@ -37,13 +44,15 @@ async function fill({ client, dialect }: Server, table: string, columns: Filled[
     for (const row of rows) {
       const texts: (string | null)[] = JSON.parse(row);
       const values = texts.map((text, place) => (text === null ? 'NULL' : spellers[place]?.(text)));
-      pending += `${pending && ','}(${values.join()})`;
-      if (pending.length < STATEMENT_LENGTH) continue;
-      // The next statement is made while the server works on this one.
-      await sending;
-      sending = send(pending);
-      sending.catch(() => {});
-      pending = '';
+      const tuple = `(${values.join()})`;
+      if (pending && pending.length + tuple.length > Math.min(STATEMENT_LENGTH, most / 4)) {
+        // The next statement is made while the server works on this one.
+        await sending;
+        sending = send(pending);
+        sending.catch(() => {});
+        pending = '';
+      }
+      pending += `${pending && ','}${tuple}`;
     }
   }
   await sending;
@@ -57,7 +66,13 @@ export function sessionOf(server: Server, changes: Changes, opening: Opening): S
     const table = temporaryName();
     const parts = columns.map((column) => `${definitionOf(column)} NULL`);
     if (indexed.length > 0) parts.push(`INDEX ${indexParts(indexed)}`);
-    await client.run(`CREATE TEMPORARY TABLE ${table} ${parts.length > 0 ? `(${parts.join(', ')})` : ''} ${query}`);
+    const definition = parts.length > 0 ? `(${parts.join(', ')})` : '';
+    await client.run(`CREATE TEMPORARY TABLE ${table} ${definition} ${query}`).catch((error) => {
+      if (codeOf(error) !== 'ER_DBACCESS_DENIED_ERROR') throw error;
+      throw new PenstockError(
+        `${dialect.wordsOf(error)} Nothing was loaded. A load by key needs CREATE TEMPORARY TABLES on that database.`,
+      );
+    });
     return table;
   }
   const session: Session<MysqlTable> = {
@@ -100,8 +115,22 @@ export function sessionOf(server: Server, changes: Changes, opening: Opening): S
     },
     add: (target, columns) => changes.add(target, columns),
     retype: (target, from, to) => changes.retype(target, from, to),
-    receive: (delivery) =>
-      judgedHere({ dialect, createTemporary: temporary, fill: (...given) => fill(server, ...given) }, delivery),
+    async receive(delivery) {
+      const { target, rows, extras } = delivery;
+      const intake = await judgedHere(
+        { dialect, createTemporary: temporary, fill: (...given) => fill(server, ...given) },
+        delivery,
+      );
+      // In a partial row, a null may stand for a value that it lacks.
+      const stamping = target.columns.filter(({ stampsNull }) => stampsNull && !extras.withStated);
+      return {
+        ...intake,
+        misfit: async (mapping) =>
+          stamping.includes(mapping.column) && (await rows.hasNulls(mapping.input.name))
+            ? 'a null would become the present time, since it is NOT NULL.'
+            : intake.misfit(mapping),
+      };
+    },
     temporary: (query, indexed) => temporary([], indexed, `AS ${query}`),
     async unlessCascading(target, where, remove) {
       const quoted = (name: string) => `group_concat('"', replace(${name}, '"', '""'), '"' ORDER BY ordinal_position)`;

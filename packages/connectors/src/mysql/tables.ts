@@ -12,7 +12,11 @@ export interface Server {
 }
 
 /** With the type whose spelling its values may still have, after a kill in the middle of widening it. */
-export type MysqlColumn = TargetColumn & { unfinishedFrom?: ColumnType | undefined };
+export type MysqlColumn = TargetColumn & {
+  unfinishedFrom?: ColumnType | undefined;
+  /** A TIMESTAMP NOT NULL, which stores the present time for a null. */
+  stampsNull?: boolean;
+};
 export type MysqlTable = Target<MysqlColumn> & { hasTransactions: boolean };
 
 // Later loads look for this text, so it must never change.
@@ -45,16 +49,33 @@ type Field = [
   extra: string,
 ];
 
-function storedColumn({ dialect, isMariaDb }: Server, field: Field): MysqlColumn {
+/** The type that a column's comment says Penstock inferred, and the one that it is being widened from. */
+export const inferredTypes = (comment: string): (ColumnType | undefined)[] =>
+  (COMMENT.exec(comment) ?? []).slice(1).map((each) => columnType.safeParse(each).data);
+
+/** MariaDB's JSON is a text with a check. */
+async function jsonColumns({ client, dialect, isMariaDb }: Server, schema: string, table: string): Promise<string[]> {
+  if (!isMariaDb) return [];
+  const checks = await client.rows(
+    `SELECT check_clause FROM information_schema.check_constraints
+      WHERE constraint_schema = ${dialect.literal(schema)} AND table_name = ${dialect.literal(table)}`,
+  );
+  return checks.flatMap(([clause]) => {
+    const [, quote, name] = /^json_valid\((["`])(.*)\1\)$/s.exec(String(clause)) ?? [];
+    return quote && name ? name.replaceAll(quote + quote, quote) : [];
+  });
+}
+
+function storedColumn({ dialect, isMariaDb }: Server, field: Field, isJson: boolean): MysqlColumn {
   const [name, type, collation, comment, given, key, extra] = field;
   const declared = collation ? `${type} COLLATE ${collation}` : type;
   const isSql = isMariaDb || extra.includes('DEFAULT_GENERATED');
   const written = given === null || (isSql && given === 'NULL') ? null : isSql ? given : dialect.literal(given);
   const traits = { fallback: written, isUnique: key === 'PRI' || key === 'UNI' };
-  const [, inferred, from] = (COMMENT.exec(comment) ?? []).map((each) => columnType.safeParse(each).data);
+  const [inferred, from] = inferredTypes(comment);
   const own = inferred && dialect.column(name, inferred, Number(/,(\d+)\)/.exec(type)?.[1]));
   if (own?.declared === declared.replace('bigint(20)', 'bigint')) return { ...own, ...traits, unfinishedFrom: from };
-  return { name, declared, capacity: capacityOf(type), ...traits };
+  return { name, declared, capacity: isJson && type === 'longtext' ? { kind: 'json' } : capacityOf(type), ...traits };
 }
 
 export async function findTable(server: Server, { schema, table }: TableName): Promise<MysqlTable> {
@@ -82,16 +103,21 @@ export async function findTable(server: Server, { schema, table }: TableName): P
       LEFT JOIN information_schema.engines USING (engine) ${where(name)}`,
   );
   const name = String(found?.[0] ?? table[0]);
-  const fields = (await client.rows(
-    `SELECT column_name, column_type, collation_name, column_comment, column_default, column_key, extra
+  const described = await client.rows(
+    `SELECT is_nullable, column_name, column_type, collation_name, column_comment, column_default, column_key, extra
       FROM information_schema.columns ${where(dialect.literal(name))} ORDER BY ordinal_position`,
-  )) as Field[];
+  );
+  const fields = described.map((row) => row.slice(1) as Field);
+  const json = await jsonColumns(server, known, name);
   return {
     sql: `${identifier(known)}.${identifier(name)}`,
     schema: known,
     name,
     isMissing: !found,
-    columns: fields.map((field) => storedColumn(server, field)),
+    columns: fields.map((field, place) => ({
+      ...storedColumn(server, field, json.includes(field[0])),
+      stampsNull: field[1].startsWith('timestamp') && described[place]?.[0] === 'NO',
+    })),
     instance: found && digestOf([String(found[2]), fields]),
     hasTransactions: !found || found[1] === 'YES',
   };

@@ -1,7 +1,7 @@
 import type { ColumnType } from '@penstock/model';
 import { type Capacity, identifier } from '@penstock/tables';
 import type { Dialect, TargetColumn } from '../database/driver.ts';
-import { definitionOf } from '../database/names.ts';
+import { collationOf, definitionOf } from '../database/names.ts';
 import { SqliteError } from './process.ts';
 
 /** A decimal has no type, since a numeric one would round a long number even when it is given as text. */
@@ -33,10 +33,16 @@ function capacityOf(declared: string): Capacity {
   return /NUM|DEC/i.test(declared) ? { kind: 'number' } : { kind: 'any', readsNumbers: true };
 }
 
-function collationOf(name: string, statement: string): string | undefined {
-  const escaped = name.replace(/[^\w\s]/g, (mark) => (mark === '"' ? '""?' : `\\${mark}`));
-  const definition = `[(,]\\s*["'\`[]?${escaped}["'\`\\]]?\\s(?:[^,(]|\\([^)]*\\))*?\\bCOLLATE\\s+["']?(\\w+)`;
-  return new RegExp(definition, 'i').exec(statement)?.[1];
+export const isStrict = (statement: string): boolean => /^CREATE TABLE.*\bSTRICT\b[^)]*$/is.test(statement);
+
+/** What SQLite reports for a column that takes any value. */
+const typeForAnything = (statement: string): string =>
+  isStrict(statement) ? 'ANY' : /^CREATE VIEW/i.test(statement) ? 'BLOB' : '';
+
+/** A STRICT table knows few types, and cannot have a column widened, so its new ones are not marked. */
+export function strictDefinition(column: TargetColumn): string {
+  const types: Record<string, string> = { INTEGER: 'INTEGER', BOOLEAN: 'INTEGER', REAL: 'REAL', '': 'ANY' };
+  return definitionOf({ ...column, declared: types[column.declared] ?? 'TEXT' });
 }
 
 /** `statement` is the table's CREATE TABLE. */
@@ -45,7 +51,7 @@ export function storedColumn(name: string, type: string, statement: string): Tar
     .map((each) => dialect.column(name, each, 0))
     .find((column) => column.declared === type && statement.includes(markedDefinition(column)));
   if (inferred) return inferred;
-  const plain = type === 'ANY' && /\bSTRICT\b[^)]*$/i.test(statement) ? '' : type;
+  const plain = type === typeForAnything(statement) ? '' : type;
   const collation = collationOf(name, statement);
   return { name, declared: collation ? `${plain} COLLATE ${collation}` : plain, capacity: capacityOf(plain) };
 }
@@ -61,6 +67,7 @@ function spelled(value: string, { inferred: from }: TargetColumn, { inferred: to
 
 export const dialect: Dialect = {
   title: 'SQLite',
+  syntax: 'sqlite',
   names: { bytes: 1000, forbidden: /\0/ },
   ownTable: (name) => `_penstock_${name}`,
   column: (name, type) => ({ name, ...STORED_AS[type], inferred: type }),
@@ -77,9 +84,5 @@ export const dialect: Dialect = {
   text: (sql, { capacity }) =>
     capacity.kind === 'json' ? `iif(${sql} LIKE '"%', ${sql} ->> '$', ${sql})` : `penstock_text(${sql})`,
   ordered: (text, as) => `penstock_${as}(${text})`,
-  // A table's own ON CONFLICT could drop rows without a word.
-  insert: (table, columns) => `INSERT OR ABORT INTO ${table} (${columns})`,
-  update: (table, staged, changes) =>
-    `UPDATE OR ABORT ${table} AS kept SET ${changes.map((change) => change.join(' = ')).join(', ')} FROM ${staged} AS staged`,
   wordsOf: (error) => (error instanceof SqliteError ? `${error.message}.` : undefined),
 };

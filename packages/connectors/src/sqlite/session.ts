@@ -4,14 +4,18 @@ import type { Session, TableName, Target, TargetColumn } from '../database/drive
 import { type Filled, type Filler, judgedHere } from '../database/intake.ts';
 import { definitionOf, namesOf, temporaryName } from '../database/names.ts';
 import { findFollower } from '../database/statements.ts';
-import { dialect, markedDefinition, storedColumn } from './dialect.ts';
+import { dialect, isStrict, markedDefinition, storedColumn, strictDefinition } from './dialect.ts';
 import type { Call } from './process.ts';
+import { adoptSpellings } from './spellings.ts';
 import type { Binding } from './values.ts';
 
 const { literal } = dialect;
 const inMain = (name: string): string => `main.${identifier(name)}`;
 
-async function find(call: Call, { schema, table: [wanted] }: TableName): Promise<Target> {
+/** With its CREATE TABLE. */
+type SqliteTable = Target & { statement: string };
+
+async function find(call: Call, { schema, table: [wanted] }: TableName): Promise<SqliteTable> {
   if (schema && !schema.includes('main')) {
     throw new PenstockError(`SQLite has no schemas. Call the table "${schema[0]}_${wanted}" or "${wanted}".`, {
       field: 'table',
@@ -38,6 +42,7 @@ async function find(call: Call, { schema, table: [wanted] }: TableName): Promise
     name,
     isMissing: !found,
     columns,
+    statement,
     instance: found && digestOf(statement),
   };
 }
@@ -57,10 +62,12 @@ async function redefine(call: Call, { name }: Target, from: TargetColumn, to: Ta
 const PLACEHOLDERS: Record<Binding, (mark: string) => string> = {
   text: (mark) => `CAST(${mark} AS TEXT)`,
   number: (mark) => `iif(typeof(${mark}) = 'blob', penstock_tiny(${mark}), ${mark})`,
+  mixed: (mark) => `iif(typeof(${mark}) = 'text' AND ${mark} LIKE '"%', ${mark} ->> '$', ${PLACEHOLDERS.number(mark)})`,
   bytes: (mark) => mark,
 };
 
 function bindingOf({ column: { capacity }, input }: Filled): Binding {
+  if (capacity.kind === 'any' && !capacity.readsNumbers && input.type === 'json') return 'mixed';
   if (capacity.kind === 'any')
     return ['integer', 'decimal', 'float', 'boolean'].includes(input.type) ? 'number' : 'text';
   if (capacity.kind === 'bytes') return 'bytes';
@@ -77,6 +84,9 @@ export function sessionOf(call: Call, signal: AbortSignal | undefined): Session 
     await call('exec', `CREATE TEMPORARY TABLE ${table} ${definition}; ${index('temp', table, indexed)}`);
     return `temp.${table}`;
   }
+  /** A table's own ON CONFLICT could drop rows without a word. Elsewhere OR ABORT would only overrule its triggers. */
+  const lenient = new Set<string>();
+  const orAbort = (table: string): string => (lenient.has(table) ? 'OR ABORT' : '');
   const filler: Filler = {
     dialect,
     createTemporary: (columns, indexed) => temporary(`(${columns.map(definitionOf).join(', ')})`, indexed),
@@ -84,12 +94,17 @@ export function sessionOf(call: Call, signal: AbortSignal | undefined): Session 
       const bindings = columns.map(bindingOf);
       const places = bindings.map((binding, place) => PLACEHOLDERS[binding](`?${place + 1}`));
       const names = namesOf(columns.map(({ column }) => column));
-      const sql = `INSERT OR ABORT INTO ${table} (${names}) VALUES (${places.join(', ')})`;
+      const sql = `INSERT ${orAbort(table)} INTO ${table} (${names}) VALUES (${places.join(', ')})`;
       for await (const rows of cellChunks(cells, signal)) await call('fill', { sql, bindings, rows });
     },
   };
-  const session: Session = {
-    dialect,
+  const session: Session<SqliteTable> = {
+    dialect: {
+      ...dialect,
+      insert: (table, columns) => `INSERT ${orAbort(table)} INTO ${table} (${columns})`,
+      update: (table, staged, changes) =>
+        `UPDATE ${orAbort(table)} ${table} AS kept SET ${changes.map((change) => change.join(' = ')).join(', ')} FROM ${staged} AS staged`,
+    },
     rows: (sql) => call('rows', sql),
     run: (sql) => call('run', sql),
     async tables() {
@@ -99,13 +114,18 @@ export function sessionOf(call: Call, signal: AbortSignal | undefined): Session 
       );
       return names.map(([name]) => ({ schema: null, name: String(name) }));
     },
-    find: (name) => find(call, name),
+    async find(name) {
+      const target = await find(call, name);
+      if (/\bCONFLICT\b/i.test(target.statement)) lenient.add(target.sql);
+      return target;
+    },
     async create(target, columns, key) {
       await call('exec', `CREATE TABLE ${target.sql} (\n  ${columns.map(markedDefinition).join(',\n  ')}\n)`);
       indexes.push(index('main', identifier(target.name), key));
     },
     async add(target, columns) {
-      for (const column of columns) await call('exec', `ALTER TABLE ${target.sql} ADD ${markedDefinition(column)}`);
+      const define = isStrict(target.statement) ? strictDefinition : markedDefinition;
+      for (const column of columns) await call('exec', `ALTER TABLE ${target.sql} ADD ${define(column)}`);
     },
     async retype(target, from, to) {
       // Without a type, the column takes each new value as it is.
@@ -115,7 +135,19 @@ export function sessionOf(call: Call, signal: AbortSignal | undefined): Session 
       await call('run', `UPDATE ${target.sql} SET ${name} = ${dialect.converted(from, to)} WHERE ${name} IS NOT NULL`);
       await redefine(call, target, untyped, to);
     },
-    receive: (delivery) => judgedHere(filler, delivery),
+    async receive(delivery) {
+      const intake = await judgedHere(filler, delivery);
+      const times = delivery.mappings.filter(({ input, column }) => input.type === 'timestamp' && !column.inferred);
+      return {
+        ...intake,
+        async stage(key) {
+          const staged = await intake.stage(key);
+          for (const { column } of times.filter(({ column }) => key.includes(column)))
+            await adoptSpellings(session, delivery.target, staged, column);
+          return staged;
+        },
+      };
+    },
     temporary: (query, indexed) => temporary(`AS ${query}`, indexed),
     async unlessCascading(target, where, remove) {
       const quoted = (name: string) => `group_concat(printf('"%w"', ${name}), ', ' ORDER BY seq)`;

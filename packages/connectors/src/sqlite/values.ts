@@ -1,7 +1,7 @@
 export type Bound = string | number | bigint | Uint8Array | null;
 
 /** How a text is handed to SQLite. */
-export type Binding = 'text' | 'number' | 'bytes';
+export type Binding = 'text' | 'number' | 'bytes' | 'mixed';
 
 const digitsOf = (number: string): string => number.replace(/[eE].*|[-+.]/g, '').replace(/^0+|0+$/g, '');
 
@@ -26,6 +26,7 @@ export const tinyNumber = (bytes: Uint8Array): number => Number(Buffer.from(byte
 export const BINDERS: Record<Binding, (text: string) => Bound> = {
   text: wholeText,
   number: wholeNumber,
+  mixed: (json) => (/^[-\d]/.test(json) ? wholeNumber(json) : json),
   bytes: (hex) => Buffer.from(hex, 'hex'),
 };
 

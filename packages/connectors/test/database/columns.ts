@@ -6,8 +6,6 @@ export function columns(db) {
   let tables = 0;
   const valuesOf = async (table) => (await db.read(`SELECT v FROM ${table} ORDER BY n`)).rows.map(({ v }) => v);
   const typesOf = async (table) => (await db.columnsOf(table)).map(({ inferred }) => inferred);
-  /** SQLite and MySQL give nested values as text. */
-  const asJson = (value) => (['sqlite', 'mysql'].includes(db.name) && value !== null ? parseJson(value) : value);
 
   describe('the columns that Penstock makes', () => {
     test('have a type for each kind of value, and give the same rows back in every mode', async () => {
@@ -21,8 +19,7 @@ export function columns(db) {
         if (mode === 'merge') await db.exec('UPDATE kinds SET t = NULL, d = 1, b = NULL, j = NULL');
         await db.load('kinds', text, { columns, mode, key });
         const { rows } = await db.read('SELECT * FROM kinds ORDER BY id');
-        const typed = rows.map((row) => ({ ...row, b: row.b === null ? null : Boolean(row.b), j: asJson(row.j) }));
-        expect(typed).toEqual(parseJson(text));
+        expect(rows).toEqual(parseJson(text));
       }
       expect(String(await typesOf('kinds'))).toBe('integer,text,integer,decimal,float,boolean,date,timestamp,json');
     });
@@ -73,7 +70,7 @@ export function columns(db) {
       const table = `grown_${++tables}`;
       for (const [n, value] of [first, second].entries())
         await db.load(table, `[{"n":${n},"v":${value}}]`, { columns: declared[n] && { v: declared[n] } });
-      const values = (await valuesOf(table)).map((value) => (type === 'json' ? asJson(value) : value));
+      const values = await valuesOf(table);
       expect([(await typesOf(table))[1], values]).toEqual([type, parseJson(expected)]);
     });
 
@@ -104,7 +101,7 @@ export function columns(db) {
     test('get another text for a NUL, also a nested one, if asked', async () => {
       await db.load('nul', [{ note: 'a\0b', extra: ['\0', '\\u0000'] }], { replaceNul: '"' });
       const [{ note, extra }] = (await db.read('SELECT * FROM nul')).rows;
-      expect([note, asJson(extra)]).toEqual(['a"b', ['"', '\\u0000']]);
+      expect([note, extra]).toEqual(['a"b', ['"', '\\u0000']]);
     });
   });
 

@@ -12,7 +12,13 @@ function inFile(name, driver) {
   const { dir, remove } = scratchFolder();
   const where = { path: `raw.${name}` };
   const kit = kitOf(name, () => driver.openFile(path.join(dir, where.path)), where);
-  return { ...kit, where, dir, stop: () => [kit.remove(), remove()] };
+  /** Keeps readers out too while `work` lasts. */
+  const hold = (work) =>
+    driver.openFile(path.join(dir, where.path)).open({ owner: 'test' }, async (session) => {
+      if (name === 'sqlite') for (const sql of ['COMMIT', 'BEGIN EXCLUSIVE']) await session.run(sql);
+      await work();
+    });
+  return { ...kit, where, dir, hold, stop: () => [kit.remove(), remove()] };
 }
 
 async function startMysql() {

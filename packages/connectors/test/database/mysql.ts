@@ -32,6 +32,45 @@ export function onlyMysql(db) {
       await expect(db.load('latin', [{ t: '😀' }])).rejects.toThrow(/column.*\bt\b/);
     });
 
+    test('refuses keys that only its collation takes for one', async () => {
+      await db.exec('CREATE TABLE blind (id varchar(9), n int, v int)');
+      for (const twin of ['A', 'a ', 'á'])
+        await expect(db.merge('blind', [{ id: 'a' }, { id: twin }])).rejects.toThrow('would become one');
+      const rows = ['a', 'a', 'A'].map((id, v) => ({ id, n: v >> 1, v }));
+      await db.merge('blind', rows, { key: ['id', 'n'] });
+      expect(await db.lines('blind')).toEqual(['A|1|2', 'a|0|1']);
+    });
+
+    test('updates a table that has a required column which the rows lack', async () => {
+      await db.exec('CREATE TABLE needy (id int, v int, other int NOT NULL); INSERT INTO needy VALUES (1, 1, 7)');
+      await db.merge('needy', [{ id: 1, v: 2 }]);
+      expect(await db.lines('needy')).toEqual(['1|2|7']);
+    });
+
+    test('keeps a text a text in a JSON column', async () => {
+      await db.exec('CREATE TABLE documents (id int, v json)');
+      const rows = ['abc', '12', 12, { a: 1 }].map((v, id) => ({ id, v }));
+      await db.merge('documents', rows);
+      expect((await db.read('SELECT * FROM documents ORDER BY id')).rows).toEqual(rows);
+    });
+
+    test('copies a shape with its reference system', async () => {
+      await db.exec(`CREATE TABLE drawn (g geometry); CREATE TABLE redrawn LIKE drawn;
+        INSERT INTO drawn VALUES (st_geomfromtext('LINESTRING(1 2,3 4)', 3857))`);
+      await db.load('redrawn', (await db.read('SELECT * FROM drawn')).rows);
+      expect(await db.lines('SELECT st_astext(g), st_srid(g) FROM redrawn')).toEqual(['LINESTRING(1 2,3 4)|3857']);
+    });
+
+    test('refuses what it would trim, make up or hang up on', async () => {
+      await db.exec('CREATE TABLE fussy (c char(3), t timestamp NOT NULL DEFAULT current_timestamp, big longtext)');
+      await expect(db.load('fussy', [{ c: 'a ' }])).rejects.toThrow('trailing spaces');
+      await expect(db.load('fussy', [{ t: null }])).rejects.toThrow('present time');
+      const [most] = await db.lines('SELECT @@max_allowed_packet');
+      await expect(db.load('fussy', [{ big: 'x'.repeat(Number(most)) }])).rejects.toThrow('max_allowed_packet');
+      await db.load('fussy', [{ c: 'a  ' }]);
+      expect(await db.lines('SELECT c FROM fussy')).toEqual(['a']);
+    });
+
     test('finishes widening a column after a kill', async () => {
       await db.load('halfway', [{ v: 1.5 }]);
       const [{ declared }] = await db.look(({ dialect }) => [dialect.column('v', 'text', 0)]);

@@ -58,22 +58,11 @@ async function storedFacts(db) {
     name.startsWith('nightly'),
   )) {
     const path = name.slice('nightly'.length);
-    const isText = ['sqlite', 'mysql'].includes(db.name);
-    const asText = (await db.columnsOf(name))
-      .filter(({ inferred }) => isText && inferred === 'json')
-      .map(({ name }) => name);
     for (const { _parent_id, _position, _position_2, ...cells } of (await db.read(`SELECT * FROM ${name}`)).rows) {
       const [id, positions] = [_parent_id ?? cells.id, [_position, _position_2].filter((place) => place !== undefined)];
       if (path) facts.push(fact(id, path, positions, 'is there'));
       for (const [column, cell] of Object.entries(cells).filter(([, cell]) => cell !== null))
-        facts.push(
-          fact(
-            id,
-            column === 'value' ? path : `${path}__${column}`,
-            positions,
-            asText.includes(column) ? parseJson(cell) : cell,
-          ),
-        );
+        facts.push(fact(id, column === 'value' ? path : `${path}__${column}`, positions, cell));
     }
   }
   return facts.sort();

@@ -63,13 +63,48 @@ export function runs(db) {
 
     if (db.name !== 'sqlite' && db.name !== 'duckdb') return;
 
+    test('takes keys for one that your collation does', async () => {
+      await db.exec('CREATE TABLE folded (id text COLLATE NOCASE, v int)');
+      for (const v of [1, 2])
+        await db.merge('folded', [
+          { id: 'B', v: 0 },
+          { id: 'b', v },
+        ]);
+      expect(await db.lines('folded')).toEqual(['b|2']);
+    });
+
+    test('misses no row whose time has an offset', async ({ rig }) => {
+      const query = 'SELECT t FROM western WHERE t > $marks.get';
+      const incremental = { field: 't', start: '2024-01-01', lookback: 60 };
+      for (const minute of [10, 20]) {
+        const rows = [{ t: `2024-03-01T10:${minute}:00-05:00` }];
+        await db.load('western', rows);
+        const node = { id: 'get', type: `${db.name}-collector`, ...db.where, query, incremental };
+        expect((await runOn(db, rig, [node])).rows).toEqual(rows);
+      }
+    });
+
+    test('says what it waits for while the file is held at its start', async ({ rig }) => {
+      const nodes = [table('rows', [{ n: 1 }]), exporterOf(db, 'awaited', { mode: 'append' })];
+      let outcome = Promise.resolve({});
+      await db.hold(
+        () =>
+          new Promise((release) => {
+            const onReport = (report) =>
+              report.nodes.some(({ waiting }) => waiting?.reason.includes('lock')) && release();
+            outcome = runOn(db, rig, nodes, { onReport });
+          }),
+      );
+      expect((await outcome).status).toBe('done');
+    });
+
     test('keeps to the files folder, makes no file to read, and spoils no other', async ({ rig }) => {
       const read = { id: 'get', type: `${db.name}-collector`, path: 'none.db', query: 'SELECT 1' };
       expect((await runOn(db, rig, [read])).error).toContain('no file "none.db"');
       const rows = table('rows', [{ n: 1 }]);
       await runOn(db, rig, [rows, { id: 'save', type: 'file-exporter', path: 'rows.csv' }]);
       const load = (path) => runOn(db, rig, [rows, exporterOf(db, 't', { mode: 'append', path })]);
-      expect((await load('rows.csv')).error).toMatch(/not a database|no DuckDB database/);
+      expect((await load('rows.csv')).error).toMatch(/"rows.csv" is no \w+ database/);
       expect((await load('../out.db')).error).toContain('leaves the files folder');
     });
   });

@@ -6,6 +6,7 @@ import { onlyMysql } from './mysql.ts';
 import { nights } from './nights.ts';
 import { queries } from './queries.ts';
 import { runs } from './runs.ts';
+import { onlySqlite } from './sqlite.ts';
 
 // One file, so that each server starts once.
-onEachDatabase(modes, columns, queries, runs, loads, nights, onlyMysql);
+onEachDatabase(modes, columns, queries, runs, loads, nights, onlyMysql, onlySqlite);

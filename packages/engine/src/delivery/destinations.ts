@@ -70,7 +70,10 @@ function refuseUnknownMarks(node: ModelNode, located: Located[], { model, leftOu
   }
 }
 
-async function locate(run: Run): Promise<Located[]> {
+/** Told what a node waits for while it looks for its destination, and undefined when it goes on. */
+type OnWait = (nodeId: string, reason: string | undefined) => void;
+
+async function locate(run: Run, onWait: OnWait): Promise<Located[]> {
   const { model } = run;
   const located: Located[] = [];
   const running = model.nodes.filter(({ id }) => !run.leftOut.has(id));
@@ -80,7 +83,7 @@ async function locate(run: Run): Promise<Located[]> {
     if (run.mode !== 'run' && storesRows(model.catalog.of(node)) && sources.length === 0) continue;
     const runtime = run.runtimeOf(node);
     const place = await runtime
-      .locate?.(node, run)
+      .locate?.(node, run, (reason) => onWait(node.id, reason))
       .catch((error: unknown) => Promise.reject(new NodeError(node.id, error)));
     if (!place) throw new Error(`A ${node.type} node takes rows nowhere.`);
     const rival = located.find((other) => other.address === place.address)?.node;
@@ -157,8 +160,8 @@ export class Destinations {
     readonly inherited: InheritedMark[],
   ) {}
 
-  static async find(run: Run): Promise<Destinations> {
-    const located = await locate(run);
+  static async find(run: Run, onWait: OnWait): Promise<Destinations> {
+    const located = await locate(run, onWait);
     if (located.length === 0) return new Destinations(run, [], []);
     const store = new MarkStore(run.workspace);
     const marks = await store.read(run.identity);

@@ -54,5 +54,11 @@ export async function checkAhead(run: Started, report: RunReport): Promise<void>
   }
 }
 
-export const findDestinations = (run: Started, report: RunReport): Promise<Destinations> =>
-  withoutFailing(run, report, () => Destinations.find(run));
+export function findDestinations(run: Started, report: RunReport): Promise<Destinations> {
+  const showWait = (nodeId: string, reason: string | undefined): void => {
+    const node = report.nodes.find(({ id }) => id === nodeId);
+    if (node && reason !== undefined) Object.assign(node, { status: 'running', waiting: { reason } });
+    else if (node?.waiting) Object.assign(node, { status: 'pending', waiting: undefined });
+  };
+  return withoutFailing(run, report, () => Destinations.find(run, showWait));
+}

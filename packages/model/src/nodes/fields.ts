@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { ExactNumber, isJsonObject, type Json, type JsonObject } from '../json.ts';
+import type { SqlSyntax } from '../references.ts';
 
 export type FieldTab =
   'settings' | 'request' | 'headers' | 'response' | 'paging' | 'sync' | 'reliability' | 'description';
@@ -31,6 +32,8 @@ export interface FieldHints {
     | 'steps'
     | 'hidden';
   placeholder?: string;
+  /** Of a `sql` widget. */
+  syntax?: SqlSyntax | undefined;
   /** Of a `connection` widget: the type of connection that it takes. */
   connectionType?: string;
   /** Never shown. Of a `url` or `parameters` widget, only the credentials in it are hidden. */

@@ -6,14 +6,18 @@ import { fitsDouble, fractionDigits, wholeDigits, withoutExponent } from '../typ
 
 /** The values that a column of a database keeps unchanged. */
 export type Capacity =
-  | { kind: 'text'; characters?: number; bytes?: number }
+  /** One that `pads` fills a text up with spaces, and gives it back without any. */
+  | { kind: 'text'; characters?: number; bytes?: number; pads?: boolean }
   | { kind: 'integer'; bits: number; unsigned?: boolean }
   /** Without limits, any number. */
   | { kind: 'decimal'; limits?: { whole: number; scale: number } }
   | { kind: 'float'; single?: boolean; finite?: boolean }
   /** An integer of 64 bits or a double, whichever holds it. */
   | { kind: 'number' }
-  /** Numbers as `number`, and all else as text. With `readsNumbers`, text that looks like a number becomes one. */
+  /**
+   * Numbers as `number`, and all else as text. With `readsNumbers`, text that looks like a number becomes one. Without it,
+   * a `json` column is sent as JSON, which tells 1 from "1".
+   */
   | { kind: 'any'; readsNumbers?: boolean }
   | { kind: 'boolean' }
   | { kind: 'date' }
@@ -155,6 +159,10 @@ export function fitOf(value: Value, capacity: Capacity, isInferred: boolean): Fi
       if (isNumeric(value.type)) return fitNumber(value, { kind: 'number' });
       if (value.type === 'boolean') return fitNumber(flag, { kind: 'number' });
       const { losses } = fitOf(value, { kind: 'text' }, isInferred);
+      if (value.type === 'json' && !capacity.readsNumbers) {
+        const isLong = rounded(`${matches(jsonSql(value), JSON_NUMBER)} AND NOT ${fitsNumber(sent)}`);
+        return { text: jsonSql(value), losses: [...losses, isLong] };
+      }
       const isKept = `${matches(sent, '-?(0|[1-9]\\d*)(\\.\\d*[1-9])?')} AND ${fitsNumber(sent)}`;
       const when = `${matches(sent, NUMBER_LIKE)} AND NOT (${isKept})`;
       return { text: sent, losses: capacity.readsNumbers ? [...losses, { when, reason: 'would be changed' }] : losses };
@@ -162,7 +170,9 @@ export function fitOf(value: Value, capacity: Capacity, isInferred: boolean): Fi
     case 'text': {
       const isBroken = `starts_with(${value.sql}, '"') AND try(${unquoted(value.sql)}) IS NULL`;
       const tooLong = [...cut(`length(${sent})`, capacity.characters), ...cut(`strlen(${sent})`, capacity.bytes)];
-      return { text: sent, losses: [...halfPairs(value, isBroken), ...tooLong] };
+      const when = `ends_with(${sent}, ' ') AND length(${sent}) < ${capacity.characters}`;
+      const trimmed = capacity.pads ? [{ when, reason: 'would lose its trailing spaces' }] : [];
+      return { text: sent, losses: [...halfPairs(value, isBroken), ...tooLong, ...trimmed] };
     }
     case 'boolean': {
       const when = `NOT ${matches(sent, isInferred ? 'true|false' : '(?i)true|false|t|f|1|0')}`;

@@ -75,6 +75,10 @@ export class LoadedRows {
     return twins.length > 0 ? twins.map(String) : undefined;
   }
 
+  async hasNulls(name: string): Promise<boolean> {
+    return (await this.probe([`count(*) - count(${this.value(name).sql})`]))[0] !== '0';
+  }
+
   async isAllNull(name: string): Promise<boolean> {
     return (await this.probe([`count(${this.value(name).sql})`]))[0] === '0';
   }
