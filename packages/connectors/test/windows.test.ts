@@ -174,7 +174,7 @@ test('a window that makes no sense says why', async ({ rig }) => {
   const problems = (window) => problemsOf(chain(windowed(url, { ...MARCH, ...window }))).join();
   expect(problems({})).toBe('');
   expect(problems({ step: '6h' })).toMatch(/nothing finer than one day/);
-  expect(problems({ format: 'YYYY-MM-DD' })).toMatch(/strftime codes/);
+  expect(problems({ format: 'YYYY-MM-DD' })).toMatch(/^This must be strftime codes[^$]*$/);
   expect(problems({ end: '2024-01-01' })).toMatch(/lies before the start/);
   expect(problems({ start: '$window.end' })).toMatch(/can read \$params and \$run/);
   expect(problemsOf(chain(collector(url, { window: MARCH }))).join()).toMatch(/No request reads the window/);

@@ -42,7 +42,7 @@ const SERVERS = {
   'a refusal of unknown parameters': { param: 'updated_after', isStrict: true, expected: { lookback: 3600 } },
 };
 
-async function serve(rig, { param, read = Date.parse, write = iso, by = 'updated', isStrict, isUnedited }) {
+async function serve(rig, { param, read = Date.parse, write = iso, by = 'updated', isStrict, isUnedited, span }) {
   const rows = [0, 1, 2, 3, 4].map((id) => {
     const updated = START + id * 7 * HOUR;
     return { id, updated, created: isUnedited || id !== 1 ? updated : updated - 30 * DAY };
@@ -50,7 +50,7 @@ async function serve(rig, { param, read = Date.parse, write = iso, by = 'updated
   const api = await rig.serve(({ query }) => {
     if (isStrict && Object.keys(query).some((name) => name !== param)) return { status: 400 };
     const from = query[param] === undefined ? 0 : read(query[param]) || 0;
-    const given = rows.filter((row) => row[by] > from);
+    const given = rows.filter((row) => row[by] > from && !(from && row[by] > from + span));
     return jsonAnswer(
       given.map(({ id, created, updated }) => ({ id, created_at: write(created), updated_at: write(updated) })),
     );
@@ -80,6 +80,7 @@ test.for([
   ['goes by creation', { param: 'since', by: 'created' }],
   ['goes by creation against its name', { param: 'updated_since', by: 'created' }],
   ['may go by creation, as no row was edited', { param: 'since', isUnedited: true }],
+  ['gives only one day', { param: 'updated_since', span: DAY }],
   ['always gives nothing', { param: 'updated_since', read: () => Number.POSITIVE_INFINITY }],
 ])('a parameter that %s is not proposed', async ([, server], { rig }) => {
   const { incremental, changes } = await propose(rig, (await serve(rig, server)).api.url);

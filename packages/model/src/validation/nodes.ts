@@ -18,11 +18,13 @@ import type { Report } from './problem.ts';
 import { checkTime } from './time.ts';
 
 /** What a node's schema cannot say: its references and inputs, and then what its own type checks. */
-export function checkNode(node: ModelNode, model: Model, report: Report): void {
+export function checkNode(node: ModelNode, model: Model, report: Report, refused: readonly string[] = []): void {
   const { catalog } = model;
   const definition = catalog.of(node);
   for (const field of templateFields(node, catalog).filter(({ unused }) => !unused)) {
-    for (const problem of referencesOfField(field).flatMap((one) => referenceProblem(one, field, node, model) ?? []))
+    // A setting that was refused, such as window, has its own problem.
+    const references = referencesOfField(field).filter(({ source }) => !refused.includes(source));
+    for (const problem of references.flatMap((one) => referenceProblem(one, field, node, model) ?? []))
       report(field.path, problem);
   }
   for (const [path, source] of expressionsOf(node, catalog)) {

@@ -58,7 +58,7 @@ export function validateModel(document: unknown, catalog: Catalog): Validation {
   const model: Model = { ...head, catalog, nodes: nodes.map(({ node }) => node), pipes: pipes.map(({ pipe }) => pipe) };
 
   checkPipes(pipes, types);
-  for (const entry of nodes) checkNode(entry.node, model, entry.report);
+  for (const entry of nodes) checkNode(entry.node, model, entry.report, entry.refused);
   checkEnvironments(model, document as unknown as ModelDocument, report);
   if (model.schedule) checkSchedule(model.schedule, report);
   const badWebhook = model.onFailure && urlProblem(model.onFailure.url, model.onFailure.connection !== undefined);
@@ -90,7 +90,7 @@ function parseNode(
   catalog: Catalog,
   types: Map<string, NodeDefinition | undefined>,
   problems: Problem[],
-): { node: ModelNode; report: Report }[] {
+): { node: ModelNode; report: Report; refused: string[] }[] {
   const { id, type } = isJsonObject(raw) ? raw : { id: undefined, type: undefined };
   const named = typeof id === 'string' && id !== '';
   const report = named ? reporter(problems, `node "${id}"`, { nodeId: id }) : reporter(problems, `nodes[${index}]`);
@@ -109,7 +109,9 @@ function parseNode(
     return [];
   }
   const node = checkShape(definition.schema, raw, report) as ModelNode | undefined;
-  return node ? [{ node, report }] : [];
+  if (!node) return [];
+  const kept = new Set(Object.entries(node).flatMap(([name, value]) => (value === undefined ? [] : name)));
+  return [{ node, report, refused: Object.keys(raw ?? {}).filter((name) => !kept.has(name)) }];
 }
 
 function parsePipe(

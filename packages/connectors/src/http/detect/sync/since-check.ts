@@ -71,7 +71,10 @@ export class SinceCheck {
     const mayShift = isNamedForChanges || witness.age > ANY_SHIFT + DAY / 2;
     for (const format of formatsFor(this.field)) {
       // The lookback catches rows that are committed late, and for a clock without an offset its change to summer time.
-      if (format !== DATE && (await this.brackets(param, format, witness, -MINUTE, MINUTE)))
+      const isExact = format !== DATE && (await this.brackets(param, format, witness, -MINUTE, MINUTE));
+      // One that gives only a day from its time on would miss all later edits.
+      if (isExact && !(await this.gives(param, format, witness, -ANY_SHIFT))) return undefined;
+      if (isExact)
         return proved('exact', this.field.spelling === 'local' || format.endsWith('%S') ? 2 * HOUR : HOUR, { format });
       if (!mayShift || !(await this.brackets(param, format, witness, -ANY_SHIFT, ANY_SHIFT))) continue;
       const zoned = await this.zoneOf(param, format, witness);
