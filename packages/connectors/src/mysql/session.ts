@@ -135,16 +135,23 @@ export function sessionOf(server: Server, changes: Changes, opening: Opening): S
     async unlessCascading(target, where, remove) {
       const quoted = (name: string) => `group_concat('"', replace(${name}, '"', '""'), '"' ORDER BY ordinal_position)`;
       const links = (await client.rows(
-        `SELECT part.table_schema, part.table_name, ${quoted('column_name')}, ${quoted('referenced_column_name')}
+        `SELECT part.table_schema, part.table_name, ${quoted('column_name')}, ${quoted('referenced_column_name')},
+            max(delete_rule)
           FROM information_schema.key_column_usage AS part
           JOIN information_schema.referential_constraints AS link USING (constraint_schema, constraint_name, table_name)
-          WHERE referenced_table_schema = ${dialect.literal(target.schema)} AND delete_rule NOT IN ('NO ACTION', 'RESTRICT')
+          WHERE referenced_table_schema = ${dialect.literal(target.schema)}
             AND part.referenced_table_name = ${dialect.literal(target.name)}
           GROUP BY part.table_schema, part.table_name, part.constraint_name`,
-      )) as [string, string, string, string][];
-      const cascades = links.map(([schema, name, columns, targetColumns]) => {
-        return { table: `${identifier(schema)}.${identifier(name)}`, columns, targetColumns };
+      )) as [string, string, string, string, string][];
+      const keys = links.map(([schema, name, columns, targetColumns, rule]) => {
+        return { table: `${identifier(schema)}.${identifier(name)}`, columns, targetColumns, rule };
       });
+      // It checks row by row, so it could not empty a table whose rows point to each other.
+      if (where === 'true' && keys.length > 0 && keys.every(({ table }) => table === target.sql)) {
+        await client.run('SET foreign_key_checks = 0');
+        return remove().finally(() => client.run('SET foreign_key_checks = 1'));
+      }
+      const cascades = keys.filter(({ rule }) => rule !== 'NO ACTION' && rule !== 'RESTRICT');
       return (await findFollower(session, target, where, cascades)) ?? remove();
     },
     begin: async () => void (await client.run('START TRANSACTION')),

@@ -47,6 +47,15 @@ export function onlyMysql(db) {
       expect(await db.lines('needy')).toEqual(['1|2|7']);
     });
 
+    test('replaces rows that point to each other, and still checks the new ones', async () => {
+      await db.exec('CREATE TABLE bosses (id int PRIMARY KEY, boss int, FOREIGN KEY (boss) REFERENCES bosses (id))');
+      const replace = (boss) => db.load('bosses', [{ id: 1 }, { id: 2, boss }], { mode: 'replace' });
+      await replace(1);
+      await replace(1);
+      await expect(replace(9)).rejects.toThrow('foreign key');
+      expect(await db.lines('bosses')).toEqual(['1|', '2|1']);
+    });
+
     test('keeps a text a text in a JSON column', async () => {
       await db.exec('CREATE TABLE documents (id int, v json)');
       const rows = ['abc', '12', 12, { a: 1 }].map((v, id) => ({ id, v }));
