@@ -77,6 +77,7 @@ test.for([undefined, '4d'])(
     const api = await rig.serve(({ query }) => CAPS['empty pages'][1](upTo(query), query));
     const run = await rig.run(chain(windowed(api.url, { ...MARCH, step }, PAGES)));
     expect([run.status, run.rows]).toEqual(['done', rows]);
+    expect(run.node.proof).toMatch(/less \d that two windows gave/);
   },
 );
 

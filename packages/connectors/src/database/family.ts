@@ -1,4 +1,4 @@
-import { PenstockError } from '@penstock/model';
+import { PenstockError, quoteList } from '@penstock/model';
 import type { Child } from '@penstock/tables';
 import type { Session, Target } from './driver.ts';
 import { findOwnTable, ownTable } from './ledger.ts';
@@ -30,6 +30,21 @@ export async function knownChildren(session: Session, parent: Target): Promise<R
   for (const path of paths.flat().map(String))
     known.push({ path, target: await findChild(session, parent, path), rows: undefined, isKnown: true });
   return known;
+}
+
+/** A load that is not nested would leave them as they are, beside parents that have changed. */
+export async function refuseChildren(session: Session, parent: Target): Promise<void> {
+  const find = () => knownChildren(session, parent);
+  // A user who may not read the register has made no children.
+  const known = await (session.attempt?.(find) ?? find()).catch((error: unknown) =>
+    session.dialect.wordsOf(error) === undefined ? Promise.reject(error) : [],
+  );
+  const names = known.flatMap(({ target }) => (target.isMissing ? [] : target.name));
+  if (names.length === 0) return;
+  throw new PenstockError(
+    `${parent.sql} has child tables (${quoteList(names)}), which this load would leave out of date. Nothing was loaded. Merge with nested set to tables, or drop them.`,
+    { field: 'nested' },
+  );
 }
 
 /** The children that the table has or gets, each before those inside it. */

@@ -3,7 +3,7 @@ import type { Child, Context, Table } from '@penstock/tables';
 import { type ChildTable, prepareChild, replaceChildren, wasNested } from './children.ts';
 import type { DatabaseExporter } from './definition.ts';
 import type { Session, Target } from './driver.ts';
-import { findFamily, type Relative, registering } from './family.ts';
+import { findFamily, type Relative, refuseChildren, registering } from './family.ts';
 import { closeVersions, historyColumns, IS_CURRENT, keepHistory } from './history.ts';
 import { countLate, type Merge, mergeRows, stageLatest } from './merge.ts';
 import { columnsOf, findNamed, formatTableName } from './names.ts';
@@ -95,6 +95,7 @@ export async function write(
   const schema = /^("[^"]*"|[^."]+)\./.test(node.table.trim()) ? target.schema : null;
   const writerOf = (each: Target) => new Writer(session, each, formatTableName(schema, each.name), rules);
   const writer = writerOf(target);
+  if (node.nested !== 'tables') await refuseChildren(session, target);
   const family = node.nested === 'tables' ? await findFamily(session, target, writing.children) : [];
   const present = family.filter((each) => each.rows || !each.target.isMissing);
   const finish = async (each: Writer, prepared?: Prepared): Promise<TableLoad> => {

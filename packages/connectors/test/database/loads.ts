@@ -65,6 +65,14 @@ export function loads(db) {
       expect(await db.lines('own')).toEqual(['1|small|big']);
     });
 
+    test('are not left out of date by a load that is not nested', async () => {
+      await nested('unnested', [order(1, 'a')]);
+      await expect(db.merge('unnested', [order(1, 'b')])).rejects.toThrow('has child tables ("unnested__items")');
+      await db.exec('DROP TABLE unnested__items');
+      await db.merge('unnested', [order(1, 'b')]);
+      expect(await namesOf('unnested')).toBe('id,items');
+    });
+
     test('change with their parent or not at all', async () => {
       await db.exec("CREATE TABLE atomic__items (_parent_id bigint, _position bigint, sku text CHECK (sku <> 'bad'))");
       await nested('atomic', [{ ...order(1, 'a'), state: 'open' }]);

@@ -130,7 +130,7 @@ async function collectRows(collector: CollectContext, strategy: Strategy): Promi
     const isNarrowed = node.filter !== undefined || node.incremental !== undefined;
     if (report.cut) report.proof = 'the first rows only, for a preview';
     else if (sink.isFull) report.proof = 'the first rows only, up to the limit';
-    else report.proof = proof.words(isNarrowed, node.paging?.ignore);
+    else report.proof = proof.words(isNarrowed ? undefined : output.table?.rowCount, node.paging?.ignore);
   }
   let part = 0;
   await sender.log.settleRows(gaveRows.map((gave) => (gave ? (partRows[part++] ?? 0) : 0)));

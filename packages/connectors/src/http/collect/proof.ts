@@ -56,8 +56,8 @@ export class Proof {
     this.readings = Math.max(this.readings, readings);
   }
 
-  /** `isNarrowed`: the table holds only some of the rows that came. `ignored` are the signs that were not heeded. */
-  words(isNarrowed: boolean, ignored: readonly string[] = []): string | undefined {
+  /** `kept` counts the table's rows, unless a filter or mark has narrowed it. `ignored` are the signs that were not heeded. */
+  words(kept: number | undefined, ignored: readonly string[] = []): string | undefined {
     const { grounds, requests } = this;
     const [only, other] = grounds.keys();
     if (only === undefined) return undefined;
@@ -66,7 +66,7 @@ export class Proof {
     if (only === 'total' && !other) {
       const over = requests > 1 ? ` over ${plural(requests, this.isWindowed ? 'window' : 'list')}` : '';
       clauses.push(
-        `${formatCount(this.rows)} of ${formatCount(this.total)} stated${over}${isNarrowed ? ' before filtering' : ''}`,
+        `${formatCount(this.rows)} of ${formatCount(this.total)} stated${over}${kept === undefined ? ' before filtering' : ''}`,
       );
     } else if (requests === 1 && only !== 'total') {
       clauses.push(ALONE[only]);
@@ -76,6 +76,8 @@ export class Proof {
       const shares = [...grounds].map(([ground, count]) => `${formatCount(count)} ${AMONG_MANY[ground]}`);
       clauses.push(`of ${all}, ${shares.join(', ')}`);
     }
+    if (this.isWindowed && kept !== undefined && kept < this.rows)
+      clauses.push(`less ${formatCount(this.rows - kept)} that two windows gave`);
     if (this.isKeyed && this.rows > 0) clauses.push(requests > 1 ? 'no key twice in any' : 'no key twice');
     if (this.readings > 1) clauses.push(`after ${this.readings} readings`);
     if (ignored.length > 0) clauses.push(`ignoring ${ignored.join(', ')}`);
