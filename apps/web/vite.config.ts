@@ -12,8 +12,16 @@ export default defineConfig({
     rolldownOptions: {
       // Libraries carry directives for React's compiler and servers, which mean nothing in a bundle.
       onwarn: (warning, warn) => warning.code === 'MODULE_LEVEL_DIRECTIVE' || warn(warning),
-      // It loads beside the editor's own code, and stays cached over an upgrade.
-      output: { codeSplitting: { groups: [{ name: 'react', test: /node_modules\/(react|react-dom|scheduler)\// }] } },
+      output: {
+        codeSplitting: {
+          groups: [
+            // It loads beside the editor's own code, and stays cached over an upgrade.
+            { name: 'react', test: /node_modules\/(react|react-dom|scheduler)\// },
+            // With its setting, since a shared chunk makes schemas before the entry's first line runs.
+            { name: 'zod', test: /node_modules\/zod\/|withoutEval/ },
+          ],
+        },
+      },
     },
   },
 });
