@@ -5,7 +5,7 @@ import { requireValidModel } from '@penstock/model';
 import { jsonAnswer } from '@penstock/testkit';
 import { MarkStore, MIGRATIONS, openVault, readSnapshot } from '@penstock/workspace';
 import { expect, onTestFinished, vi } from 'vitest';
-import { formerSettingsDigest } from '../src/http/version-1.ts';
+import { formerSettingsHash } from '../src/http/version-1.ts';
 import { catalog } from '../src/index.ts';
 import { connectors } from '../src/node.ts';
 import { events, inbox } from './receivers.ts';
@@ -95,7 +95,7 @@ test("a collector's version 1 journal is still found by its settings", () => {
     method: 'POST',
     paging: { type: 'page', param: 'p' },
   };
-  expect(formerSettingsDigest(requireValidModel({ penstock: 1, nodes: [node] }, catalog).model.nodes[0])).toBe(
+  expect(formerSettingsHash(requireValidModel({ penstock: 1, nodes: [node] }, catalog).model.nodes[0])).toBe(
     '34ff31564d8250e8c5e7d8560878a393',
   );
 });

@@ -14,7 +14,7 @@ export { upgradeLedger } from './delivery/upgrade.ts';
 export { Evaluator, type Expression } from './expressions/evaluator.ts';
 export { connectionVersion } from './freshness/sources.ts';
 export { isStoredReply } from './freshness/stored-replies.ts';
-export { digest } from './hash.ts';
+export { hashParts } from './hash.ts';
 export { type MarkedRequest, type RequestIdentity, rowReferences, type Whole } from './incremental/identity.ts';
 export type { Inheritance } from './incremental/inherited.ts';
 export { compare, type Position, positionOrNone } from './incremental/position.ts';

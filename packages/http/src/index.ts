@@ -7,4 +7,4 @@ export { Secrets } from './secrets/secrets.ts';
 export { shownValue } from './secrets/shown.ts';
 export { resolveLink } from './target.ts';
 export type * from './types.ts';
-export { screen } from './wire/guard.ts';
+export { allowedAddresses } from './wire/guard.ts';

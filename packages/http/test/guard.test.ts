@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { parseTarget } from '../src/target.ts';
-import { refusalOf, scopeOf, screen } from '../src/wire/guard.ts';
+import { allowedAddresses, refusalOf, scopeOf } from '../src/wire/guard.ts';
 import { proxyFor } from '../src/wire/proxy.ts';
 
 // Pure functions only: nothing here opens a socket.
@@ -53,8 +53,8 @@ test('a private address is refused only when a public server points there', () =
 
 test("of a name's addresses, only the allowed ones are tried", () => {
   const found = ['fe80::1', '10.0.0.1'].map((address) => ({ address }));
-  expect(screen(found, false)).toEqual([{ address: '10.0.0.1' }]);
-  expect(screen(found, true)).toContain('link-local');
+  expect(allowedAddresses(found, false)).toEqual([{ address: '10.0.0.1' }]);
+  expect(allowedAddresses(found, true)).toContain('link-local');
 });
 
 test.each([

@@ -10,7 +10,7 @@ import { valueAt } from './paths.ts';
 import { referencesIn } from './references.ts';
 import { referencesOfField, templateFields } from './templates.ts';
 
-export const digestOf = (value: unknown): string => bytesToHex(sha256(utf8ToBytes(canonicalJson(value)))).slice(0, 32);
+export const hashJson = (value: unknown): string => bytesToHex(sha256(utf8ToBytes(canonicalJson(value)))).slice(0, 32);
 
 /** Settings that say how a node is drawn, or how patiently it asks, and not which rows it gives. */
 const INCIDENTAL = new Set([
@@ -21,10 +21,10 @@ const INCIDENTAL = new Set([
 const settingsHashes = new WeakMap<NodeDocument, string>();
 
 /** Changes with any of the node's own settings that decide its rows. */
-export function settingsDigest(node: NodeDocument): string {
+export function settingsHash(node: NodeDocument): string {
   const hash =
     settingsHashes.get(node) ??
-    digestOf(Object.fromEntries(Object.entries(node).filter(([name]) => !INCIDENTAL.has(name))));
+    hashJson(Object.fromEntries(Object.entries(node).filter(([name]) => !INCIDENTAL.has(name))));
   settingsHashes.set(node, hash);
   return hash;
 }
@@ -58,7 +58,7 @@ export function fingerprints(
       pipeName(pipe, catalog.find(node)),
       pipe.match,
     ]);
-    found.set(id, digestOf([settingsDigest(node), read, inputs]));
+    found.set(id, hashJson([settingsHash(node), read, inputs]));
   }
   return found;
 }

@@ -143,6 +143,6 @@ test('a page answers what paging asks', async () => {
   expect([await page.rowCount(), await page.hasRows(), await page.lastRow()]).toEqual([3, true, { n: 3 }]);
   expect(valueAt(await page.envelope(), 'd.1.n')).toBe(2);
   expect(stringifyJson(await page.envelope())).toBe(await page.text());
-  expect(await page.digest()).toBe(await same.digest());
-  expect(await page.digest()).not.toBe(await other.digest());
+  expect(await page.hash()).toBe(await same.hash());
+  expect(await page.hash()).not.toBe(await other.hash());
 });

@@ -27,8 +27,8 @@ export interface Mark extends Shown {
 
 /** A mark of version 1, which was one for all destinations. */
 export interface InheritedMark extends Shown {
-  /** Delivered rows that the next run will be sent again: the digest of each, and its value of the field. */
-  seen: [digest: string, value: Json][];
+  /** Delivered rows that the next run will be sent again: the hash of each, and its value of the field. */
+  seen: [hash: string, value: Json][];
 }
 
 /** What is remembered of a place that rows go to. */

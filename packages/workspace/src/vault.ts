@@ -12,7 +12,7 @@ export interface Vault {
   /** Throws WrongKeyError for a text sealed with another key, and PenstockError for a damaged one. */
   open(sealed: string): string;
   /** Tells two texts apart, and gives nobody without the key a way to guess either. */
-  digest(text: string): string;
+  keyedHash(text: string): string;
 }
 
 export class WrongKeyError extends PenstockError {}
@@ -70,9 +70,9 @@ function vaultOf(secret: string, source: string): Vault {
   const key = derived.subarray(0, 32);
   // Tells another key from damage, so that each gets its own advice.
   const keyId = derived.subarray(32).toString('hex');
-  const digestKey = Buffer.from(hkdfSync('sha256', secret, 'penstock', 'digest', 32));
+  const hashKey = Buffer.from(hkdfSync('sha256', secret, 'penstock', 'digest', 32));
   return {
-    digest: (text) => createHmac('sha256', digestKey).update(text).digest('hex').slice(0, 32),
+    keyedHash: (text) => createHmac('sha256', hashKey).update(text).digest('hex').slice(0, 32),
     seal(text) {
       const iv = randomBytes(IV_BYTES);
       const cipher = createCipheriv(CIPHER, key, iv);

@@ -10,9 +10,9 @@ const COOKIE_DAYS = 30;
 export const isLoopback = (host: string): boolean =>
   /^(localhost|.+\.localhost|127(\.\d{1,3}){3}|\[?::1\]?)$/i.test(host);
 
-const digestOf = (text: string): Buffer => createHash('sha256').update(text).digest();
+const sha256 = (text: string): Buffer => createHash('sha256').update(text).digest();
 const matches = (given: unknown, secret: string): boolean =>
-  typeof given === 'string' && timingSafeEqual(digestOf(given), digestOf(secret));
+  typeof given === 'string' && timingSafeEqual(sha256(given), sha256(secret));
 
 function accountName(): string {
   try {

@@ -5,8 +5,8 @@ import type { BrokenModel, ConnectionStore, SavedModel } from '@penstock/workspa
 import { summaryOf } from '../handlers/models.ts';
 import type { Runs } from '../runs/runs.ts';
 import type { Outlook, Scheduler } from '../schedules/scheduler.ts';
-import { openRuns, type RunDigest } from './digest.ts';
 import { History } from './history.ts';
+import { openRuns, type RunSummary } from './summary.ts';
 
 export interface Sources {
   runs: Pick<Runs, 'store' | 'find'>;
@@ -89,7 +89,7 @@ function fileIssues(model: SavedModel | BrokenModel): Issue[] {
 function scheduleIssues(
   outlook: Outlook | undefined,
   { updatedAt }: { updatedAt: Date },
-  [last]: RunDigest[],
+  [last]: RunSummary[],
 ): Issue[] {
   if (!outlook?.problem) return [];
   const { problem, at } = outlook;

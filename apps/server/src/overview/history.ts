@@ -1,6 +1,6 @@
 import { isActive, messageOf } from '@penstock/model';
 import type { Runs } from '../runs/runs.ts';
-import { digestRun, openRuns, type RunDigest } from './digest.ts';
+import { openRuns, type RunSummary, summarizeRun } from './summary.ts';
 
 /**
  * The runs of one model in one environment, read again only where they have changed. It asks the files and does not
@@ -8,10 +8,10 @@ import { digestRun, openRuns, type RunDigest } from './digest.ts';
  */
 export class History {
   /** Newest first. The same list until something in it changes. */
-  runs: RunDigest[] = [];
+  runs: RunSummary[] = [];
   /** Why the last run's report cannot be read. */
   problem: string | undefined;
-  private readonly known = new Map<string, { stamp: string | undefined; run: RunDigest }>();
+  private readonly known = new Map<string, { stamp: string | undefined; run: RunSummary }>();
   private listed: { stamp: string | undefined } | undefined;
   private ids: string[] = [];
 
@@ -53,7 +53,7 @@ export class History {
     const report = await this.source.find(id).catch((error) => {
       if (isLast) this.problem = messageOf(error);
     });
-    if (report) this.known.set(id, { stamp, run: digestRun(report) });
+    if (report) this.known.set(id, { stamp, run: summarizeRun(report) });
     else this.known.delete(id);
     return true;
   }

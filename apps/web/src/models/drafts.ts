@@ -6,7 +6,7 @@ import type { Slip } from '../document/slips.ts';
 export interface Draft {
   /** The revision that they were made on. */
   revision: string;
-  /** The digest of the last version that was sent and not answered, which the server may have saved. */
+  /** The hash of the last version that was sent and not answered, which the server may have saved. */
   sent?: string;
   /** False where the document is saved, and only the slips are not. */
   isEdited: boolean;
@@ -27,7 +27,7 @@ const isSlip = (slip: Json): slip is Json & Slip =>
   typeof slip.error === 'string' &&
   (slip.base === undefined || isDrawable(slip.base));
 
-/** Nothing for a draft that this release cannot read. Version 1 had only the revision, the digest and the document. */
+/** Nothing for a draft that this release cannot read. Version 1 had only the revision, the hash and the document. */
 export function parseDraft(text: string): Draft | undefined {
   try {
     const stored = parseJson(text);

@@ -1,4 +1,4 @@
-import { digestOf, type ModelDocument, messageOf, PenstockError } from '@penstock/model';
+import { hashJson, type ModelDocument, messageOf, PenstockError } from '@penstock/model';
 import type { StoredModel } from '@penstock/model/api';
 import { create } from 'zustand';
 import { api, reasonOf } from '../api/client.ts';
@@ -48,7 +48,7 @@ const RETRY_MILLISECONDS = 2000;
 export const useSaving = create<SavingState>(() => ({ stored: undefined, obstacle: undefined, draftKept: true }));
 
 let timer: number | undefined;
-/** The digest of a version that was sent and not answered, which the server may have saved. */
+/** The hash of a version that was sent and not answered, which the server may have saved. */
 let unanswered: string | undefined;
 /** The revision that this tab wrote last. */
 let written: string | undefined;
@@ -118,7 +118,7 @@ async function reconcile(stored: StoredModel): Promise<void> {
   }
   if (isSame(other.document, currentDocument())) {
     useSaving.setState({ stored: { ...other, document: currentDocument() }, obstacle: undefined });
-  } else if (other.revision === stored.revision || digestOf(other.document) === unanswered) {
+  } else if (other.revision === stored.revision || hashJson(other.document) === unanswered) {
     useSaving.setState({ stored: other, obstacle: undefined });
   } else if (isUnsaved()) {
     return useSaving.setState({ obstacle: { kind: 'conflict', other } });
@@ -140,7 +140,7 @@ async function save(): Promise<void> {
 }
 
 async function send(stored: StoredModel, document: ModelDocument): Promise<void> {
-  unanswered = digestOf(document);
+  unanswered = hashJson(document);
   storeDraft();
   try {
     const { revision } = await api('saveModel', {
@@ -268,7 +268,7 @@ function resumeDraft(draft: Draft, stored: StoredModel): void {
   useSlips.setState({ slips: draft.slips });
   if (!draft.isEdited || isSame(draft.document, stored.document)) return;
   edit(() => draft.document);
-  if (draft.revision === stored.revision || draft.sent === digestOf(stored.document)) return;
+  if (draft.revision === stored.revision || draft.sent === hashJson(stored.document)) return;
   useSaving.setState({
     stored: { ...stored, revision: draft.revision },
     obstacle: { kind: 'conflict', other: stored },

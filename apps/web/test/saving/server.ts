@@ -1,4 +1,4 @@
-import { digestOf } from '@penstock/model';
+import { hashJson } from '@penstock/model';
 
 const refusal = (status, reason) => [status, { reason, message: reason }];
 
@@ -10,7 +10,7 @@ export class Server {
   streams = new Set();
 
   put(key, document) {
-    const revision = document && digestOf(document);
+    const revision = document && hashJson(document);
     if (document) this.models.set(key, { key, revision, document });
     else this.models.delete(key);
     for (const stream of this.streams) if (stream.key === key) stream.tell();
@@ -28,7 +28,7 @@ export class Server {
     const model = this.models.get(key);
     if (!model) return refusal(404, 'not-found');
     if (method === 'GET') return [200, model];
-    if (![body.revision, digestOf(body.document)].includes(model.revision)) return refusal(409, 'conflict');
+    if (![body.revision, hashJson(body.document)].includes(model.revision)) return refusal(409, 'conflict');
     return [200, { revision: this.put(key, body.document).revision }];
   }
 

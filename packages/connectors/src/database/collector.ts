@@ -1,6 +1,6 @@
 import path from 'node:path';
 import {
-  digest,
+  hashParts,
   keepFlagged,
   type NodeContext,
   type NodeOutput,
@@ -45,7 +45,7 @@ async function collect(driver: Driver, context: NodeContext<DatabaseCollector>):
 export const collectorOf = (driver: Driver): NodeRuntime<DatabaseCollector> => ({
   run: (context) => collect(driver, context),
   identify({ incremental, connection, path: file = '', query }, { resolve, values }) {
-    const key = digest(
+    const key = hashParts(
       incremental?.field,
       connection ?? bindSql(file, resolve),
       bindSql(query, resolve, driver.dialect),
@@ -54,6 +54,6 @@ export const collectorOf = (driver: Driver): NodeRuntime<DatabaseCollector> => (
     return { key, selection: key, list: 'query', label: shorten(query.replace(/\s+/g, ' ')) };
   },
   inheritance: ({ connection, query }) => ({
-    identity: (resolve) => digest(connection, bindSql(query, resolve, driver.dialect)),
+    identity: (resolve) => hashParts(connection, bindSql(query, resolve, driver.dialect)),
   }),
 });

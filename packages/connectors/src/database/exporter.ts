@@ -1,7 +1,7 @@
 import {
   appendOnce,
-  digest,
   drivingInput,
+  hashParts,
   type Locating,
   mergeRules,
   type NodeContext,
@@ -82,7 +82,7 @@ async function load(driver: Driver, context: NodeContext<DatabaseExporter>): Pro
     return { table: await copyTable(input.table, tableDir), source: input.hash };
   }
   const database = await reachDatabase();
-  const common = { ...writing, owner: digest(run.identity, destination.state.id) };
+  const common = { ...writing, owner: hashParts(run.identity, destination.state.id) };
   if (node.mode === 'append') {
     await appendOnce(context, input, async ({ table, id, receipt, isResent, beforeCommit }) => {
       const attempt = { loadId: id, receipt: isResent ? undefined : receipt, beforeCommit };
@@ -92,7 +92,10 @@ async function load(driver: Driver, context: NodeContext<DatabaseExporter>): Pro
     });
   } else {
     // Loading the same rows again changes nothing, so these modes need no ledger.
-    const attempt = { loadId: digest(run.id, node.id, run.lease.number), beforeCommit: async () => run.lease.check() };
+    const attempt = {
+      loadId: hashParts(run.id, node.id, run.lease.number),
+      beforeCommit: async () => run.lease.check(),
+    };
     report.load = (await loadInto(database, { ...common, ...attempt }, io)).tables;
   }
   if (destination.sources.length > 0)

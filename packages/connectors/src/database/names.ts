@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { digestOf, PenstockError } from '@penstock/model';
+import { hashJson, PenstockError } from '@penstock/model';
 import { identifier } from '@penstock/tables';
 import type { Dialect, Mapping, Spellings, TableName, TargetColumn } from './driver.ts';
 
@@ -31,7 +31,7 @@ export function storable(name: string, { names: { bytes, forbidden } }: Dialect)
   const allowed = name.replace(new RegExp(forbidden, 'gu'), '_');
   if (name !== '' && allowed === name && Buffer.byteLength(name) <= bytes) return name;
   const { read } = new TextEncoder().encodeInto(allowed, new Uint8Array(bytes - HASH_LENGTH - 1));
-  return `${allowed.slice(0, read)}_${digestOf(name).slice(0, HASH_LENGTH)}`;
+  return `${allowed.slice(0, read)}_${hashJson(name).slice(0, HASH_LENGTH)}`;
 }
 
 export const columnName = (name: string, dialect: Dialect): string =>

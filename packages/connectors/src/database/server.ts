@@ -1,5 +1,5 @@
 import { lookup } from 'node:dns/promises';
-import { screen } from '@penstock/http';
+import { allowedAddresses } from '@penstock/http';
 import { codeOf, isJsonObject, type Json, PenstockError, parseJson, textOf } from '@penstock/model';
 
 // What the databases that are servers share.
@@ -29,7 +29,7 @@ export function queryEntries(query: string): [string, string][] {
 }
 
 export async function checkAddress(host: string): Promise<void> {
-  const allowed = host.startsWith('/') || screen(await lookup(host, { all: true }), false);
+  const allowed = host.startsWith('/') || allowedAddresses(await lookup(host, { all: true }), false);
   if (typeof allowed === 'string') throw new PenstockError(`${allowed}.`);
 }
 

@@ -1,4 +1,4 @@
-import { digestOf } from '@penstock/model';
+import { hashJson } from '@penstock/model';
 import { ATTACHED, identifier, literal } from '@penstock/tables';
 import type { Session, TableName, Target, TargetColumn } from '../database/driver.ts';
 import { type Filler, judgedHere } from '../database/intake.ts';
@@ -40,7 +40,7 @@ async function find({ rows }: Statements, name: TableName): Promise<Target> {
       fallback: fallback && `CAST(${fallback} AS ${declared})`,
       isUnique,
     })),
-    instance: digestOf(fields),
+    instance: hashJson(fields),
   };
 }
 

@@ -1,5 +1,5 @@
 import type { NodeContext, NodeRunner } from '@penstock/engine/runtime';
-import { digest, drivingRows, References } from '@penstock/engine/runtime';
+import { drivingRows, hashParts, References } from '@penstock/engine/runtime';
 import type { JsonObject } from '@penstock/model';
 import { FORMAT_SUFFIX, openPage, within } from '@penstock/tables';
 import { inOrder } from '../http/concurrency/in-order.ts';
@@ -66,5 +66,5 @@ export const runFileCollector: NodeRunner<FileCollector> = async (context) => {
     report.bytes += bytes.size;
     if (sink.isFull) break;
   }
-  return { table: (await sink.finish()).table, source: digest(versions) };
+  return { table: (await sink.finish()).table, source: hashParts(versions) };
 };

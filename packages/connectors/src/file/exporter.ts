@@ -2,8 +2,8 @@ import path from 'node:path';
 import type { NodeContext, NodeRunner } from '@penstock/engine/runtime';
 import {
   appendOnce,
-  digest,
   drivingInput,
+  hashParts,
   mergeRules,
   placesIn,
   References,
@@ -57,7 +57,7 @@ export const runFileExporter: NodeRunner<FileExporter> = async (context) => {
   const replace = await store.writer(
     targets.map(({ name }) => name),
     {
-      id: digest(run.identity, node.path).replace(/\W/g, ''),
+      id: hashParts(run.identity, node.path).replace(/\W/g, ''),
       attempt: run.lease.number,
       stateDir: new MarkStore(run.workspace).deliveriesFolder(run.identity),
       scratchDir: io.scratchDir,

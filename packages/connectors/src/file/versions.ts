@@ -1,4 +1,4 @@
-import { digest, type NodeContext } from '@penstock/engine/runtime';
+import { hashParts, type NodeContext } from '@penstock/engine/runtime';
 import { type Glob, globOf } from './globs.ts';
 import type { FileStore } from './stores/store.ts';
 
@@ -13,11 +13,11 @@ export function noteFile({ node: { connection }, report }: NodeContext, name: st
 
 /** A glob's version is the list of its matches. Its folder's time would also change with files that it does not read. */
 export function noteMatches(context: NodeContext, { base, pattern }: Glob, files: string[]): void {
-  if (globOf(base + pattern)?.base === base) noteFile(context, base + pattern, digest(files));
+  if (globOf(base + pattern)?.base === base) noteFile(context, base + pattern, hashParts(files));
 }
 
 export async function versionOfFile(store: FileStore, name: string): Promise<string | undefined> {
   const glob = globOf(name);
   const matches = glob && (await store.find(name, glob));
-  return matches && matches[0] !== name ? digest(matches) : (await store.status(name))?.version;
+  return matches && matches[0] !== name ? hashParts(matches) : (await store.status(name))?.version;
 }

@@ -1,4 +1,4 @@
-import { digest, type MarkedRequest, type RequestIdentity } from '@penstock/engine/runtime';
+import { hashParts, type MarkedRequest, type RequestIdentity } from '@penstock/engine/runtime';
 import { canonicalJson } from '@penstock/model';
 import { plainUrl } from './address.ts';
 import { draftRequest, draftTarget } from './requests/draft.ts';
@@ -31,8 +31,8 @@ export function identify(node: HttpCollector, { resolve, values, whole, resolveL
   ];
   const body = canonicalJson(draft.body);
   return {
-    key: digest(rest, url, body),
-    selection: digest(rest, withoutPageSize(url), body.replace(new RegExp(`"${PAGE_SIZE}":\\d+`, 'gi'), '')),
+    key: hashParts(rest, url, body),
+    selection: hashParts(rest, withoutPageSize(url), body.replace(new RegExp(`"${PAGE_SIZE}":\\d+`, 'gi'), '')),
     list: (resolveList ? draftTarget({ ...node, headers: [] }, resolveList).url : url).split('?', 1),
     label: `${draft.method} ${url}`,
   };

@@ -1,7 +1,7 @@
-import { digest, type Inheritance, type RunContext, type Whole } from '@penstock/engine/runtime';
+import { hashParts, type Inheritance, type RunContext, type Whole } from '@penstock/engine/runtime';
 import {
-  digestOf,
   formatReference,
+  hashJson,
   isReference,
   MASK,
   type Model,
@@ -67,7 +67,7 @@ function identityOf(node: HttpCollector, model: Model, resolve: Resolve, whole: 
   const url = masked(node.connection === 'sample' ? draft.url : whole(draft.url));
   const headers = node.headers.filter(({ name, enabled }) => enabled && !CREDENTIAL.test(name) && !MANNERS.test(name));
   const values = withoutTickets(node, model).map(resolve);
-  return digest(
+  return hashParts(
     node.connection,
     draft.method,
     url,
@@ -101,9 +101,9 @@ const only = (names: string[], settings: object): object =>
   Object.fromEntries(Object.entries(settings).filter(([name]) => names.includes(name)));
 
 /** What a collector's journal knew its settings by, with the defaults of that time. */
-export function formerSettingsDigest(node: HttpNode): string {
+export function formerSettingsHash(node: HttpNode): string {
   const own = 'paging' in node ? node.paging : undefined;
   const start = own?.type === 'page' || own?.type === 'offset' ? { start: own.start ?? 0 } : {};
   const paging = own && { paging: { ...only(PAGING, own), ...start } };
-  return digestOf({ ...only(FIELDS, node), ...paging });
+  return hashJson({ ...only(FIELDS, node), ...paging });
 }

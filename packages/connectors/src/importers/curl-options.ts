@@ -34,7 +34,11 @@ const REMEDIES: [Set<string>, string][] = [
   [names('cert key cacert capath'), 'Put the certificate in a connection (cert, key, ca), and detect with that.'],
   [names('netrc netrc-file'), 'Give the user and password with -u.'],
   [names('proxy-user'), "Write the user and password into the proxy's URL."],
-  [names('digest ntlm negotiate anyauth aws-sigv4'), 'Penstock does not have this kind of authentication.'],
+  [
+    names('digest aws-sigv4'),
+    'Put that authentication in a connection (auth type digest or aws), and detect with that.',
+  ],
+  [names('ntlm negotiate anyauth'), 'Penstock does not have this kind of authentication.'],
 ];
 
 function refusal(written: string, name: string): InvalidError {

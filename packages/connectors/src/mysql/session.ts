@@ -1,4 +1,4 @@
-import { codeOf, digestOf, PenstockError } from '@penstock/model';
+import { codeOf, hashJson, PenstockError } from '@penstock/model';
 import { type Cells, cellChunks, identifier } from '@penstock/tables';
 import { whileBusy } from '../database/busy.ts';
 import type { Dialect, Opening, Session, TargetColumn } from '../database/driver.ts';
@@ -13,7 +13,7 @@ const STATEMENT_LENGTH = 1 << 20;
 /** The warnings that tell of a value that was changed. */
 const CHANGED_VALUE = [1264, 1265, 1292, 1300, 1366];
 
-export const lockName = (name: string): string => `'penstock ${digestOf(name).slice(0, 40)}'`;
+export const lockName = (name: string): string => `'penstock ${hashJson(name).slice(0, 40)}'`;
 
 function spellerOf({ column: { capacity } }: Filled, { literal, instant = String }: Dialect): (text: string) => string {
   if (capacity.kind === 'bytes') return (hex) => `unhex(${literal(hex)})`;

@@ -1,4 +1,4 @@
-import { type ColumnType, columnType, digestOf, PenstockError } from '@penstock/model';
+import { type ColumnType, columnType, hashJson, PenstockError } from '@penstock/model';
 import { identifier } from '@penstock/tables';
 import type { Dialect, Spellings, TableName, Target, TargetColumn } from '../database/driver.ts';
 import { definitionOf } from '../database/names.ts';
@@ -118,7 +118,7 @@ export async function findTable(server: Server, { schema, table }: TableName): P
       ...storedColumn(server, field, json.includes(field[0])),
       stampsNull: field[1].startsWith('timestamp') && described[place]?.[0] === 'NO',
     })),
-    instance: found && digestOf([String(found[2]), fields]),
+    instance: found && hashJson([String(found[2]), fields]),
     hasTransactions: !found || found[1] === 'YES',
   };
 }

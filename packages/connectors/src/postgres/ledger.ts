@@ -1,4 +1,4 @@
-import { codeOf, digestOf } from '@penstock/model';
+import { codeOf, hashJson } from '@penstock/model';
 import type { Ledger, Target } from '../database/driver.ts';
 import type { Session } from './session.ts';
 import { ensureSchema, lockName } from './target.ts';
@@ -29,7 +29,7 @@ const accessOf = (session: Session) => session.value<'write' | 'create' | null>(
 
 /** Ends what is left of an earlier attempt. One whose process hangs would hold its locks for ever. */
 export async function takeOver(session: Session, owner: string): Promise<void> {
-  const name = `Penstock load ${digestOf(owner)}`;
+  const name = `Penstock load ${hashJson(owner)}`;
   await session.rows(
     'SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = $1 AND usename = current_user',
     [name],

@@ -1,4 +1,4 @@
-import { digestOf, PenstockError } from '@penstock/model';
+import { hashJson, PenstockError } from '@penstock/model';
 import { escapeIdentifier } from 'pg';
 import type { TableName, Target } from '../database/driver.ts';
 import { type DescribedColumn, storedColumn } from './dialect.ts';
@@ -35,7 +35,7 @@ const COLUMNS = `
 
 /** Waits for other loads that hold the name, and holds it to the end of the transaction. It needs no privilege. */
 export async function lockName(session: Session, name: string): Promise<void> {
-  const key = BigInt.asIntN(64, BigInt(`0x${digestOf(['penstock', name]).slice(0, 16)}`));
+  const key = BigInt.asIntN(64, BigInt(`0x${hashJson(['penstock', name]).slice(0, 16)}`));
   await session.rows('SELECT pg_advisory_xact_lock($1)', [String(key)]);
 }
 

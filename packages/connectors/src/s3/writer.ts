@@ -2,7 +2,7 @@ import { mkdtemp, rename, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Reply } from '@penstock/http';
-import { digestOf, PenstockError } from '@penstock/model';
+import { hashJson, PenstockError } from '@penstock/model';
 import { gzipFile } from '../file/gzip.ts';
 import { receiptOf, startsAs } from '../file/stores/hash.ts';
 import type { FileWrite, Writing } from '../file/stores/store.ts';
@@ -52,7 +52,7 @@ export class ObjectWriter {
     private readonly bucket: Bucket,
     private readonly writing: Writing,
   ) {
-    this.noteFile = path.join(writing.stateDir, `upload-${digestOf([bucket.url, writing.id]).slice(0, 16)}`);
+    this.noteFile = path.join(writing.stateDir, `upload-${hashJson([bucket.url, writing.id]).slice(0, 16)}`);
   }
 
   clearEarlier(): Promise<void> {
@@ -86,7 +86,7 @@ export class ObjectWriter {
     const old = keepsRows ? await this.download(key, existing) : undefined;
     const headers = keptHeaders(old);
     if (once) {
-      const id = digestOf(once.id).slice(0, ID_LENGTH);
+      const id = hashJson(once.id).slice(0, ID_LENGTH);
       if (appendsOf(old).includes(id)) return;
       for (const receipt of old ? unheard : []) if (await startsAs(existing, receipt)) return;
       headers[APPENDS] = [...appendsOf(old), id].slice(-MOST_APPENDS).join('.');

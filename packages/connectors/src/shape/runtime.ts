@@ -1,8 +1,8 @@
 import { rm } from 'node:fs/promises';
 import {
   columnsMetBefore,
-  digest,
   drivingInput,
+  hashParts,
   type NodeContext,
   type NodeRuntime,
   References,
@@ -59,7 +59,7 @@ async function stepsOf(context: NodeContext<ShapeNode>): Promise<ShapingStep[]> 
 async function memoryOf(context: NodeContext<ShapeNode>) {
   const { node, run } = context;
   const before = await columnsMetBefore(context);
-  const above = digest(
+  const above = hashParts(
     nodesAbove(node.id, run.model).flatMap((other) => computationOf(other, run.model)?.recipe ?? []),
   );
   const known = (place: string) => before.get(`${place} ${above}`);

@@ -1,4 +1,4 @@
-import { digestOf } from '@penstock/model';
+import { hashJson } from '@penstock/model';
 import type { StepDefinition } from './step.ts';
 import { clean, fill, replace } from './steps/cells.ts';
 import { check } from './steps/check.ts';
@@ -33,7 +33,7 @@ export function definitionOf({ step }: Pick<Step, 'step'>): StepDefinition<Step>
 }
 
 /** What a report knows a step by. */
-export const hashOfStep = (step: Step): string => digestOf(step).slice(0, 12);
+export const hashOfStep = (step: Step): string => hashJson(step).slice(0, 12);
 
 export const isOn = ({ enabled }: { enabled?: boolean | undefined }): boolean => enabled !== false;
 

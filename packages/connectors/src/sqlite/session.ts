@@ -1,4 +1,4 @@
-import { digestOf, PenstockError } from '@penstock/model';
+import { hashJson, PenstockError } from '@penstock/model';
 import { cellChunks, identifier } from '@penstock/tables';
 import type { Session, TableName, Target, TargetColumn } from '../database/driver.ts';
 import { type Filled, type Filler, judgedHere } from '../database/intake.ts';
@@ -43,7 +43,7 @@ async function find(call: Call, { schema, table: [wanted] }: TableName): Promise
     isMissing: !found,
     columns,
     statement,
-    instance: found && digestOf(statement),
+    instance: found && hashJson(statement),
   };
 }
 

@@ -99,7 +99,7 @@ describe('a pasted command', () => {
     [`curl ${API} -F 'f=@a.png'`, /file "a.png"/],
     [`curl ${API} -b jar.txt`, /file "jar.txt"/],
     [`curl ${API} -T a.csv`, /-T .* reads a file/],
-    [`curl ${API} --digest -u a:b`, /--digest .* authentication/],
+    [`curl ${API} --digest -u a:b`, /--digest .* in a connection/],
     [`curl ${API} --resolve a:1:b`, /--resolve cannot/],
     [`curl ${API} -H`, /-H has no value/],
     [`curl '${API}`, /inside a quote/],

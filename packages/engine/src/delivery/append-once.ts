@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { keepRows, type Ranges, type Table } from '@penstock/tables';
-import { digest } from '../hash.ts';
+import { hashParts } from '../hash.ts';
 import type { Built, NodeContext } from '../run/context.ts';
 import { Ledger } from './ledger.ts';
 import { placesIn, rangesOf, rangesWhere, sizeOf } from './ranges.ts';
@@ -58,7 +58,7 @@ export async function appendOnce(
         [...placesIn(rangesWhere(ledger.steps, STEP.send))].filter((place) => !ledger.repeats.has(place)),
       );
       for (const [number, rows] of (rest.length > 0 || input.table.rowCount === 0 ? split(rest) : []).entries())
-        await load(rows, digest(run.id, context.node.id, run.lease.number, number));
+        await load(rows, hashParts(run.id, context.node.id, run.lease.number, number));
     } finally {
       ledger.tell();
       report.delivered = hadDelivered || (doubles && ledger.hasSent);

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import {
-  digestOf,
+  hashJson,
   hasIncrementalInput,
   type IncrementalSource,
   isDestination,
@@ -95,7 +95,7 @@ async function locate(run: Run, onWait: OnWait): Promise<Located[]> {
   for (const node of running) refuseUnknownMarks(node, located, run);
   const unused = running.filter(isIncremental).filter((node) => !located.some(({ sources }) => sources.includes(node)));
   if (unused.length > 0) located.push({ address: OUTPUT, node: undefined, nodeId: '', feeders: [], sources: unused });
-  return located.map((each) => ({ ...each, address: digestOf(each.address) }));
+  return located.map((each) => ({ ...each, address: hashJson(each.address) }));
 }
 
 /** Pairs each with its stored state: by address, and among those of one address by id, or else by what feeds it. */
@@ -178,7 +178,7 @@ export class Destinations {
     }
     const blank = ({ address, nodeId, feeders }: Located): DestinationState => ({
       ...{
-        id: digestOf([address, nodeId, marks.destinations.filter((one) => one.address === address).length]).slice(
+        id: hashJson([address, nodeId, marks.destinations.filter((one) => one.address === address).length]).slice(
           0,
           16,
         ),

@@ -14,7 +14,7 @@ import {
   type Sheet,
 } from '@penstock/tables';
 import { draftPathFor, Journal, syncFolder, UNSEALED } from '@penstock/workspace';
-import { digest } from '../hash.ts';
+import { hashParts } from '../hash.ts';
 import type { Built, NodeContext } from '../run/context.ts';
 import type { Destination } from './destinations.ts';
 import { doubtWarning, noteDoubts, warningsOf } from './doubts.ts';
@@ -180,7 +180,7 @@ export class Ledger {
     const computations = above.flatMap((other) => computationOf(other, run.model) ?? []);
     return computations.some(({ isVolatile }) => isVolatile)
       ? undefined
-      : digest(computations.map(({ recipe }) => recipe));
+      : hashParts(computations.map(({ recipe }) => recipe));
   }
 
   private enter(place: number, state: number): void {

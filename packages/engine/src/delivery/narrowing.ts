@@ -2,7 +2,7 @@ import path from 'node:path';
 import { isIncremental, type ModelNode, nodesAbove, PenstockError, storesRows, writeOf } from '@penstock/model';
 import { keepRows } from '@penstock/tables';
 import { nodeFolder } from '@penstock/workspace';
-import { digest } from '../hash.ts';
+import { hashParts } from '../hash.ts';
 import type { Collected } from '../incremental/select.ts';
 import type { Built, Input, RunContext } from '../run/context.ts';
 import type { Finished } from '../run/node-run.ts';
@@ -67,7 +67,7 @@ export class Narrowing {
       const reason = `it lacks the replies that "${id}" had in earlier runs, which are not kept. If its request only reads, set readOnly on it and run with --full`;
       return { ...whole, lost: reason };
     }
-    const name = digest(
+    const name = hashParts(
       id,
       entering.map(({ hash }) => hash),
     );
@@ -94,7 +94,7 @@ export class Narrowing {
       );
     }
     if (sizeOf(rows) === sizeOf(kept)) return whole;
-    const hash = digest(whole.hash, rows);
+    const hash = hashParts(whole.hash, rows);
     return this.once(hash, async () => {
       const lacked = placesIn(rows);
       function* places(): Generator<number> {

@@ -5,7 +5,7 @@ import type { RunContext } from '../run/context.ts';
 
 /** Credentials count, since another key may see other rows. The hash is keyed, so that none can be guessed from it. */
 export const connectionVersion = ({ rateLimit: _pace, ...settings }: Connection, vault: Vault): string =>
-  vault.digest(canonicalJson(settings));
+  vault.keyedHash(canonicalJson(settings));
 
 /** What a node's report says before it starts: how old its rows will be, and which connection they come through. */
 export async function originOf(

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { link, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { type Channel, type Exchange, type HttpRequest, type Reply, RequestFailure, type Trace } from '@penstock/http';
-import { type NodeDocument, PenstockError, readingFields, settingsDigest, stringifyJson } from '@penstock/model';
+import { type NodeDocument, PenstockError, readingFields, settingsHash, stringifyJson } from '@penstock/model';
 import { readIfPresent, unlessMissing, writeAtomic } from '@penstock/workspace';
 import { withoutRunKey } from '../recording/intercept.ts';
 import type { NodeContext } from '../run/context.ts';
@@ -39,7 +39,7 @@ const READING = new Set([
 ]);
 
 const askingOf = (node: NodeDocument): string =>
-  settingsDigest(Object.fromEntries(Object.entries(node).filter(([name]) => !READING.has(name))) as NodeDocument);
+  settingsHash(Object.fromEntries(Object.entries(node).filter(([name]) => !READING.has(name))) as NodeDocument);
 
 const hashOf = (parts: unknown, body: Uint8Array = new Uint8Array()): string =>
   createHash('sha256').update(stringifyJson(parts)).update(body).digest('hex').slice(0, 32);
@@ -125,7 +125,7 @@ export class StoredReplies {
   private keyOf(request: HttpRequest): { key: string; isRepeat: boolean } {
     const { node, run } = this.given;
     const { method, url, headers, body } = withoutRunKey(request, node);
-    const hash = run.vault.digest(hashOf([method, url, headers], body?.bytes));
+    const hash = run.vault.keyedHash(hashOf([method, url, headers], body?.bytes));
     const turn = this.counts.get(hash) ?? 0;
     this.counts.set(hash, turn + 1);
     const { waits } = run.model.catalog.of(node);

@@ -24,7 +24,7 @@ import {
   withoutCredentials,
 } from '@penstock/model';
 import { paramsOnly } from '../delivery/place.ts';
-import { digest } from '../hash.ts';
+import { hashParts } from '../hash.ts';
 import type { RunContext } from '../run/context.ts';
 
 /** What a source asks for, apart from its mark and its credentials. */
@@ -136,6 +136,6 @@ export function identifierOf(node: IncrementalSource, run: Run & Pick<RunContext
     const named = run.runtimeOf(node).identify?.(bare, { resolve: steady, values, whole, resolveList });
     if (!named) throw new Error(`A ${node.type} node cannot be incremental.`);
     const { list, ...identity } = named;
-    return { ...identity, stream: digest(list, valuesOf(followsJob ? labels : [...rows, ...labels], resolve)) };
+    return { ...identity, stream: hashParts(list, valuesOf(followsJob ? labels : [...rows, ...labels], resolve)) };
   };
 }

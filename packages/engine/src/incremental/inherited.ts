@@ -1,7 +1,7 @@
 import type { Resolve } from '@penstock/model';
 import { canonicalJson, type IncrementalSource, type JsonObject, referencesOfNode } from '@penstock/model';
 import type { InheritedMark } from '@penstock/workspace';
-import { digest } from '../hash.ts';
+import { hashParts } from '../hash.ts';
 import type { RunContext } from '../run/context.ts';
 import type { MarkIdentity, Whole } from './identity.ts';
 
@@ -31,15 +31,15 @@ export function inheritanceOf(
     .some(({ source, attribute }) => source === 'marks' && attribute === node.id);
   return (identity: MarkIdentity, resolve: Resolve, whole: Whole = (url) => url): InheritedMark | undefined => {
     const former = isMarkRead ? canonicalJson(params) : inheritance.identity(resolve, whole);
-    const exact = ids.map((id) => byKey.get(digest(id, node.incremental.field, former))).find(Boolean);
+    const exact = ids.map((id) => byKey.get(hashParts(id, node.incremental.field, former))).find(Boolean);
     const alike = exact ? [] : marks.filter(({ scope }) => inheritance.isAlike?.(scope, identity));
     return exact ?? alike.sort((a, b) => b.updatedAt.localeCompare(a.updatedAt))[0];
   };
 }
 
 /** What such a mark knows a row by. */
-export function inheritedDigest(row: JsonObject, incidental: Set<string>): string {
+export function inheritedHash(row: JsonObject, incidental: Set<string>): string {
   const cells = Object.entries(row).filter(([name, value]) => value !== null && !incidental.has(name));
   const texts = cells.map(([name, value]) => [name, typeof value === 'string' ? value : canonicalJson(value)]);
-  return digest(canonicalJson(Object.fromEntries(texts)));
+  return hashParts(canonicalJson(Object.fromEntries(texts)));
 }

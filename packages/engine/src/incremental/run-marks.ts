@@ -4,7 +4,7 @@ import type { InheritedMark, Mark } from '@penstock/workspace';
 import type { Destination, Destinations } from '../delivery/destinations.ts';
 import { paramsOnly } from '../delivery/place.ts';
 import { deliveredBy } from '../delivery/siblings.ts';
-import { digest } from '../hash.ts';
+import { hashParts } from '../hash.ts';
 import { windowRangeOf } from '../references/window-range.ts';
 import type { RunContext } from '../run/context.ts';
 import { identifierOf, type MarkIdentity, type Whole } from './identity.ts';
@@ -174,7 +174,7 @@ export class RunMarks {
   /** Changes whenever the rows that a source's destinations lack may. */
   versionOf(nodeId: string): string {
     const states = this.destinations.fedBy(nodeId).map(({ state }) => state);
-    return digest(
+    return hashParts(
       states.map(({ id, epoch, since, inherits, marks }) => [
         id,
         epoch,

@@ -16,7 +16,7 @@ import { rangesWhere, sizeOf } from '../delivery/ranges.ts';
 import { keyOf } from '../delivery/row-key.ts';
 import { columnFor, rowsOf } from '../references/rows.ts';
 import type { NodeContext } from '../run/context.ts';
-import { inheritedDigest } from './inherited.ts';
+import { inheritedHash } from './inherited.ts';
 import { compare, type Position, positionOrNone, type Scale } from './position.ts';
 import { fieldColumn, keepKeysWhole } from './replaced-keys.ts';
 import type { Scope, Standing } from './run-marks.ts';
@@ -62,7 +62,7 @@ function admission({ run }: NodeContext, { mark, from }: Standing, scale: Scale,
   for (const [content] of inherited?.seen ?? []) seen.set(content, (seen.get(content) ?? 0) + 1);
   return (position: Position | undefined, row: JsonObject): boolean => {
     if (position && floors.some((floor) => compare(position, floor) < 0)) return false;
-    const content = seen.size > 0 ? inheritedDigest(row, incidental) : '';
+    const content = seen.size > 0 ? inheritedHash(row, incidental) : '';
     const times = seen.get(content) ?? 0;
     if (times > 0) seen.set(content, times - 1);
     return times === 0;

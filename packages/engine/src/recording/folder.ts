@@ -13,7 +13,7 @@ import {
   stringifyJson,
 } from '@penstock/model';
 import { draftPathFor, listFolder, readIfPresent } from '@penstock/workspace';
-import { digest } from '../hash.ts';
+import { hashParts } from '../hash.ts';
 import { parseAsSpelled } from './bodies.ts';
 
 // orders.test/
@@ -103,7 +103,7 @@ const formatPart = (part: object): string => `${format(part)}\n`;
 /** Safe on every file system, also one that ignores case or reserves names. */
 function fileNameOf(id: string): string {
   const isPlain = /^[a-z\d_-]{1,60}$/.test(id) && !/^(con|prn|aux|nul|com\d|lpt\d)$/.test(id);
-  const hash = Buffer.from(digest(id), 'base64url').toString('hex').slice(0, 8);
+  const hash = Buffer.from(hashParts(id), 'base64url').toString('hex').slice(0, 8);
   return isPlain ? `${id}.json` : `${id.replace(/[^\w-]/g, '_').slice(0, 60)}-${hash}.json`;
 }
 

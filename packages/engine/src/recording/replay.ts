@@ -17,7 +17,7 @@ import {
 import { copyTable } from '@penstock/tables';
 import type { Connectors, NodeRuntime } from '../connectors.ts';
 import { paramsOnly } from '../delivery/place.ts';
-import { digest } from '../hash.ts';
+import { hashParts } from '../hash.ts';
 import type { NodeContext, NodeOutput } from '../run/context.ts';
 import { drivingInput } from '../run/tables.ts';
 import { bytesOfBody } from './bodies.ts';
@@ -113,7 +113,7 @@ export class Replay {
     const written = run.snapshot.document.nodes.find(({ id }) => id === node.id) ?? node;
     const settings = fingerprints({ penstock: 1, nodes: [{ ...written, id: '' }] }, run.model.catalog, run.params);
     const entering = inputs.map(({ pipe }) => [pipe.match, this.results.get(pipe.from)?.rows]);
-    const question = digest(settings.get(''), entering);
+    const question = hashParts(settings.get(''), entering);
     const fitting = this.sources.filter((one) => (this.fresh ? one.node === node.id : one.question === question));
     const source = fitting.find((one) => one.node === node.id) ?? fitting[0];
     if (!source?.rows)

@@ -20,8 +20,8 @@ import { pruneDestinations } from '../delivery/prune.ts';
 import { reusablePreviews } from '../freshness/reuse.ts';
 import { MarksEvaluator } from '../incremental/evaluator.ts';
 import { RunMarks } from '../incremental/run-marks.ts';
-import { Brakes } from './brakes.ts';
 import { blockedNodes, hasFinishedBranch, leadsTo, selectedNodes } from './branches.ts';
+import { Cancellation } from './cancellation.ts';
 import type { RunContext } from './context.ts';
 import { describeFailure, runFlow } from './flow.ts';
 import { Heartbeat } from './heartbeat.ts';
@@ -48,9 +48,12 @@ const retriesOf = ({ nodes }: RunReport): number => nodes.reduce((sum, { retries
 /** One process's turn at a run. */
 export class Attempt {
   private readonly store: RunStore;
-  private readonly brakes = new Brakes();
+  private readonly cancellation = new Cancellation();
   private readonly secrets = new Secrets();
-  private readonly evaluator = new MarksEvaluator(this.brakes.abortSignal, (id) => this.marks?.valueFor(id) ?? null);
+  private readonly evaluator = new MarksEvaluator(
+    this.cancellation.abortSignal,
+    (id) => this.marks?.valueFor(id) ?? null,
+  );
   private readonly clients = new Map<string | undefined, ReturnType<RunContext['open']>>();
   private readonly heartbeat: Heartbeat;
   private readonly retriesBefore: number;
@@ -69,15 +72,15 @@ export class Attempt {
     this.retriesBefore = retriesOf(report);
     this.heartbeat = new Heartbeat(this.store, lease, report, {
       onReport: options.onReport,
-      onCancel: () => this.brakes.apply('cancelled'),
+      onCancel: () => this.cancellation.stop('cancelled'),
       onFailure: (error) => this.fail(error),
     });
   }
 
   async run(): Promise<RunReport> {
-    const { brakes, report, store, heartbeat } = this;
+    const { cancellation, report, store, heartbeat } = this;
     const { signal } = this.options;
-    const halt = (): void => brakes.apply(signal?.reason === 'interrupt' ? 'interrupted' : 'cancelled');
+    const halt = (): void => cancellation.stop(signal?.reason === 'interrupt' ? 'interrupted' : 'cancelled');
     if (signal?.aborted || store.isCancelRequested(report.id)) halt();
     signal?.addEventListener('abort', halt);
     try {
@@ -96,7 +99,7 @@ export class Attempt {
       return await this.keep(ended);
     } finally {
       signal?.removeEventListener('abort', halt);
-      brakes.release();
+      cancellation.release();
       await heartbeat.stop();
       await Promise.allSettled([
         this.evaluator.close(),
@@ -109,14 +112,14 @@ export class Attempt {
     if (error instanceof NodeError) {
       const node = this.report.nodes.find(({ id }) => id === error.nodeId);
       const failed = { status: 'failed', error: describeFailure(error.cause, { secrets: this.secrets }) };
-      if (node && !this.brakes.stopSignal.aborted) Object.assign(node, failed);
+      if (node && !this.cancellation.stopSignal.aborted) Object.assign(node, failed);
     }
-    this.brakes.apply('failed', error);
-    if (error instanceof LeaseLostError) this.brakes.abort();
+    this.cancellation.stop('failed', error);
+    if (error instanceof LeaseLostError) this.cancellation.abort();
   }
 
   private async start(): Promise<Started> {
-    const { workspace, report, store, brakes, secrets } = this;
+    const { workspace, report, store, cancellation, secrets } = this;
     const folder = store.folder(report.id);
     const vault = await openVault();
     const snapshot = await readSnapshot(folder, vault);
@@ -139,8 +142,8 @@ export class Attempt {
       filesDir: path.resolve(workspace, snapshot.filesDir),
       // The lease before this one is that of whoever prepared the attempt.
       resends: snapshot.resendBefore > 0 && snapshot.resendBefore === this.lease.number - 1,
-      stop: brakes.stopSignal,
-      abort: brakes.abortSignal,
+      stop: cancellation.stopSignal,
+      abort: cancellation.abortSignal,
       saveReport: () => this.heartbeat.save(),
       open: (wanted) => {
         const name = this.options.isOffline && !Object.hasOwn(snapshot.connections, wanted ?? '') ? undefined : wanted;
@@ -186,7 +189,7 @@ export class Attempt {
 
   /** A cancel that came after the last node had finished changed nothing. */
   private wasHalted(): boolean {
-    const { cause } = this.brakes;
+    const { cause } = this.cancellation;
     return (
       cause !== undefined &&
       (cause.halt === 'failed' || this.report.nodes.some(({ status }) => status !== 'done' && status !== 'skipped'))
@@ -195,7 +198,7 @@ export class Attempt {
 
   private outcome(run: Started | undefined): RunStatus {
     const { report } = this;
-    const { cause } = this.brakes;
+    const { cause } = this.cancellation;
     if (cause && this.wasHalted()) return cause.halt;
     if (report.nodes.some(({ status }) => status === 'failed'))
       return run && hasFinishedBranch(report, run.model) ? 'partial' : 'failed';
@@ -204,7 +207,7 @@ export class Attempt {
 
   private endedReport(run: Started | undefined): RunReport {
     const { report } = this;
-    const { cause } = this.brakes;
+    const { cause } = this.cancellation;
     const status = this.outcome(run);
     const isNobodys = status === 'failed' && !report.nodes.some(({ error }) => error);
     const error = isNobodys ? describeFailure(cause?.error, { secrets: this.secrets }).message : undefined;

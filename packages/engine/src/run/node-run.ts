@@ -5,7 +5,7 @@ import { type Column, hasGaps, isIncremental, type ModelNode, marksReadBy, type 
 import { listFolder, nodeFolder, tableFolder } from '@penstock/workspace';
 import { refuseIncomplete } from '../delivery/modes.ts';
 import { notStored, StoredReplies } from '../freshness/stored-replies.ts';
-import { digest } from '../hash.ts';
+import { hashParts } from '../hash.ts';
 import type { Built, Input, NodeContext, RunContext } from './context.ts';
 import { isBelowExporter, partInOlderRun } from './older-runs.ts';
 import { clearResult, findResult, keepResult, linkFolder, type NodeResult } from './results.ts';
@@ -37,7 +37,7 @@ export async function runNode(run: RunContext, task: NodeTask): Promise<Finished
   const folder = nodeFolder(run.folder, task.repeatedAs ?? node.id);
   const destination = run.destinations.of(node.id);
   const definition = run.model.catalog.of(node);
-  const cacheKey = digest(
+  const cacheKey = hashParts(
     report.fingerprint,
     String(rowLimit),
     entering.map(({ hash }) => hash),
@@ -95,7 +95,7 @@ export async function runNode(run: RunContext, task: NodeTask): Promise<Finished
     const incomplete = report.incomplete && run.secrets.redact(report.incomplete);
     Object.assign(report, { rows: table.rowCount, columns: table.columns, incomplete });
     const settled = report.incomplete === inherited && !hasGaps({ ...report, incomplete: undefined });
-    const hash = source === undefined ? randomUUID() : digest(cacheKey, source);
+    const hash = source === undefined ? randomUUID() : hashParts(cacheKey, source);
     const result: NodeResult = {
       version: 2,
       stamp: cacheKey,

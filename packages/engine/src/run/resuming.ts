@@ -18,7 +18,7 @@ import {
 } from '@penstock/model';
 import { nodeFolder, type RunStore, type Snapshot, unlessMissing, wouldDouble } from '@penstock/workspace';
 import { spelledTarget } from '../delivery/upgrade.ts';
-import { digest } from '../hash.ts';
+import { hashParts } from '../hash.ts';
 import type { PrepareOptions } from './prepare.ts';
 import { RunRefusedError } from './refusals.ts';
 
@@ -89,7 +89,7 @@ export function stallOf({ status, nodes, stall }: RunReport, retried: boolean): 
   const isRefused = stuck.some((node) => refusedRows(node) > 0);
   const signature = isRefused
     ? 'refused'
-    : digest(stuck.map(({ id, fingerprint, rows, pages }) => [id, fingerprint, rows, pages]));
+    : hashParts(stuck.map(({ id, fingerprint, rows, pages }) => [id, fingerprint, rows, pages]));
   const count = stall && (stall.signature === signature || status === 'partial') ? stall.count + 1 : 0;
   return { signature, count, rereads: count >= (retried && status === 'failed' ? STALLS_IN_AN_OUTAGE : 1) };
 }

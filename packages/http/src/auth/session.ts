@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { digestOf, PenstockError } from '@penstock/model';
+import { hashJson, PenstockError } from '@penstock/model';
 import { abortable } from '../abort.ts';
 import { openChannel } from '../channel.ts';
 import { Fault, RequestFailure } from '../failure.ts';
@@ -53,8 +53,8 @@ export class Session implements Authenticator {
     readonly context: AuthContext,
   ) {
     const { settings, state } = context.connection;
-    this.#store = state.grant(digestOf(issuer.cacheKey));
-    this.#settings = digestOf([settings.url, settings.auth, issuer.usedSecrets ?? null]);
+    this.#store = state.grant(hashJson(issuer.cacheKey));
+    this.#settings = hashJson([settings.url, settings.auth, issuer.usedSecrets ?? null]);
   }
 
   async authorize({ target }: Hop, call: Call): Promise<Authorization> {

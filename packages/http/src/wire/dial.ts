@@ -6,7 +6,7 @@ import type { buildConnector, Client } from 'undici';
 import { abortable } from '../abort.ts';
 import { Fault } from '../failure.ts';
 import type { Target } from '../target.ts';
-import { refusalOf, screen } from './guard.ts';
+import { allowedAddresses, refusalOf } from './guard.ts';
 
 export interface Route {
   target: Target;
@@ -72,7 +72,7 @@ function guardedLookup(fromPublic: boolean): LookupFunction {
   return (hostname, options, callback) => {
     lookup(hostname, { ...options, all: true }, (error, found) => {
       if (error) return callback(error, []);
-      const allowed = screen(found, fromPublic);
+      const allowed = allowedAddresses(found, fromPublic);
       if (typeof allowed === 'string') return callback(refused(allowed), []);
       return options.all ? callback(null, allowed) : callback(null, allowed[0]?.address ?? '', allowed[0]?.family);
     });

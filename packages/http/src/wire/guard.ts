@@ -44,7 +44,10 @@ export function refusalOf(address: string, fromPublic: boolean): string | undefi
 }
 
 /** Of the addresses that a name resolves to, those that may be tried, or else why none may. */
-export function screen<Found extends { address: string }>(found: Found[], fromPublic: boolean): Found[] | string {
+export function allowedAddresses<Found extends { address: string }>(
+  found: Found[],
+  fromPublic: boolean,
+): Found[] | string {
   const refusals = found.map(({ address }) => refusalOf(address, fromPublic));
   const allowed = found.filter((_, index) => refusals[index] === undefined);
   return allowed.length > 0 ? allowed : (refusals[0] ?? 'the name has no address');

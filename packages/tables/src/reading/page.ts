@@ -1,7 +1,7 @@
 import { type Bytes, type Format, type Json, type JsonObject, PenstockError } from '@penstock/model';
 import { type Context, once, runSteps } from '../context.ts';
 import { isBinary } from '../formats/formats.ts';
-import { digestOf, eachLine, lastLine, rowReader } from '../staging/lines.ts';
+import { eachLine, hashOfPart, lastLine, rowReader } from '../staging/lines.ts';
 import type { Part } from '../staging/part.ts';
 import { type Content, checkWholeSize, type PageSettings, type Reading, wholeText } from './content.ts';
 import { checkShapeSettings } from './format.ts';
@@ -83,7 +83,7 @@ export class Page {
   });
 
   /** Equal for two pages with the same rows, whatever lies round them. */
-  readonly digest = once(async () => runSteps(digestOf(await this.part()), this.context));
+  readonly hash = once(async () => runSteps(hashOfPart(await this.part()), this.context));
 
   /** A JSON or XML document. Of one that is too large for memory, it holds only the first and the last row. */
   async envelope(): Promise<Json | undefined> {

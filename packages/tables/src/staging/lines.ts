@@ -66,7 +66,7 @@ export function lastLine({ lines, longestLine }: Part): string {
   return tail.toString('utf8', tail.lastIndexOf(LF) + 1);
 }
 
-export function* digestOf({ columns, lines, rowCount }: Part): Steps<string> {
+export function* hashOfPart({ columns, lines, rowCount }: Part): Steps<string> {
   const hash = createHash('sha1').update(rowCount > 0 ? JSON.stringify(columns.map((column) => column.name)) : '');
   let hashed = 0;
   for (const stretch of stretchesOf(lines)) {

@@ -1,6 +1,6 @@
 import { realpath, rm } from 'node:fs/promises';
 import path from 'node:path';
-import { digest } from '@penstock/engine/runtime';
+import { hashParts } from '@penstock/engine/runtime';
 import { PenstockError } from '@penstock/model';
 import { listFolder, replaceFile, unlessMissing, withLock } from '@penstock/workspace';
 import { findFiles, statusOf } from '../globs.ts';
@@ -69,4 +69,4 @@ export function openFolder({ filesDir, workspace, stop }: StoreContext): FileSto
  * file, where runs of any workspace find it, and ignores case, as the file system may.
  */
 const lockOf = (file: string): string =>
-  path.join(path.dirname(file), `.${digest(path.basename(file).toLowerCase())}.lock`);
+  path.join(path.dirname(file), `.${hashParts(path.basename(file).toLowerCase())}.lock`);

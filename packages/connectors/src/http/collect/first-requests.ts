@@ -1,7 +1,7 @@
 import type { NodeContext } from '@penstock/engine/runtime';
 import {
-  digest,
   drivingRows,
+  hashParts,
   type References,
   type Scope,
   windowRangeOf,
@@ -67,7 +67,7 @@ export async function* firstRequests(
       const from = windowStart(range, request.scope);
       const at = (window: TimeWindow): FirstRequest => ({
         ...requestAt(range.spell(window)),
-        key: digest(key, window.start, window.end),
+        key: hashParts(key, window.start, window.end),
         window: { ...window, range, at, share: Math.max(0, (window.end - from) / Math.max(1, range.end - from)) },
       });
       for (const window of range.windows(from)) {

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { NodeRunner } from '@penstock/engine/runtime';
-import { digest } from '@penstock/engine/runtime';
+import { hashParts } from '@penstock/engine/runtime';
 import { hasCode, maskUrl, PenstockError } from '@penstock/model';
 import type { Page } from '@penstock/tables';
 import { rowsOfPart } from '../../reading/row-sink.ts';
@@ -163,9 +163,9 @@ class Pages {
     const { first, pass } = this;
     // The requests of a scroll may all be the same.
     if (isScroll(this.node.paging))
-      return digest(first.key, this.collector.context.run.lease.number, pass, this.pager.pages);
-    if (pass > 0) return digest(first.key, identityOf(request), pass);
-    return request === first.draft ? first.key : digest(first.key, identityOf(request));
+      return hashParts(first.key, this.collector.context.run.lease.number, pass, this.pager.pages);
+    if (pass > 0) return hashParts(first.key, identityOf(request), pass);
+    return request === first.draft ? first.key : hashParts(first.key, identityOf(request));
   }
 
   private async fetch(request: Draft, halt: AbortSignal): Promise<Delivery> {

@@ -1,11 +1,11 @@
 import type { NodeContext } from '@penstock/engine/runtime';
-import { digest, rowReferences } from '@penstock/engine/runtime';
+import { hashParts, rowReferences } from '@penstock/engine/runtime';
 import type { Resolve } from '@penstock/model';
-import { canonicalJson, settingsDigest } from '@penstock/model';
+import { canonicalJson, settingsHash } from '@penstock/model';
 import { type Draft, identityOf } from '../requests/draft.ts';
 import { keepsReplies } from '../requests/sender.ts';
 import type { HttpNode } from '../settings/nodes.ts';
-import { formerSettingsDigest } from '../version-1.ts';
+import { formerSettingsHash } from '../version-1.ts';
 import type { ReplyJournal } from './reply-journal.ts';
 
 /** Numbers equal texts in turn. */
@@ -29,12 +29,12 @@ export function requestKeys(
   const { node, run } = context;
   const [byRequest, byRow] = [counter(), counter()];
   const rows = context.driving && keepsReplies(context) ? rowReferences(node, run) : undefined;
-  const former = run.snapshot.upgraded && formerSettingsDigest(node);
+  const former = run.snapshot.upgraded && formerSettingsHash(node);
   return (draft, resolve) => {
     const request = byRequest(identityOf(draft));
     const key = rows
-      ? digest(...byRow(digest(rows.map((reference) => canonicalJson(resolve(reference))).sort())))
-      : digest(settingsDigest(node), ...request);
-    return former && replies?.knows(digest(former, ...request)) ? digest(former, ...request) : key;
+      ? hashParts(...byRow(hashParts(rows.map((reference) => canonicalJson(resolve(reference))).sort())))
+      : hashParts(settingsHash(node), ...request);
+    return former && replies?.knows(hashParts(former, ...request)) ? hashParts(former, ...request) : key;
   };
 }

@@ -1,4 +1,4 @@
-import { digest } from '@penstock/engine/runtime';
+import { hashParts } from '@penstock/engine/runtime';
 import { formatCount, PenstockError } from '@penstock/model';
 import type { TimeWindow, WindowRange } from '@penstock/model/calendar';
 import type { Step } from './collect.ts';
@@ -87,7 +87,7 @@ async function* halvesOf(first: FirstRequest, cap: Cap | undefined, read: ReadPa
   const sum = one.total + other.total;
   if (sum >= cap.total) return;
   // Rows may have left the window meanwhile, which only its total of now can tell.
-  const again = { ...knowingCap(window), key: digest(first.key, 'again') };
+  const again = { ...knowingCap(window), key: hashParts(first.key, 'again') };
   const now = yield* reading(again, read, ({ sent, error }) => ({ sent, error }));
   const total = Math.min(cap.total, now.total ?? cap.total);
   if (sum < total) yield lostAtEdge(window, total, sum);

@@ -1,7 +1,7 @@
 import { appendFile, stat } from 'node:fs/promises';
 import path from 'node:path';
 import type { Ledger, LedgerOptions } from '@penstock/engine/runtime';
-import { digest, parseRow, rowsOf, STEP, stretchesOf, unknownColumn } from '@penstock/engine/runtime';
+import { hashParts, parseRow, rowsOf, STEP, stretchesOf, unknownColumn } from '@penstock/engine/runtime';
 import {
   canonicalJson,
   formatCount,
@@ -48,7 +48,7 @@ async function extrasOf(
   for await (const row of rowsOf(table, { signal: run.stop })) {
     let hash = 'unreadable';
     try {
-      hash = digest(read.map((reference) => canonicalJson(references.for(row)(reference))).sort());
+      hash = hashParts(read.map((reference) => canonicalJson(references.for(row)(reference))).sort());
     } catch (error) {
       // The row's own request meets the same fault, and reports it.
       asRequestError(error, run.stop);

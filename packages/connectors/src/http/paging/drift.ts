@@ -1,4 +1,4 @@
-import { digest, keyAmong } from '@penstock/engine/runtime';
+import { hashParts, keyAmong } from '@penstock/engine/runtime';
 import { type Fix, formatCount, type JsonObject, PenstockError, quoted, quoteList, shorten } from '@penstock/model';
 import { keyHashes, type Page } from '@penstock/tables';
 import type { Totals } from '../evidence/totals.ts';
@@ -144,12 +144,12 @@ export class DriftDetector {
     for (const [page, kept] of (this.passes.at(-1) ?? []).entries()) {
       for await (const { place, key, row } of this.rowsOf(kept, !this.isNested)) {
         if (key === undefined) continue;
-        const [before, content] = [latest.get(key), digest(contentOf(row))];
+        const [before, content] = [latest.get(key), hashParts(contentOf(row))];
         latest.set(key, { page, content });
         if (!before) continue;
         const example = quoted(`${this.key?.join(', ')} ${shorten(key.replaceAll('\t', ', '), 80)}`);
         found ??= { signature: '', example, isAcrossPages: false, hasEqualRows: false, isNoKey: false };
-        found.signature = digest(found.signature, page, place, before.content, content);
+        found.signature = hashParts(found.signature, page, place, before.content, content);
         found.isAcrossPages ||= before.page !== page;
         found.hasEqualRows ||= before.content === content;
         found.isNoKey ||= before.page === page && before.content !== content && !this.isKeyStated;

@@ -68,8 +68,8 @@ export class Pager {
   private rows = 0;
   private size = 0;
   private largest = 0;
-  private first: { size: number; digest: string } | undefined;
-  private previous: { size: number; digest: string } | undefined;
+  private first: { size: number; hash: string } | undefined;
+  private previous: { size: number; hash: string } | undefined;
   private instruction: Json | undefined;
   private hadEmptyPageZero = false;
   private readonly overlap: Overlap;
@@ -250,7 +250,7 @@ export class Pager {
         return end('the last page led back to an earlier one', 'repeat', true);
       throw loopError(next);
     }
-    if (size > 0) this.first ??= { size, digest: await page.digest() };
+    if (size > 0) this.first ??= { size, hash: await page.hash() };
     if (pages === 1) this.isPositional ||= paging.type !== 'field' && countsOn(request, next, size);
     this.request = next;
     return undefined;
@@ -300,10 +300,10 @@ export class Pager {
     if (!counts && !isScroll(paging) && !account.hasTotal && !account.saysLast && !account.totals.isDeclared)
       return undefined;
     const previous = this.previous ?? first;
-    const seen = { size, digest: await page.digest() };
+    const seen = { size, hash: await page.hash() };
     this.first ??= seen;
     this.previous = seen;
-    if (!first || !previous || (seen.digest !== previous.digest && seen.digest !== first.digest)) return undefined;
+    if (!first || !previous || (seen.hash !== previous.hash && seen.hash !== first.hash)) return undefined;
     if (account.hasTotal) return this.ending('a page repeated after all stated rows had come', 'total', true);
     if (account.saysLast) return this.ending('a page repeated after the one that said it was the last', 'said', true);
     if (isScroll(paging)) {

@@ -1,4 +1,4 @@
-import { digest } from '@penstock/engine/runtime';
+import { hashParts } from '@penstock/engine/runtime';
 import { encodeBody, type HttpRequest } from '@penstock/http';
 import {
   type Body,
@@ -29,7 +29,7 @@ export interface Draft extends Omit<HttpRequest, 'body'> {
 }
 
 /** The same for two drafts that ask the same. */
-export const identityOf = ({ method, url, headers, body }: Draft): string => digest(method, url, headers, body);
+export const identityOf = ({ method, url, headers, body }: Draft): string => hashParts(method, url, headers, body);
 
 /** `shared` are the connection's headers, which may name the Content-Type too. */
 export async function encodeDraft({ body, ...rest }: Draft, shared: Header[] = []): Promise<HttpRequest> {

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { NodeContext } from '@penstock/engine/runtime';
-import { digest, isStoredReply } from '@penstock/engine/runtime';
+import { hashParts, isStoredReply } from '@penstock/engine/runtime';
 import { type Channel, type HttpClient, type HttpRequest, type Reply, RequestFailure } from '@penstock/http';
 import { type Header, isActingCollector, isNamed, PenstockError, type ReadingSettings } from '@penstock/model';
 import { openPage, type Page } from '@penstock/tables';
@@ -110,7 +110,7 @@ export class Sender {
     if (node.idempotencyKey === undefined) return undefined;
     // What is read again is asked anew, and the server must not answer it from memory.
     const reading = run.snapshot.readSince > 0 && !keepsReplies(this.context) ? [run.snapshot.readSince] : [];
-    const hex = Buffer.from(digest(run.id, node.id, parts, ...reading), 'base64url').toString('hex');
+    const hex = Buffer.from(hashParts(run.id, node.id, parts, ...reading), 'base64url').toString('hex');
     return hex.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12})$/, '$1-$2-4$3-8$4-$5');
   }
 

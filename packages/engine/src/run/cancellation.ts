@@ -6,7 +6,7 @@ type Halt = 'cancelled' | 'interrupted' | 'failed';
 const GRACE_MS: Record<Halt, number | undefined> = { cancelled: 400, interrupted: 5000, failed: undefined };
 
 /** Ends a run in two steps: first nothing new starts, then what is under way is dropped. */
-export class Brakes {
+export class Cancellation {
   private readonly stopper = new AbortController();
   private readonly aborter = new AbortController();
   private readonly timers = new Map<Halt, NodeJS.Timeout>();
@@ -19,7 +19,7 @@ export class Brakes {
     setMaxListeners(0, this.stopSignal, this.abortSignal);
   }
 
-  apply(halt: Halt, error?: unknown): void {
+  stop(halt: Halt, error?: unknown): void {
     this.cause ??= { halt, error };
     this.stopper.abort();
     const grace = GRACE_MS[halt];
