@@ -56,7 +56,7 @@ describe.each(catalog.definitions)('a node of type $type', (definition) => {
     const runtime = await connectors.runtimes[type]();
     expect(runtime.run).toBeTypeOf('function');
     expect('locate' in runtime).toBe('writes' in definition);
-    expect('phrase' in runtime).toBe(hasSetting(definition, 'incremental'));
+    expect('identify' in runtime).toBe(hasSetting(definition, 'incremental'));
   });
 
   test('starts with nothing wrong but what the user has yet to give', () => {

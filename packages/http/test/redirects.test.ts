@@ -12,7 +12,7 @@ const keyed = (url) => ({
 });
 const EVERYTHING = ['text/csv', '4', 'seat=window', 'o', 'door-key'];
 
-test('credentials go with each hop at home, and never again once a hop has left', async () => {
+test('credentials go with each hop on the first origin, and never again once a hop has left', async () => {
   const away = await serve(() => to(`${home.url}/back`));
   const home = await serve(inTurn(to('/b'), ({ target }) => to(away.url + target), OK));
   const { reply } = await open({ connection: keyed(home.url) }).send('/a#csv', { headers: mine });
@@ -25,7 +25,7 @@ test('credentials go with each hop at home, and never again once a hop has left'
   expect(reply).toMatchObject({ crossOrigin: true, url: `${home.url}/back#csv` });
 });
 
-test('a next link gets the key once at home, nothing abroad, and takes no body there', async () => {
+test('a next link gets the key once on the first origin, nothing on another, and takes no body there', async () => {
   const [home, away] = [await serve(() => OK), await serve(() => OK)];
   const { channel } = open({ connection: keyed(home.url) });
   const follow = (url, body) => channel.send({ method: 'GET', url, headers: mine, firstUrl: home.url, body });
@@ -37,7 +37,7 @@ test('a next link gets the key once at home, nothing abroad, and takes no body t
   expect(away.requests.map(carried)).toEqual([['text/csv']]);
 });
 
-test.each([307, 308])('%i keeps method and body at home, and is an error abroad', async (status) => {
+test.each([307, 308])('%i keeps method and body on the first origin, and is an error on another', async (status) => {
   const away = await serve(() => OK);
   const home = await serve(inTurn(to('/new', status), OK, to(away.url, status)));
   const { post } = open({ idempotent: false });

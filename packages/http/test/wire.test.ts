@@ -68,7 +68,7 @@ describe('URLs', () => {
     const api = await serve(() => OK);
     const home = api.url.replace('//', '//kim:s%40fe-word@');
     const { send } = open();
-    const exchanges = [await send(home), await send(`${api.url}/2`, { home })];
+    const exchanges = [await send(home), await send(`${api.url}/2`, { firstUrl: home })];
     expect(api.requests.map((request) => request.headers.authorization)).toEqual(
       Array(2).fill(`Basic ${btoa('kim:s@fe-word')}`),
     );

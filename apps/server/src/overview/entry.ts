@@ -5,8 +5,8 @@ import type { BrokenModel, ConnectionStore, SavedModel } from '@penstock/workspa
 import { summaryOf } from '../handlers/models.ts';
 import type { Runs } from '../runs/runs.ts';
 import type { Outlook, Scheduler } from '../schedules/scheduler.ts';
+import { openRuns, type RunFacts } from './facts.ts';
 import { History } from './history.ts';
-import { openRuns, type RunSummary } from './summary.ts';
 
 export interface Sources {
   runs: Pick<Runs, 'store' | 'find'>;
@@ -86,11 +86,7 @@ function fileIssues(model: SavedModel | BrokenModel): Issue[] {
 }
 
 /** A time that started no run stops mattering once the model has been edited or run. */
-function scheduleIssues(
-  outlook: Outlook | undefined,
-  { updatedAt }: { updatedAt: Date },
-  [last]: RunSummary[],
-): Issue[] {
+function scheduleIssues(outlook: Outlook | undefined, { updatedAt }: { updatedAt: Date }, [last]: RunFacts[]): Issue[] {
   if (!outlook?.problem) return [];
   const { problem, at } = outlook;
   const isPast = at !== undefined && (updatedAt > at || (last && new Date(last.summary.startedAt) > at));

@@ -1,6 +1,6 @@
 import { isActive, messageOf } from '@penstock/model';
 import type { Runs } from '../runs/runs.ts';
-import { openRuns, type RunSummary, summarizeRun } from './summary.ts';
+import { factsOf, openRuns, type RunFacts } from './facts.ts';
 
 /**
  * The runs of one model in one environment, read again only where they have changed. It asks the files and does not
@@ -8,11 +8,11 @@ import { openRuns, type RunSummary, summarizeRun } from './summary.ts';
  */
 export class History {
   /** Newest first. The same list until something in it changes. */
-  runs: RunSummary[] = [];
+  runs: RunFacts[] = [];
   /** Why the last run's report cannot be read. */
   problem: string | undefined;
-  private readonly known = new Map<string, { stamp: string | undefined; run: RunSummary }>();
-  private listed: { stamp: string | undefined } | undefined;
+  private readonly known = new Map<string, { version: string | undefined; run: RunFacts }>();
+  private listed: { version: string | undefined } | undefined;
   private ids: string[] = [];
 
   constructor(
@@ -23,13 +23,13 @@ export class History {
   /** With `quick`, runs before the last are left for the next time. */
   async refresh(quick: boolean): Promise<void> {
     const { store } = this.source;
-    const stamp = await store.modelStamp(this.progressKey);
-    const hasMoved = !this.listed || this.listed.stamp !== stamp;
-    if (hasMoved) this.ids = stamp === undefined ? [] : await store.ids(this.progressKey, 'runs');
+    const version = await store.modelStamp(this.progressKey);
+    const hasMoved = !this.listed || this.listed.version !== version;
+    if (hasMoved) this.ids = version === undefined ? [] : await store.ids(this.progressKey, 'runs');
     const due = hasMoved ? this.ids.slice(0, quick ? 1 : undefined) : this.unsettled();
     this.problem = undefined;
     const changes = await Promise.all(due.map((id) => this.read(id)));
-    if (hasMoved && !quick) this.listed = { stamp };
+    if (hasMoved && !quick) this.listed = { version };
     if (!hasMoved && !changes.includes(true)) return;
     for (const id of this.known.keys()) if (!this.ids.includes(id)) this.known.delete(id);
     this.runs = this.ids.flatMap((id) => this.known.get(id)?.run ?? []);
@@ -46,14 +46,14 @@ export class History {
   /** Says whether it read the report. */
   private async read(id: string): Promise<boolean> {
     const before = this.known.get(id);
-    const stamp = await this.source.store.reportStamp(id);
-    // Whether a run still goes on depends on its process, which no file's stamp shows.
-    if (before && before.stamp === stamp && !isActive(before.run.summary)) return false;
+    const version = await this.source.store.reportStamp(id);
+    // Whether a run still goes on depends on its process, which no file's version shows.
+    if (before && before.version === version && !isActive(before.run.summary)) return false;
     const isLast = id === this.ids[0];
     const report = await this.source.find(id).catch((error) => {
       if (isLast) this.problem = messageOf(error);
     });
-    if (report) this.known.set(id, { stamp, run: summarizeRun(report) });
+    if (report) this.known.set(id, { version, run: factsOf(report) });
     else this.known.delete(id);
     return true;
   }

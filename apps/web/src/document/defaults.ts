@@ -16,7 +16,7 @@ import { isSame } from './shape.ts';
 import { patched, unlessEmpty, withHead } from './values.ts';
 
 /** These say which node it is and what it reads or writes, so two that agree do so by chance. */
-const PERSONAL = [...OWN_FIELDS, 'label', 'description', 'url', 'table', 'rows', 'columnNames', 'steps', 'steps'];
+const PERSONAL = [...OWN_FIELDS, 'label', 'description', 'url', 'table', 'rows', 'columnNames', 'steps'];
 
 export function canBeShared(type: string, name: string): boolean {
   const definition = catalog.of({ type });

@@ -51,6 +51,7 @@ export function StepsField({ nodeId, inputs }: { nodeId: string; inputs: Input[]
   });
   return (
     <div className="steps" data-field="steps">
+      <span className="field-label">Steps</span>
       {input && (
         <div className="step-source muted">
           <Table2 aria-hidden />

@@ -12,7 +12,7 @@ import {
 import type { Issue, RunSummary } from '@penstock/model/api';
 
 /** The little that the overview keeps of a report. */
-export interface RunSummary extends Pick<RunReport, 'unresolved' | 'endedAt'> {
+export interface RunFacts extends Pick<RunReport, 'unresolved' | 'endedAt'> {
   summary: RunSummary;
   /** What it needs, unless a later run has put that right. */
   issue?: Issue | undefined;
@@ -54,7 +54,7 @@ function refusedConnection({ nodes }: RunReport): string | undefined {
   return refused?.sources?.find(({ kind }) => kind === 'connection')?.name;
 }
 
-export function summarizeRun(report: RunReport): RunSummary {
+export function factsOf(report: RunReport): RunFacts {
   const { id, status, startedAt, endedAt, unresolved, nodes } = report;
   const milliseconds = endedAt === undefined ? undefined : workingTime(report);
   const gaveUp = nodes.some((node) => gaveUpWaiting(node, catalog.find(node))) || undefined;
@@ -73,7 +73,7 @@ export function summarizeRun(report: RunReport): RunSummary {
  * What still needs someone, of runs that are given newest first. A later run puts an earlier one right, unless it left
  * the troubled nodes out, or the earlier one holds rows that no other run will send.
  */
-export function openRuns(runs: RunSummary[]): RunSummary[] {
+export function openRuns(runs: RunFacts[]): RunFacts[] {
   const redone = new Set<string>();
   let isAllRedone = false;
   return runs.filter(({ summary, issue, unresolved, troubled, part }) => {
