@@ -13,15 +13,21 @@ const TAKEN = ['ENOTEMPTY', 'EEXIST', ...(process.platform === 'win32' ? ['EPERM
 
 const lastInLine = new Map<string, Promise<unknown>>();
 
+interface LockOptions {
+  /** Ends the wait for another process. */
+  signal?: AbortSignal | undefined;
+  /** Where the lock is made ready, for a caller who clears up after a kill. */
+  draft?: string;
+}
+
 /**
- * Runs `work` while no other caller, in any process, holds `file`. It is not re-entrant. `signal` ends the wait
- * for another process.
+ * Runs `work` while no other caller, in any process, holds `file`. It is not re-entrant.
  *
  * The lock is a folder with one entry, named for its holder. Clearing a dead holder removes that very name, so two
  * processes that do so at once cannot remove each other's lock.
  */
-export function withLock<T>(file: string, work: () => Promise<T>, signal?: AbortSignal): Promise<T> {
-  const result = (lastInLine.get(file) ?? Promise.resolve()).then(() => hold(file, work, signal));
+export function withLock<T>(file: string, work: () => Promise<T>, options: LockOptions = {}): Promise<T> {
+  const result = (lastInLine.get(file) ?? Promise.resolve()).then(() => hold(file, work, options));
   const leave = (): void => {
     if (lastInLine.get(file) === done) lastInLine.delete(file);
   };
@@ -30,9 +36,9 @@ export function withLock<T>(file: string, work: () => Promise<T>, signal?: Abort
   return result;
 }
 
-async function hold<T>(file: string, work: () => Promise<T>, signal?: AbortSignal): Promise<T> {
+async function hold<T>(file: string, work: () => Promise<T>, options: LockOptions): Promise<T> {
   const holder = `${processSpace()}-${process.pid}-${randomBytes(6).toString('hex')}`;
-  await acquire(file, holder, signal);
+  await acquire(file, holder, options);
   const heartbeat = setInterval(() => {
     utimes(path.join(file, holder), new Date(), new Date()).catch(() => clearInterval(heartbeat));
   }, HEARTBEAT_MS).unref();
@@ -44,8 +50,11 @@ async function hold<T>(file: string, work: () => Promise<T>, signal?: AbortSigna
   }
 }
 
-async function acquire(file: string, holder: string, signal?: AbortSignal): Promise<void> {
-  const draft = draftPathFor(file);
+async function acquire(
+  file: string,
+  holder: string,
+  { signal, draft = draftPathFor(file) }: LockOptions,
+): Promise<void> {
   await mkdir(draft, { recursive: true });
   try {
     await writeFile(path.join(draft, holder), '');

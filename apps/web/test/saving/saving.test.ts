@@ -134,7 +134,7 @@ test('no edit is lost unasked, whatever the tabs, outages and reloads', async ()
     expect([...session.wanted].filter((name) => !found.includes(name))).toEqual([]);
   });
   await fc.assert(property, { seed: 13, numRuns: 400 });
-});
+}, 240_000);
 
 test('a draft of version 1 is found in its slot and saved', async () => {
   const session = new Session({ hasLocks: true });

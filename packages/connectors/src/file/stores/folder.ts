@@ -45,10 +45,11 @@ export function openFolder({ filesDir, workspace, stop }: StoreContext): FileSto
       const prefix = `.${id}-`;
       for (const folder of new Set(names.map((name) => path.dirname(locate(name)))))
         for (const name of await listFolder(folder))
-          if (name.startsWith(prefix)) await rm(path.join(folder, name), { force: true });
+          if (name.startsWith(prefix)) await rm(path.join(folder, name), { recursive: true, force: true });
 
       return ({ name, fill, once }) => {
         const existing = locate(name);
+        const draftOf = (what: string): string => path.join(path.dirname(existing), `${prefix}${attempt}.${what}`);
         const fillAndCheck = async (draft: string): Promise<void> => {
           await fill({ existing, draft });
           await once?.beforeCommit(await receiptOf(draft));
@@ -56,9 +57,9 @@ export function openFolder({ filesDir, workspace, stop }: StoreContext): FileSto
         };
         const write = async (): Promise<void> => {
           if (once?.receipt !== undefined && (await unlessMissing(startsAs(existing, once.receipt)))) return;
-          await replaceFile(existing, fillAndCheck, path.join(path.dirname(existing), `${prefix}${attempt}.draft`));
+          await replaceFile(existing, fillAndCheck, draftOf('draft'));
         };
-        return withLock(lockOf(existing), write, stop);
+        return withLock(lockOf(existing), write, { signal: stop, draft: draftOf('lock') });
       };
     },
   };
