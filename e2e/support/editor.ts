@@ -88,8 +88,16 @@ export class Editor {
   }
 
   /** Drags a wire from one node onto another. */
-  async wire(from: string, to: string): Promise<void> {
+  async dragWire(from: string, to: string): Promise<void> {
     await this.node(from).locator('.source').dragTo(this.node(to), { steps: 4 });
+  }
+
+  /** The view follows a new node, so the handle may have moved between aiming at it and pressing. */
+  async wire(from: string, to: string): Promise<void> {
+    await expect(async () => {
+      if ((await this.pipe(from, to).count()) === 0) await this.dragWire(from, to);
+      await expect(this.pipe(from, to)).toBeAttached({ timeout: 3000 });
+    }).toPass({ timeout: 20_000 });
   }
 
   /** Picks from the command palette, or from another list that a key opens. */
