@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
+import { readFile, utimes } from 'node:fs/promises';
 import path from 'node:path';
 import { type ModelDocument, parseModelFile } from '@penstock/model';
 import { listFolder, type ModelStore, requireDraft } from '@penstock/workspace';
@@ -31,6 +31,11 @@ export async function seedExamples(models: ModelStore): Promise<void> {
   const runnable = examples.filter(({ document }) =>
     document.nodes.every(({ connection = 'sample' }) => connection === 'sample'),
   );
-  // Models are listed last changed first.
-  for (const { key, document } of runnable.reverse()) await models.create(document, 'Penstock', key);
+  const now = Date.now();
+  for (const [place, { key, document }] of runnable.entries()) {
+    await models.create(document, 'Penstock', key);
+    // Models are listed last changed first, and files that are written within one tick of the clock would tie.
+    const changedAt = new Date(now - (place + 1) * 1000);
+    await utimes(path.join(models.dir, `${key}.json`), changedAt, changedAt);
+  }
 }
