@@ -1,4 +1,5 @@
 import { isJsonObject, type Json, type JsonObject } from './json.ts';
+import type { FieldPath } from './nodes/hinted.ts';
 
 /** The child that a path starts with, and the rest of the path. A key with dots of its own matches too. */
 export function stepInto(value: Json, path: string): { child: Json; rest: string | undefined } | undefined {
@@ -30,4 +31,11 @@ export function withValueAt(target: Json | undefined, path: string, value: Json)
   }
   const object: JsonObject = isJsonObject(target) ? target : {};
   return { ...object, [key]: place(childOf(object, key)) };
+}
+
+/** A copy with another value at a path that exists. */
+export function replacedAt<Value>(target: Value, [step, ...rest]: FieldPath, value: unknown): Value {
+  if (step === undefined) return value as Value;
+  if (Array.isArray(target)) return target.with(Number(step), replacedAt(target[Number(step)], rest, value)) as Value;
+  return isJsonObject(target) ? { ...target, [step]: replacedAt(target[step], rest, value) } : target;
 }

@@ -1,21 +1,14 @@
 import { defaultNodes, resolveNode, withoutInherited } from './defaults.ts';
 import { pipeName } from './graph.ts';
-import { canonicalJson, isJsonObject, type JsonObject } from './json.ts';
+import { canonicalJson, type JsonObject } from './json.ts';
 import type { ModelDocument, PipeDocument } from './model.ts';
 import type { Catalog } from './nodes/catalog.ts';
 import type { NodeDocument } from './nodes/definition.ts';
-import type { FieldPath } from './nodes/hinted.ts';
+import { replacedAt } from './paths.ts';
 import { mapReferences, type Reference } from './references.ts';
 import { templateFields } from './templates.ts';
 
 type Change = (reference: Reference) => Reference;
-
-/** A copy with another value at a path that exists. */
-function replacedAt<Value>(target: Value, [step, ...rest]: FieldPath, value: unknown): Value {
-  if (step === undefined) return value as Value;
-  if (Array.isArray(target)) return target.with(Number(step), replacedAt(target[Number(step)], rest, value)) as Value;
-  return isJsonObject(target) ? { ...target, [step]: replacedAt(target[step], rest, value) } : target;
-}
 
 export function rewriteNode(node: NodeDocument, catalog: Catalog, change: Change): NodeDocument {
   return templateFields(node, catalog).reduce((rewritten, { path, text, sql }) => {

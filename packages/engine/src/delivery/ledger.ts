@@ -48,7 +48,6 @@ export interface Repeat extends Pick<Entry, 'token' | 'receipt' | 'attempt'> {
 const STATES = ['none', 'delivered', 'refused', 'unknown'] as const;
 const DELIVERED = STATES.indexOf('delivered');
 const UNKNOWN = STATES.indexOf('unknown');
-/** With these, a row that SQL makes anew differs from the delivered one though its source has not changed. */
 
 const IN_DOUBT =
   'This row is in doubt: the run stopped while it was being sent. Check with the receiver, then send it again with --resend.';

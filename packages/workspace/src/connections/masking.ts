@@ -13,6 +13,7 @@ import {
   looksLikeToken,
   MASK,
   type Pair,
+  replacedAt,
 } from '@penstock/model';
 
 /** Offers each secret in a URL to `replace`, with a name for its place. */
@@ -57,17 +58,11 @@ function maskField({ value, hints }: HintedField): unknown {
   );
 }
 
-function withValueAt(whole: unknown, [step, ...rest]: FieldPath, value: unknown): unknown {
-  if (step === undefined) return value;
-  if (Array.isArray(whole)) return whole.with(Number(step), withValueAt(whole[Number(step)], rest, value));
-  return { ...(whole as JsonObject), [step]: withValueAt((whole as JsonObject)[step], rest, value) };
-}
-
 /** A connection as it may be shown. */
 export function maskConnection({ schema }: ConnectionDefinition, connection: Connection): Connection {
-  let masked: unknown = connection;
-  for (const field of hintedFields(schema, connection)) masked = withValueAt(masked, field.path, maskField(field));
-  return masked as Connection;
+  let masked = connection;
+  for (const field of hintedFields(schema, connection)) masked = replacedAt(masked, field.path, maskField(field));
+  return masked;
 }
 
 /** Puts the stored secrets back wherever an edited, masked connection still has the mask. */
