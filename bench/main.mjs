@@ -4,13 +4,20 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { arch, availableParallelism, platform, tmpdir, totalmem } from 'node:os';
 import path from 'node:path';
+import { COSTS } from './costs.mjs';
+import { JOBS, jobs } from './jobs.mjs';
 import { limits } from './limits.mjs';
 import { printRow, printTable } from './measure.mjs';
 import { SINGLE_MEASURES } from './single-measures.mjs';
 import { besideOthers, tenTimes } from './throughput.mjs';
 import { workloads } from './workloads.mjs';
 
-const PARTS = [...workloads('').map(({ name }) => name), 'scale', ...Object.keys(SINGLE_MEASURES), 'limits'];
+const PARTS = [
+  ...workloads('').map(({ name }) => name),
+  ...[JOBS, COSTS, SINGLE_MEASURES].flatMap(Object.keys),
+  'scale',
+  'limits',
+];
 const wanted = process.argv.slice(2);
 if (wanted.some((part) => !PARTS.includes(part))) {
   console.error(`The parts are: ${PARTS.join(', ')}.`);
@@ -30,9 +37,12 @@ try {
   );
   await besideOthers(bench);
   if (picks('scale')) await tenTimes(bench);
-  const singles = Object.keys(SINGLE_MEASURES).filter(picks);
-  if (singles.length > 0) printTable(['Measure', 'Penstock', 'Beside', 'Result']);
-  for (const part of singles) printRow(await SINGLE_MEASURES[part](bench));
+  await jobs(bench);
+  for (const [heading, measures] of Object.entries({ Input: COSTS, Measure: SINGLE_MEASURES })) {
+    const parts = Object.keys(measures).filter(picks);
+    if (parts.length > 0) printTable([heading, 'Penstock', 'Beside', 'Result']);
+    for (const part of parts) printRow(await measures[part](bench));
+  }
   if (wanted.includes('limits')) await limits(bench);
 } finally {
   mock.kill();

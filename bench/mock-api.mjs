@@ -3,7 +3,7 @@ import { closeSync, createReadStream, existsSync, openSync, statSync, writeFileS
 import http from 'node:http';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { CSV_HEADER, csvLine, jsonRow } from './rows.mjs';
+import { CSV_HEADER, csvLine, jsonRow, order } from './rows.mjs';
 
 const folder = process.argv[2];
 const range = (from, count) => Array.from({ length: count }, (_, index) => from + index);
@@ -17,18 +17,21 @@ function cached(key, make) {
   return bodies.get(key);
 }
 
-function csvFile(rows) {
-  const file = path.join(folder, `rows-${rows}.csv`);
+const FILES = {
+  '/rows.csv': { type: 'text/csv', head: CSV_HEADER, line: csvLine },
+  '/grouped.csv': { type: 'text/csv', head: `g,${CSV_HEADER}`, line: (id) => `${id % 500},${csvLine(id)}` },
+  '/orders.jsonl': { type: 'application/x-ndjson', head: '', line: (id) => `${JSON.stringify(order(id))}\n` },
+};
+
+function fileOf(name, rows) {
+  const { head, line } = FILES[name];
+  const file = path.join(folder, `${rows}-${name.slice(1)}`);
   if (existsSync(file)) return file;
   const descriptor = openSync(file, 'w');
-  writeFileSync(descriptor, CSV_HEADER);
+  writeFileSync(descriptor, head);
   for (let from = 0; from < rows; from += 10_000) {
-    writeFileSync(
-      descriptor,
-      range(from, Math.min(10_000, rows - from))
-        .map(csvLine)
-        .join(''),
-    );
+    const ids = range(from, Math.min(10_000, rows - from));
+    writeFileSync(descriptor, ids.map(line).join(''));
   }
   closeSync(descriptor);
   return file;
@@ -54,12 +57,13 @@ const ROUTES = {
 const server = http.createServer(async (request, response) => {
   const { pathname, searchParams } = new URL(request.url, 'http://127.0.0.1');
   const query = Object.fromEntries([...searchParams].map(([name, value]) => [name, Number(value)]));
-  if (pathname === '/rows.csv') {
-    const file = csvFile(query.rows);
-    response.writeHead(200, { 'content-type': 'text/csv', 'content-length': statSync(file).size });
+  if (pathname in FILES) {
+    const file = fileOf(pathname, query.rows);
+    response.writeHead(200, { 'content-type': FILES[pathname].type, 'content-length': statSync(file).size });
+    if (request.method === 'HEAD') return response.end();
     return createReadStream(file, { highWaterMark: 1 << 20 }).pipe(response);
   }
-  const sent = request.method === 'POST' ? Buffer.concat(await request.toArray()) : undefined;
+  const sent = request.method !== 'GET' ? Buffer.concat(await request.toArray()) : undefined;
   if (query.delay) await sleep(query.delay);
   const body = sent ? '{"ok":true}' : ROUTES[pathname](query, request.url);
   response.writeHead(200, { 'content-type': 'application/json', 'content-length': Buffer.byteLength(body) }).end(body);

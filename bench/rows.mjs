@@ -23,6 +23,14 @@ export const jsonRow = (id) => ({
   address: { street: `${id % 900} Harbour Road`, zip: String(10_000 + (id % 89_999)) },
 });
 
+export const order = (id) => ({
+  ...row(id),
+  lines: [0, 1, 2, 3, 4].map((place) => {
+    const { quantity, amount, note } = row(id * 5 + place);
+    return { sku: `SKU-${(id * 7 + place) % 5000}`, quantity, price: amount, note };
+  }),
+});
+
 export const CSV_HEADER = `${Object.keys(row(0)).join(',')}\n`;
 
 export function csvLine(id) {

@@ -1,16 +1,12 @@
 // The measures that each need a set-up of their own. Each gives one row of the table.
 import assert from 'node:assert/strict';
-import path from 'node:path';
 import { chromium } from '@playwright/test';
-import { runnerImport } from 'vite';
-import { atLeast, atMost, compare, median, shown, timePenstock, timeProcess, under } from './measure.mjs';
+import { finishedRun, kit, notMeasured, withSandbox } from './kit.mjs';
+import { atLeast, compare, median, shown, timePenstock, timeProcess, under } from './measure.mjs';
 import { measureOverview } from './overview.mjs';
-import { intoPostgres, latencyBound, millionRows, oneRow } from './workloads.mjs';
-
-const { module: kit } = await runnerImport(path.join(import.meta.dirname, '../packages/testkit/src/index.ts'));
+import { latencyBound, millionRows, oneRow } from './workloads.mjs';
 
 const QUEUED_RUNS = 12;
-const notMeasured = (title, { howToGet }) => [title, 'not measured', '', howToGet];
 
 async function startUp({ api, scratch }) {
   const [ours, bare] = await compare(scratch, [
@@ -27,38 +23,6 @@ async function startUp({ api, scratch }) {
     `\`node -e 0\`: ${shown(bare)}`,
     under(ours.seconds * 1000, Math.max(350, 5000 * bare.seconds), 'ms'),
   ];
-}
-
-async function postgres({ api, scratch }) {
-  const title = '1,000,000 rows into PostgreSQL';
-  if (!kit.findPostgres().path) return notMeasured(title, kit.findPostgres());
-  const database = await kit.startPostgres();
-  const loading = (load) => async (dir) => {
-    // Penstock goes first and makes the table, so both load the same column types.
-    database.query('DO $$ BEGIN TRUNCATE loaded; EXCEPTION WHEN undefined_table THEN END $$; CHECKPOINT');
-    const sample = await load(dir);
-    assert.equal(database.query('SELECT count(*) FROM loaded'), '1000000');
-    return sample;
-  };
-  try {
-    const copy = `\\copy loaded FROM '${path.join(scratch, 'rows-1000000.csv')}' CSV HEADER`;
-    const [ours, psql] = await compare(scratch, [
-      loading((dir) => timePenstock(dir, intoPostgres(api), { env: { PENSTOCK_CONN_DB: database.url } })),
-      loading(() => timeProcess('psql', ['-Xq', database.url, '-c', copy])),
-    ]);
-    return [title, shown(ours), `\`\\copy\`: ${shown(psql)}`, atMost(ours.seconds / psql.seconds, 2)];
-  } finally {
-    await database.stop();
-  }
-}
-
-async function withSandbox(work) {
-  const box = new kit.Sandbox();
-  try {
-    return await work(box);
-  } finally {
-    await box.close();
-  }
 }
 
 /** From the click until the frame after the first cell is in the page, on a server that has just started. */
@@ -123,12 +87,6 @@ const grid = ({ api }) =>
     return ['The grid on 1,000,000 rows', each, '', under(Math.max(...times.map(([, time]) => time)), 200, 'ms')];
   });
 
-async function finishedRun(server, key) {
-  const start = { method: 'POST', headers: { 'content-type': 'application/json' }, body: '{}' };
-  const { id } = await (await server.fetch(`/api/models/${key}/runs`, start)).json();
-  return (await server.fetch(`/api/runs/${id}?wait=200`)).json();
-}
-
 async function queuedRuns(box, api, workerCount) {
   const redis = await kit.startRedis();
   const keys = Array.from({ length: QUEUED_RUNS }, (_, index) => `job-${index}`);
@@ -168,4 +126,4 @@ async function overview() {
   return [title, ...(await withSandbox((box) => measureOverview(kit, box)))];
 }
 
-export const SINGLE_MEASURES = { 'start-up': startUp, postgres, preview, grid, overview, workers };
+export const SINGLE_MEASURES = { 'start-up': startUp, preview, grid, overview, workers };

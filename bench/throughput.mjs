@@ -1,24 +1,13 @@
 import assert from 'node:assert/strict';
-import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { DuckDBInstance } from '@duckdb/node-api';
 import { atLeast, atMost, compare, printRow, printTable, shown, timePenstock, timeProcess, under } from './measure.mjs';
 import { installNodeRed, nodeRedArguments } from './node-red.mjs';
+import { rowsDelivered } from './outputs.mjs';
 import { workloads } from './workloads.mjs';
 
+const ROUNDS = 5;
 const PEAK_MB = 450;
 const PEAK_AT_TEN_TIMES_MB = 560;
-
-async function rowsDelivered(api, dir) {
-  const file = ['out.parquet', 'out.jsonl'].map((name) => path.join(dir, name)).find(existsSync);
-  if (!file) return Number(await (await fetch(`${api}/posted`)).text());
-  const instance = await DuckDBInstance.create();
-  const result = await (await instance.connect()).runAndReadAll(`SELECT count(DISTINCT id), count(*) FROM '${file}'`);
-  const [distinct, all] = result.getRows()[0];
-  instance.closeSync();
-  assert.equal(distinct, all, 'a row came twice');
-  return Number(all);
-}
 
 /** A contender whose time counts only if it delivered every row. */
 const checked = (api, workload, run) => async (dir) => {
@@ -44,11 +33,15 @@ export async function besideOthers({ api, scratch, picks }) {
   for (const workload of chosen) {
     const script = (argumentsIn) =>
       checked(api, workload, (cwd) => timeProcess(process.execPath, argumentsIn(cwd), { cwd }));
-    const [ours, floor, nodeRed] = await compare(scratch, [
-      penstock(api, workload),
-      script(() => [path.join(import.meta.dirname, 'floor.mjs'), workload.name, JSON.stringify(workload.urls)]),
-      script((dir) => nodeRedArguments(dir, workload)),
-    ]);
+    const [ours, floor, nodeRed] = await compare(
+      scratch,
+      [
+        penstock(api, workload),
+        script(() => [path.join(import.meta.dirname, 'floor.mjs'), workload.name, JSON.stringify(workload.urls)]),
+        script((dir) => nodeRedArguments(dir, workload)),
+      ],
+      ROUNDS,
+    );
     printRow([
       workload.title,
       shown({ seconds: ours.seconds }),
@@ -61,12 +54,13 @@ export async function besideOthers({ api, scratch, picks }) {
   }
 }
 
-export async function tenTimes({ api, scratch }) {
-  printTable(['Ten times the job', 'Once', 'Ten times', 'Ratio', 'Peak']);
+export async function tenTimes({ api, scratch, picks }) {
+  if (workloads(api).some(({ name }) => picks(name)))
+    printTable(['Ten times the job', 'Once', 'Ten times', 'Ratio', 'Peak']);
   const larger = workloads(api, 10);
   for (const [index, workload] of workloads(api).entries()) {
-    if (workload.name === 'posts') continue;
-    const [tenfold, single] = await compare(scratch, [penstock(api, larger[index]), penstock(api, workload)]);
+    if (!picks(workload.name)) continue;
+    const [tenfold, single] = await compare(scratch, [penstock(api, larger[index]), penstock(api, workload)], 1);
     const isCsv = workload.name === 'csv';
     const peak = isCsv ? under(tenfold.megabytes, PEAK_AT_TEN_TIMES_MB, 'MB') : `${Math.round(tenfold.megabytes)} MB`;
     printRow([

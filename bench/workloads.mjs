@@ -1,13 +1,22 @@
 // What is measured, and how Penstock is set up for it. `scale` multiplies the job.
+import path from 'node:path';
+
 const CONCURRENCY = 16;
 
-const chain = (...nodes) => ({
+export const chain = (...nodes) => ({
   penstock: 1,
   nodes,
   pipes: nodes.slice(1).map((node, index) => ({ from: nodes[index].id, to: node.id })),
 });
-const collector = (id, url, settings) => ({ id, type: 'http-collector', url, ...settings });
-const toParquet = { id: 'save', type: 'file-exporter', path: 'out.parquet' };
+export const collector = (id, url, settings) => ({ id, type: 'http-collector', url, ...settings });
+export const toParquet = { id: 'save', type: 'file-exporter', path: 'out.parquet' };
+
+/** Has the API make a file ahead of the runs that are timed. */
+export async function sourceFile({ api, scratch }, name, rows) {
+  const url = `${api}/${name}?rows=${rows}`;
+  await fetch(url, { method: 'HEAD' });
+  return { url, file: path.join(scratch, `${rows}-${name}`) };
+}
 
 export function workloads(api, scale = 1) {
   const csv = (rows) => `${api}/rows.csv?rows=${rows}`;
@@ -77,15 +86,6 @@ export function workloads(api, scale = 1) {
 export const oneRow = (api) => chain(collector('get', `${api}/item?id=1`));
 
 export const millionRows = (api) => chain(collector('get', `${api}/rows.csv?rows=1000000`));
-
-export const intoPostgres = (api) =>
-  chain(collector('get', `${api}/rows.csv?rows=1000000`), {
-    id: 'load',
-    type: 'postgres-exporter',
-    connection: 'db',
-    table: 'loaded',
-    mode: 'append',
-  });
 
 export const latencyBound = (api) =>
   chain(
