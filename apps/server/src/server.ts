@@ -14,14 +14,13 @@ import { checkConfiguredToken, workspaceToken } from './http/token.ts';
 import { createLog } from './log.ts';
 import { Overview } from './overview/overview.ts';
 import { Pool } from './processes/pool.ts';
-import { repeat } from './repeat.ts';
 import { Runs } from './runs/runs.ts';
 import { Supervisor } from './runs/supervisor.ts';
 import { provideSample } from './sample/index.ts';
+import { runSchedules } from './schedules/clock.ts';
 import { Scheduler } from './schedules/scheduler.ts';
 import type { Service } from './service.ts';
 
-const SCHEDULE_TICK_MS = 500;
 const GITIGNORE = '# Only the models are meant for git.\n/*\n!/.gitignore\n!/models/\n';
 
 export interface ServerOptions {
@@ -121,7 +120,7 @@ export async function startServer(options: ServerOptions): Promise<Service & { o
     scheduler,
   });
   server.ref();
-  const stopSchedules = repeat(() => scheduler.tick(), SCHEDULE_TICK_MS, log);
+  const stopSchedules = runSchedules(scheduler, models.dir, log);
   warmUp();
   // A fault here shows again when the overview is asked for.
   overview.warmUp().catch(() => undefined);

@@ -50,6 +50,19 @@ describe.skipIf(process.platform !== 'linux')('a child process', () => {
   const signalChildren = (server, signal) =>
     childrenOf(server.child.pid).map((pid) => process.kill(pid, signal) && pid);
 
+  test('is not started for each of many downloads', async () => {
+    const { server, api } = await serving();
+    const run = await api.run(await api.create([{ id: 'rows', type: 'table', rows: [{ n: 1 }] }]));
+    let most = 0;
+    const download = async () => {
+      const reply = await api.call('downloadRows', { params: { run: run.id, node: 'rows' }, query: { format: 'csv' } });
+      most = Math.max(most, childrenOf(server.child.pid).length);
+      return reply.text();
+    };
+    expect(await Promise.all(Array.from({ length: 20 }, download))).toEqual(Array(20).fill('n\n1\n'));
+    expect(most).toBeLessThanOrEqual(5);
+  });
+
   test('that is frozen can still be cancelled', async () => {
     const { server, api, run } = await stalledRun();
     signalChildren(server, 'SIGSTOP');

@@ -95,6 +95,16 @@ describe.skipIf(!findRedis().path)('with a queue', () => {
     expect([(await restarted.ended(before)).status, (await restarted.ended(during)).status]).toEqual(['done', 'done']);
   });
 
+  test('a Redis that is frozen is down until it answers again', async () => {
+    const { api, redis } = await cluster();
+    const queue = async () => (await api.call('health')).queue;
+    await eventually(async () => (await queue()) === 'up');
+    redis.signal('SIGSTOP');
+    expect([await queue(), await queue()]).toEqual(['down', 'down']);
+    redis.signal('SIGCONT');
+    await eventually(async () => (await queue()) === 'up');
+  });
+
   test("workers share a connection's token and rate limit", async () => {
     const arrivals = [];
     const shop = await mock(async ({ path }) => {

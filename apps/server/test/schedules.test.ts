@@ -1,9 +1,11 @@
 import { cpSync, existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { catalog } from '@penstock/connectors';
 import { eventually, jsonAnswer } from '@penstock/testkit';
 import { ModelStore } from '@penstock/workspace';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { runSchedules } from '../src/schedules/clock.ts';
 import { Scheduler } from '../src/schedules/scheduler.ts';
 import { mock, numbersGot, numbersTo, sandbox, serving } from './harness.ts';
 
@@ -57,6 +59,21 @@ describe('by the clock', () => {
     expect(started).toEqual(expected);
   });
 
+  test('the models are read again only when one has changed, or a time is due', async () => {
+    const { box, setSchedule } = clockwork({ cron: '0 3 29 2 *' });
+    const models = new ModelStore(box.workspace, catalog);
+    const scheduler = new Scheduler(box.workspace, models, { start: async () => undefined }, console);
+    const tick = vi.spyOn(scheduler, 'tick');
+    onTestFinished(runSchedules(scheduler, models.dir, console));
+    await eventually(() => !scheduler.isDue());
+    await sleep(1200);
+    const inAMinute = () => new Date(Date.now() + 60_000);
+    expect([tick.mock.calls.length, scheduler.isDue(inAMinute())]).toEqual([1, false]);
+    setSchedule({ cron: '* * * * *' });
+    await eventually(() => tick.mock.settledResults[1]?.type === 'fulfilled');
+    expect(scheduler.isDue(inAMinute())).toBe(true);
+  });
+
   test('a week of downtime gives one run, also with two servers', async () => {
     const { started, tick } = clockwork({ cron: '0 6 * * *' });
     await tick('2025-01-01T12:00Z');
@@ -102,6 +119,8 @@ async function scheduled(inbox, more = {}) {
   const comeDue = async () => {
     const since = '2000-01-01T00:00:00Z';
     box.write('workspace/schedules/often.json', { ...JSON.parse(readFileSync(progress, 'utf8')), since });
+    // The server looks at its schedules again when a model changes.
+    box.write('workspace/models/often.json', model);
     await eventually(() => !readFileSync(progress, 'utf8').includes(since));
   };
   const params = { model: 'often' };

@@ -7,6 +7,7 @@ import { startServer } from './server.ts';
 export interface TestRedis {
   url: string;
   stop(): Promise<void>;
+  signal(signal: NodeJS.Signals): void;
   /** Starts it again on the same port, with none of its data. */
   start(): Promise<void>;
 }
@@ -31,6 +32,7 @@ export async function startRedis(): Promise<TestRedis> {
       });
       await eventually(() => output.includes('Ready to accept connections'));
     },
+    signal: (signal) => void child?.kill(signal),
     async stop() {
       if (child?.kill('SIGKILL')) await once(child, 'exit');
       child = undefined;

@@ -5,7 +5,6 @@ import { quoteList, shorten, stringifyJson } from '@penstock/model';
 import { DOWNLOAD_HEADERS, type ReplyText } from '@penstock/model/api';
 import { decodeStart, openTable, profileColumn, type Table } from '@penstock/tables';
 import { draftPathFor, nodeFolder, openVault, readSnapshot, stepTableFolder } from '@penstock/workspace';
-import pLimit from 'p-limit';
 import type { Context } from '../context.ts';
 import { Refusal } from '../failure.ts';
 import { sendDownload } from '../http/download.ts';
@@ -25,9 +24,6 @@ async function replyText(
 }
 
 export function resultHandlers({ workspace, filesDir, runs, pool, rowPool }: Context) {
-  // One at a time, so that scrolling starts no further processes.
-  const inTurn = pLimit(1);
-
   async function nodeOf(params: { run: string; node: string }) {
     const { nodes } = await runs.read(params.run);
     const node = nodes.find(({ id }) => id === params.node);
@@ -56,10 +52,7 @@ export function resultHandlers({ workspace, filesDir, runs, pool, rowPool }: Con
 
     async getRows({ params, query: { step, faults, ...window }, signal }) {
       const { dir: tableDir } = await tableOf(params, step, faults);
-      return inTurn(() => {
-        signal.throwIfAborted();
-        return rowPool.perform('rows', { tableDir, window }, signal);
-      });
+      return rowPool.perform('rows', { tableDir, window }, signal);
     },
 
     profileColumn: async ({ params, query: { column, top, step, faults } }) =>

@@ -84,7 +84,7 @@ export function createApp(context: Context): Express {
   const { access, log, overview, queue } = context;
   const { consentCallback, ...connections } = connectionHandlers(context);
   const handlers: Handlers = {
-    health: () => ({ version: VERSION, queue: queue ? (queue.isUp() ? 'up' : 'down') : 'none' }),
+    health: async () => ({ version: VERSION, queue: queue ? ((await queue.isUp()) ? 'up' : 'down') : 'none' }),
     openApi: ({ request }) => openApiDocument(access.originOf(request)),
     ...modelHandlers(context),
     getOverview: ({ query }) => overview.read(query),

@@ -1,5 +1,6 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { PenstockError } from '@penstock/model';
+import pLimit from 'p-limit';
 import { Refusal } from '../failure.ts';
 import { RUNNER_FILE } from '../installation.ts';
 import { decode, encode, type ToParent } from './messages.ts';
@@ -11,12 +12,23 @@ const SPARE_AFTER_MS = 1000;
 /** How long a task has to stop by itself before its process is killed: a little more than a run waits for replies. */
 const GRACE_MS = { cancel: 600, interrupt: 5500 };
 
+/** Each task takes a process, so those beyond these numbers wait their turn. Runs have the server's own limit. */
+const AT_ONCE: Record<Exclude<TaskName, 'run'>, number> = {
+  rows: 1,
+  download: 2,
+  record: 2,
+  test: 2,
+  detect: 4,
+  proposeSync: 4,
+};
+
 export class ChildDiedError extends PenstockError {}
 
 /** Warm child processes, so that no task can freeze or crash the process that asks for it. */
 export class Pool {
   private readonly children = new Set<ChildProcess>();
   private idle: ChildProcess[] = [];
+  private readonly turns = new Map(Object.entries(AT_ONCE).map(([task, most]) => [task, pLimit(most)]));
   private closed = false;
 
   constructor() {
@@ -24,7 +36,22 @@ export class Pool {
   }
 
   /** An abort with the reason "interrupt" leaves a run to be resumed; any other cancels it. */
-  async perform<Name extends TaskName>(task: Name, order: Order<Name>, signal: AbortSignal): Promise<Result<Name>> {
+  perform<Name extends TaskName>(task: Name, order: Order<Name>, signal: AbortSignal): Promise<Result<Name>> {
+    const work = () => this.inChild(task, order, signal);
+    const inTurn = this.turns.get(task);
+    return inTurn ? inTurn(() => (signal.aborted ? Promise.reject(signal.reason) : work())) : work();
+  }
+
+  close(): void {
+    this.closed = true;
+    for (const child of this.children) child.kill('SIGKILL');
+  }
+
+  private async inChild<Name extends TaskName>(
+    task: Name,
+    order: Order<Name>,
+    signal: AbortSignal,
+  ): Promise<Result<Name>> {
     if (this.closed) throw new Refusal('unavailable', 'The server is stopping.');
     const child = this.idle.pop() ?? this.start();
     const timers = [setTimeout(() => this.keepSpare(), SPARE_AFTER_MS)];
@@ -45,11 +72,6 @@ export class Pool {
       timers.forEach(clearTimeout);
       this.release(child);
     }
-  }
-
-  close(): void {
-    this.closed = true;
-    for (const child of this.children) child.kill('SIGKILL');
   }
 
   private start(): ChildProcess {

@@ -61,6 +61,9 @@ export class Scheduler {
   /** With what each was worked out from, since finding a next time is slow. */
   private readonly outlooks = new Map<string, { from: string; outlook: Outlook }>();
 
+  /** When the next tick has something to do, as far as the last one could tell. */
+  private dueAt = 0;
+
   constructor(
     workspace: string,
     private readonly models: ModelStore,
@@ -70,7 +73,14 @@ export class Scheduler {
     this.dir = path.join(workspace, 'schedules');
   }
 
+  isDue(now = new Date()): boolean {
+    return this.dueAt <= now.getTime();
+  }
+
   async tick(now = new Date()): Promise<void> {
+    // A tick that fails is tried again.
+    this.dueAt = 0;
+    let dueAt = Number.POSITIVE_INFINITY;
     const kept = new Set<string>();
     const failures: string[] = [];
     for (const model of await this.models.list()) {
@@ -78,7 +88,9 @@ export class Scheduler {
       const schedule = 'document' in model && activeSchedule(model);
       // A file that is broken for a while has not had its schedule switched off.
       if (schedule || 'problem' in model) kept.add(this.fileOf(model.key));
-      if (schedule) await this.advance(model, schedule, now).catch((error) => failures.push(messageOf(error)));
+      if (!schedule) continue;
+      await this.advance(model, schedule, now).catch((error) => failures.push(messageOf(error)));
+      dueAt = Math.min(dueAt, this.outlooks.get(model.key)?.outlook.next?.getTime() ?? dueAt);
     }
     // A schedule that is switched on again must not catch up on the time that it was off.
     for (const name of await listFolder(this.dir)) {
@@ -86,6 +98,7 @@ export class Scheduler {
       if (name.endsWith('.json') && !kept.has(file)) await rm(file, { force: true });
     }
     if (failures.length) throw new Error(`A schedule cannot run: ${failures.join(' ')}`);
+    this.dueAt = dueAt;
   }
 
   async state(model: SavedModel): Promise<ScheduleState> {
@@ -154,13 +167,9 @@ export class Scheduler {
       const found = await standing();
       if (found === 'waiting') return;
       const problem = found === 'due' ? await this.start(model, environment) : undefined;
-      await writeStored(this.fileOf(model.key), {
-        version: VERSION,
-        cron,
-        timezone,
-        since: now.toISOString(),
-        problem,
-      });
+      const progress: Progress = { version: VERSION, cron, timezone, since: now.toISOString(), problem };
+      await writeStored(this.fileOf(model.key), progress);
+      this.noteOutlook(model.key, progress, environment);
     });
   }
 
