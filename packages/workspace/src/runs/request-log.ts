@@ -10,6 +10,10 @@ export interface LoggedRequest extends RequestRecord {
   reply?: Spooled | undefined;
 }
 
+/** A header that the log's first request has too is stored as its place there, which halves a line. */
+type Line = Omit<LoggedRequest, 'headers'> & { headers: (Header | number)[] };
+type Header = LoggedRequest['headers'][number];
+
 const LOG = 'requests.jsonl';
 const ROW_COUNTS = 'request-rows.json';
 const BUFFERED_CHARACTERS = 1 << 18;
@@ -18,6 +22,7 @@ const BUFFERED_MS = 100;
 /** The requests behind a node's table, in the order of its rows. */
 export class RequestLog {
   count = 0;
+  private first: Header[] | undefined;
   private buffered = '';
   private timer: NodeJS.Timeout | undefined;
 
@@ -34,18 +39,16 @@ export class RequestLog {
     if (!existsSync(file)) return;
     const log = this;
     async function* carried(): AsyncGenerator<string> {
-      for await (const line of createInterface({ input: createReadStream(file) })) {
-        const request = parseWhole(line);
-        if (!request) continue;
-        const rowCount = stands(request.firstRow) ? request.rowCount : 0;
-        yield `${JSON.stringify({ ...request, number: ++log.count, rowCount })}\n`;
+      for await (const parse of linesOf(file)) {
+        const request = parse();
+        if (request) yield log.lineOf({ ...request, rowCount: stands(request.firstRow) ? request.rowCount : 0 });
       }
     }
     await replaceFile(file, (draft) => writeFile(draft, carried()));
   }
 
   add(request: Omit<LoggedRequest, 'number'>): void {
-    this.buffered += `${JSON.stringify({ number: ++this.count, ...request })}\n`;
+    this.buffered += this.lineOf(request);
     if (this.buffered.length > BUFFERED_CHARACTERS) this.flush();
     else this.timer ??= setTimeout(() => this.flushQuietly(), BUFFERED_MS);
   }
@@ -60,6 +63,13 @@ export class RequestLog {
   /** How many rows each request gave, which for some formats is known only once the table is built. */
   settleRows(counts: number[]): Promise<void> {
     return writeFile(path.join(this.folder, ROW_COUNTS), JSON.stringify(counts));
+  }
+
+  private lineOf(request: Omit<LoggedRequest, 'number'>): string {
+    const { first } = this;
+    this.first ??= request.headers;
+    const headers = request.headers.map((header, place) => (isSame(header, first?.[place]) ? place : header));
+    return `${JSON.stringify({ ...request, number: ++this.count, headers } satisfies Line)}\n`;
   }
 
   private flushQuietly(): void {
@@ -83,7 +93,7 @@ export async function readRequests(
   const counts: number[] = JSON.parse((await readIfPresent(path.join(folder, ROW_COUNTS))) || '[]');
   let total = 0;
   let rowsBefore = 0;
-  for await (const line of createInterface({ input: createReadStream(file) })) {
+  for await (const parse of linesOf(file)) {
     const rowCount = counts[total];
     const settled = rowCount === undefined ? undefined : { firstRow: rowsBefore, rowCount };
     rowsBefore += rowCount ?? 0;
@@ -92,8 +102,7 @@ export async function readRequests(
       'row' in selection
         ? requests.length === 0 && (!settled || selection.row < rowsBefore)
         : index >= selection.offset && requests.length < selection.limit;
-    // The last line of a run that is going, or was killed, may be cut short.
-    const request = wanted ? parseWhole(line) : undefined;
+    const request = wanted ? parse() : undefined;
     if (!request) continue;
     const { firstRow, rowCount: rows } = Object.assign(request, settled);
     if (!('row' in selection) || (firstRow <= selection.row && selection.row < firstRow + rows)) requests.push(request);
@@ -101,10 +110,25 @@ export async function readRequests(
   return { total, requests };
 }
 
-function parseWhole(line: string): LoggedRequest | undefined {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
+const isSame = ({ name, value, source }: Header, other: Header | undefined): boolean =>
+  name === other?.name && value === other.value && source === other.source;
+
+/** For each line, a function that reads it. The last of a run that is going, or was killed, may be cut short. */
+async function* linesOf(file: string): AsyncGenerator<() => LoggedRequest | undefined> {
+  let first: Header[] | undefined;
+  const parse = (text: string): LoggedRequest | undefined => {
+    try {
+      const line: Line = JSON.parse(text);
+      return {
+        ...line,
+        headers: line.headers.flatMap((each) => (typeof each === 'number' ? (first?.[each] ?? []) : each)),
+      };
+    } catch {
+      return undefined;
+    }
+  };
+  for await (const text of createInterface({ input: createReadStream(file) })) {
+    first ??= parse(text)?.headers;
+    yield () => parse(text);
   }
 }
