@@ -49,7 +49,13 @@ const FORMS = (
       /(?::| =)[ \t]/,
     ],
   ] satisfies [string, Spelling, RegExp][]
-).map(([source, spelling, sign]) => ({ pattern: new RegExp(source, 'dgm'), spelling, sign }));
+).map(([source, spelling, sign]) => ({
+  search: new RegExp(source, 'gm'),
+  // Finding where the groups lie costs several times the search, and few matches need it.
+  locate: new RegExp(source, 'dym'),
+  spelling,
+  sign,
+}));
 
 const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
 
@@ -61,7 +67,7 @@ export function unspelled(text: string, spelling: Spelling): string {
       code ? String.fromCodePoint(Number(`0${code}`)) : (ENTITIES[name] ?? whole),
     );
   }
-  return spelling === 'json'
+  return spelling === 'json' && text.includes('\\')
     ? text.replace(/\\(?:u[\da-fA-F]{4}|["\\/bfnrt])/g, (one) => JSON.parse(`"${one}"`))
     : text;
 }
@@ -79,23 +85,28 @@ interface Scan {
   /** The text is a value, not a whole body. */
   inner?: boolean;
   judge?: (name: string, value: string) => boolean;
+  onlyCredentials?: boolean;
 }
 
 /** The named values and the tokens of a text in any format, in order and without overlaps. */
 export function piecesOf(text: string, scan: Scan = {}): Piece[] {
-  const { known, inner, judge = (name, value) => isCredential(name, value, known) } = scan;
+  const { known, inner, onlyCredentials, judge = (name, value) => isCredential(name, value, known) } = scan;
   const found: Piece[] = [];
-  for (const [form, { pattern, spelling, sign }] of /[=:>]/.test(text) ? FORMS.entries() : []) {
+  for (const [form, { search, locate, spelling, sign }] of /[=:>]/.test(text) ? FORMS.entries() : []) {
     if (!sign.test(text)) continue;
-    for (const { 1: written = '', 2: value = '', index, indices } of text.matchAll(pattern)) {
-      const [start = 0, end = 0] = indices?.[2] ?? [];
+    for (const { 1: written = '', 2: value = '', index } of text.matchAll(search)) {
       if (value.trim() === '') continue;
       const name = form === 0 ? USERINFO : percentDecoded(written);
+      const isEveryday = EVERYDAY.test(name);
+      if (onlyCredentials && !isEveryday && !judge(name, unspelled(value, spelling))) continue;
+      locate.lastIndex = index;
+      const [start = 0, end = 0] = locate.exec(text)?.indices?.[2] ?? [];
       const isWeak =
-        EVERYDAY.test(name) &&
+        isEveryday &&
         !/[?&]/.test(text[index - 1] ?? '') &&
         (inner || (/^key$/i.test(name) && BESIDE_A_FIELD.test(text.slice(end, end + 24))));
       const credential = judge(isWeak ? weakened(name) : name, unspelled(value, spelling));
+      if (onlyCredentials && !credential) continue;
       const number = spelling === 'json' && text[start - 1] !== '"' && /^\d/.test(value);
       found.push({ start, end, name, spelling, credential, number });
     }
@@ -124,6 +135,5 @@ export function replaceSpans<S extends Span>(text: string, spans: readonly S[], 
 
 /** Any text, such as a header of a reply or a body, with the credentials in it masked. */
 export function maskText(text: string, scan: Scan = {}): string {
-  const credentials = piecesOf(text, scan).filter(({ credential }) => credential);
-  return replaceSpans(text, credentials, () => MASK);
+  return replaceSpans(text, piecesOf(text, { ...scan, onlyCredentials: true }), () => MASK);
 }

@@ -43,6 +43,7 @@ export function looksLikeToken(text: string): boolean {
 }
 
 export function percentDecoded(text: string): string {
+  if (!text.includes('%')) return text;
   try {
     return decodeURIComponent(text);
   } catch {
@@ -69,7 +70,7 @@ export interface Span {
 
 /** Where a text holds what is a credential under any name. The word Bearer or Basic is not part of it. */
 export function tokensIn(text: string): Span[] {
-  if (text.length < 8) return [];
+  if (text.length < 8 || text.search(TOKEN) < 0) return [];
   return [...text.matchAll(TOKEN)].flatMap(({ 0: whole, index, groups }) => {
     const { scheme, word = whole } = groups ?? {};
     const isToken = !scheme || (/^basic/i.test(scheme) ? isUserAndPassword(word) : isTokenLike(word));
