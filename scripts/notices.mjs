@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 
+export const PLUGIN_NAME = 'collect-notices';
 const PACKAGE_DIR = /^.*[\\/]node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/;
 const NOTICE_FILE = /^(licen[cs]e|copying|notice)/i;
 
@@ -28,7 +29,7 @@ function sectionOf(dir) {
 export function collectNotices() {
   const dirs = new Set();
   const plugin = {
-    name: 'collect-notices',
+    name: PLUGIN_NAME,
     generateBundle(_, bundle) {
       for (const { moduleIds, originalFileNames } of Object.values(bundle))
         for (const file of moduleIds ?? originalFileNames) {

@@ -4,20 +4,31 @@ import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { build } from 'vite';
 import manifest from '../package.json' with { type: 'json' };
+import { PLUGIN_NAME as NOTICES } from './notices.mjs';
 
 const SUFFIX = '?worker-file';
 const CACHE = path.resolve(import.meta.dirname, '../node_modules/.cache/penstock');
 
-/** Vitest runs the sources, but a thread is plain Node, which cannot run TypeScript before version 22. */
-async function bundleAlone(source) {
+/** A thread or process should load its own code alone, and before version 22 Node cannot run TypeScript. */
+async function bundleAlone(source, plugins = []) {
   const { output } = await build({
     configFile: false,
     logLevel: 'warn',
+    plugins,
     ssr: { noExternal: true, external: Object.keys(manifest.dependencies) },
-    build: { ssr: source, write: false },
+    build: {
+      ssr: source,
+      write: false,
+      minify: true,
+      target: 'node20.19',
+      rolldownOptions: { output: { format: 'cjs' } },
+    },
   });
-  const [{ code }] = output;
-  const file = path.join(CACHE, `${createHash('sha256').update(code).digest('hex').slice(0, 16)}.mjs`);
+  return output[0].code;
+}
+
+function cached(code) {
+  const file = path.join(CACHE, `${createHash('sha256').update(code).digest('hex').slice(0, 16)}.cjs`);
   mkdirSync(CACHE, { recursive: true });
   // Another test run may be reading it.
   writeFileSync(`${file}.${process.pid}`, code);
@@ -32,9 +43,13 @@ export function workerFiles() {
     async load(id) {
       if (!id.endsWith(SUFFIX)) return undefined;
       const source = id.slice(0, -SUFFIX.length);
-      if (this.environment.mode !== 'build') return `export default ${JSON.stringify(await bundleAlone(source))};`;
+      const code = await bundleAlone(
+        source,
+        this.environment.config.plugins.filter(({ name }) => name === NOTICES),
+      );
+      if (this.environment.mode !== 'build') return `export default ${JSON.stringify(cached(code))};`;
       const fileName = `${path.parse(source).name}.js`;
-      this.emitFile({ type: 'chunk', id: source, fileName });
+      this.emitFile({ type: 'asset', fileName, source: code });
       return `import path from 'node:path'; export default path.join(import.meta.dirname, ${JSON.stringify(fileName)});`;
     },
   };

@@ -1,3 +1,5 @@
+import { normalizeEncoding } from '@exodus/bytes/encoding-lite.js';
+import { createSinglebyteEncoder } from '@exodus/bytes/single-byte.js';
 import { PenstockError } from '@penstock/model';
 
 export type Encoder = (text: string) => Uint8Array;
@@ -47,7 +49,6 @@ async function strictEncoder(label: string): Promise<Encoder> {
   if (/^(us-)?ascii$/.test(label)) return refusing(/\P{ASCII}/u, (text) => Buffer.from(text));
   const isoPart = /^(?:latin-?1|l1)$/.test(label) ? '1' : /^iso[-_]?8859[-_]?(1|9|11)$/.exec(label)?.[1];
 
-  const { normalizeEncoding } = await import('@exodus/bytes/encoding-lite.js');
   const name = isoPart ? `iso-8859-${isoPart}` : normalizeEncoding(label);
   if (name === null || /^(replacement|utf-)/.test(name)) {
     throw new PenstockError(
@@ -58,5 +59,5 @@ async function strictEncoder(label: string): Promise<Encoder> {
   if (/^(gb|big5|euc-|iso-2022|shift_jis)/.test(name)) {
     return (await import('@exodus/bytes/multi-byte.js')).createMultibyteEncoder(name);
   }
-  return (await import('@exodus/bytes/single-byte.js')).createSinglebyteEncoder(name);
+  return createSinglebyteEncoder(name);
 }

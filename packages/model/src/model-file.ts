@@ -1,4 +1,4 @@
-import { getBOMEncoding } from '@exodus/bytes/encoding-browser.js';
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { InvalidError, messageOf } from './errors.ts';
 import { isJsonObject, type Json, JsonSyntaxError, parseJson, refuseRepeatedKeys, stringifyJson } from './json.ts';
 import { LIMITS } from './limits.ts';

@@ -2,6 +2,7 @@ import { lookup } from 'node:dns/promises';
 import type { SecureContext } from 'node:tls';
 import { type Connection, messageOf, PenstockError } from '@penstock/model';
 import type { Target } from '../target.ts';
+import type { Route } from './dial.ts';
 import { scopeOf } from './guard.ts';
 import { Pool } from './pool.ts';
 import { proxyFor } from './proxy.ts';
@@ -13,6 +14,8 @@ const REMEMBERED_ORIGINS = 256;
 
 /** PEM pasted from a JSON key file often has its pooled breaks spelled out. */
 export const asPem = (text: string): string => text.replaceAll('\\n', '\n');
+
+let loading: Promise<Route['undici']> | undefined;
 
 /** The ways from one client to the origins that it asks. */
 export class Network {
@@ -26,7 +29,8 @@ export class Network {
     const withClientCert = !crossOrigin && this.transport.cert !== undefined;
     const secureContext = await this.#secureContext(withClientCert);
     // Loaded with the first request, as a run without one should not pay for it.
-    const undici = await import('undici');
+    loading ??= import('undici');
+    const undici = await loading;
     const key = keyOf(target, withClientCert);
     const known = this.#pools.get(key);
     if (known) return known;
