@@ -88,8 +88,9 @@ export class Pool {
   }
 
   async acquire(idempotent: boolean, fromPublic: boolean): Promise<PooledSocket> {
-    if (!idempotent && this.#idle.length > 0) {
-      this.#probation ??= sleep(PROBATION_MS);
+    const latest = this.#idle.at(-1)?.idleSince;
+    if (!idempotent && latest !== undefined) {
+      this.#probation ??= sleep(Math.max(1, latest + PROBATION_MS - performance.now()));
       await this.#probation;
     }
     const fits = ({ idleSince = 0, scope }: PooledSocket): boolean =>
