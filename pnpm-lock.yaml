@@ -405,6 +405,9 @@ importers:
       domhandler:
         specifier: ^6.0.1
         version: 6.0.1
+      p-limit:
+        specifier: ^6.2.0
+        version: 6.2.0
       parse5:
         specifier: ^8.1.1
         version: 8.1.1

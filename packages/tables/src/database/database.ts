@@ -6,8 +6,9 @@ import { messageOf, PenstockError } from '@penstock/model';
 import { once } from '../context.ts';
 
 const MiB = 1024 * 1024;
-const THREADS = Math.min(4, availableParallelism());
-const USUAL_MEMORY = Math.max(2, THREADS) * 128 * MiB;
+export const THREADS = Math.min(4, availableParallelism());
+/** Sorts, joins and the rows that are held go to the disk beyond this. */
+export const USUAL_MEMORY = Math.max(2, THREADS) * 128 * MiB;
 const INTERRUPT_EVERY_MS = 20;
 const WIDE_STATEMENT_LENGTH = 100_000;
 const MEMORY_A_CHARACTER = 4096;
@@ -115,12 +116,14 @@ async function allowFor(connection: DuckDBConnection, sql: string): Promise<void
   await setMemoryLimit(connection, Math.max(memoryLimit, sql.length * MEMORY_A_CHARACTER));
 }
 
+export const isOutOfMemory = (error: unknown): boolean => messageOf(error).includes('Out of Memory Error');
+
 /** The low limit keeps long tables flat in memory. Very wide rows need more, and get it; other errors are thrown. */
 async function makeRoomOrThrow(connection: DuckDBConnection, error: unknown, limitAtStart: number): Promise<void> {
   if (/No space left on device|Disk quota exceeded/.test(messageOf(error))) {
     throw new PenstockError('There is no space left on the disk. Free some and try again.', { cause: error });
   }
-  if (!messageOf(error).includes('Out of Memory Error')) throw error;
+  if (!isOutOfMemory(error)) throw error;
   if (limitAtStart >= totalmem()) {
     throw new PenstockError('These rows are too wide to fit in the memory of this machine.', { cause: error });
   }

@@ -1,7 +1,7 @@
-import { availableParallelism, totalmem } from 'node:os';
 import path from 'node:path';
-import { type Column, messageOf, PenstockError, type StepReport } from '@penstock/model';
+import { type Column, PenstockError, type StepReport } from '@penstock/model';
 import type { Context } from '../context.ts';
+import { isOutOfMemory } from '../database/database.ts';
 import { identifier } from '../database/sql-text.ts';
 import { helperMacros } from '../sql/helpers.ts';
 import { explain } from '../sql/run.ts';
@@ -50,10 +50,6 @@ interface Shaped {
   met: Map<string, Column[]>;
 }
 
-/** Sorts, joins and the rows that are held go to the disk beyond this. */
-const USUAL_MEMORY = Math.max(2, availableParallelism()) * 128 * 1024 * 1024;
-
-const isOutOfMemory = (error: unknown): boolean => messageOf(error).includes('Out of Memory Error');
 const plainColumns = (columns: Column[]): Column[] => columns.map(({ name, type }) => ({ name, type }));
 
 /** The columns as the table's view shows them, which gains their masks. */
@@ -146,18 +142,15 @@ export async function shapeTable(dir: string, request: ShapeRequest, context: Co
   const dirs = [dir, ...request.steps.flatMap(({ rowsDir, faultsDir }) => [rowsDir ?? [], faultsDir ?? []].flat())];
   const sandbox = { tables, outputs: dirs.map((each) => path.join(each, ROWS_FILE)), macros: helperMacros() };
   const names = [...tables].flatMap(([name, { columns }]) => [name, ...columns.map((column) => column.name)]);
-  let [memory, isCareful] = [USUAL_MEMORY, false];
-  for (;;) {
+  // One query does not tell which step a row failed in, so after a failure they are run again one at a time.
+  for (let isCareful = false; ; isCareful = true) {
     try {
-      return await inSandbox({ ...sandbox, settings: { memory_limit: `${memory}B` } }, context, (connection) =>
+      return await inSandbox(sandbox, context, (connection) =>
         applySteps(dir, request, new Query(connection, names), tables, context, isCareful),
       );
     } catch (error) {
       if (error instanceof PenstockError || context.signal?.aborted) throw error;
-      if (isOutOfMemory(error) && memory < totalmem()) memory *= 4;
-      else if (isCareful || isOutOfMemory(error)) throw new PenstockError(explain(error).message, { cause: error });
-      // One query does not tell which step a row failed in, so they are run again one at a time.
-      else isCareful = true;
+      if (isCareful || isOutOfMemory(error)) throw new PenstockError(explain(error).message, { cause: error });
     }
   }
 }

@@ -55,6 +55,10 @@ const ADVICE: [RegExp, string][] = [
   ],
 ];
 
+/** The aggregates that keep every value of a group until its end. */
+const HOLDS_VALUES =
+  /\b(list|array_agg|string_agg|listagg|group_concat|json_group_\w+|median|mad|mode|entropy|histogram|(quantile|percentile)\w*)\s*\(/i;
+
 export function explain(
   error: unknown,
   unknown: string[] = [],
@@ -132,7 +136,8 @@ async function runQuery(dir: string, request: SqlRequest, tables: Map<string, St
   const mixed = await findMixed(tables.values(), context.signal);
   const inputs = new Map([...tables.values()].flatMap(({ columns }) => columns.map((column) => [column.name, column])));
   const output = path.resolve(dir, ROWS_FILE);
-  return inSandbox({ tables, outputs: [output], macros, database }, context, async (connection) => {
+  const holdsValues = HOLDS_VALUES.test(request.query);
+  return inSandbox({ tables, outputs: [output], macros, database, holdsValues }, context, async (connection) => {
     const run = (sql: string) =>
       bound.length > 0
         ? connection.run(

@@ -1,9 +1,18 @@
 import { rm } from 'node:fs/promises';
+import { totalmem } from 'node:os';
 import path from 'node:path';
 import type { DuckDBConnection } from '@duckdb/node-api';
+import pLimit from 'p-limit';
 import { type Context, scratchFile } from '../context.ts';
 import { attachSql, DETACH } from '../database/attach.ts';
-import { connectTo, createInstance, interruptible } from '../database/database.ts';
+import {
+  connectTo,
+  createInstance,
+  interruptible,
+  isOutOfMemory,
+  THREADS,
+  USUAL_MEMORY,
+} from '../database/database.ts';
 import { globFor, identifier, listOf, literal, replaced } from '../database/sql-text.ts';
 import { spellableNames } from '../table/names.ts';
 import { relationOf, valueOfColumn } from '../table/relation.ts';
@@ -12,6 +21,10 @@ import { cellSql, typedSql, unquoted } from '../table/values.ts';
 import { DECIMAL_DIGITS } from '../typing/numbers.ts';
 
 const WIDE_DIGITS = 19;
+/** Each column has buffers of its own. */
+const MEMORY_A_COLUMN = 256 * 1024;
+/** DuckDB's own default. */
+const MOST_MEMORY = Math.floor(totalmem() * 0.8);
 
 /** The one column of a table that has none, as SQL knows no such tables. It is left out of the result. */
 export const NO_COLUMN = '(no columns)';
@@ -68,25 +81,56 @@ interface Sandbox {
   tables: Map<string, StoredTable>;
   outputs: string[];
   macros: string[];
-  settings?: Record<string, string>;
+  /** The work keeps values in memory that DuckDB cannot spill. A low limit would only make it struggle, and then fail. */
+  holdsValues?: boolean;
   /** A DuckDB file whose tables it can read too. */
   database?: string | undefined;
 }
 
-/** A database of its own, since the settings cover a whole one, that can read `tables`, write `outputs`, and reach nothing else. */
-export async function inSandbox<T>(
-  { tables, outputs, macros, settings, database }: Sandbox,
+/** Each has its own memory and uses every core, so more at once would only take more room. Two keep a long query from holding up all others. */
+const inTurn = pLimit(2);
+
+/**
+ * A database of its own, since the settings cover a whole one, that can read `tables`, write `outputs`, and reach nothing
+ * else. Work that cannot spill to the disk is done again with more memory.
+ */
+export function inSandbox<T>(
+  sandbox: Sandbox,
   context: Context,
   work: (connection: DuckDBConnection) => Promise<T>,
 ): Promise<T> {
-  for (const { name } of [...tables.values()].flatMap(({ columns }) => columns.filter(({ unchecked }) => unchecked)))
+  const columns = [...sandbox.tables.values()].flatMap((table) => table.columns);
+  for (const { name } of columns.filter(({ unchecked }) => unchecked))
     context.warn(
       `The column "${name}" holds half of a surrogate pair, which is no character. SQL sees \uFFFD in its place.`,
     );
+  return inTurn(async () => {
+    const least = sandbox.holdsValues ? MOST_MEMORY : USUAL_MEMORY + columns.length * MEMORY_A_COLUMN;
+    for (let memory = least; ; memory *= 4) {
+      context.signal?.throwIfAborted();
+      try {
+        return await withMemory(Math.min(memory, MOST_MEMORY), sandbox, context, work);
+      } catch (error) {
+        if (!isOutOfMemory(error) || memory >= MOST_MEMORY) throw error;
+      }
+    }
+  });
+}
+
+async function withMemory<T>(
+  bytes: number,
+  { tables, outputs, macros, database }: Sandbox,
+  context: Context,
+  work: (connection: DuckDBConnection) => Promise<T>,
+): Promise<T> {
   const temporary = scratchFile(context);
   const inputs = [...tables.values()].flatMap((table) => filesOf(table).map((file) => path.resolve(table.dir, file)));
   const allowed = new Set([...inputs, ...inputs.map(globFor), ...outputs.map((output) => path.resolve(output))]);
-  const instance = await createInstance({ ...settings, temp_directory: temporary });
+  const instance = await createInstance({
+    threads: String(THREADS),
+    memory_limit: `${bytes}B`,
+    temp_directory: temporary,
+  });
   const { connection, close } = await connectTo(instance);
   try {
     return await interruptible(connection, context.signal, async () => {
