@@ -1,4 +1,4 @@
-import { jsonAnswer } from '@penstock/testkit';
+import { eventually, jsonAnswer } from '@penstock/testkit';
 import { expect } from 'vitest';
 import { chain, exporter, numbered, table, test } from './rig.ts';
 
@@ -82,4 +82,14 @@ test('without a push pipe it makes its request once', async ({ rig }) => {
     [{ _status: 204, _response: null, _error: null }],
     ['{"ping":true}'],
   ]);
+});
+
+test('a request that was under way when another failed is listed too', async ({ rig }) => {
+  const api = await rig.serve(async ({ text }) => {
+    await eventually(() => api.requests.length === 2);
+    return { status: JSON.parse(text).n === 1 ? 400 : 200 };
+  });
+  const { report } = await rig.run(chain(table('rows', numbered(1, 2)), exporter(api.url, { concurrency: 2 })));
+  const { requests } = await rig.store.requests(report.id, 'send', { offset: 0, limit: 9 });
+  expect(requests.map(({ status }) => status)).toEqual([400, 200]);
 });

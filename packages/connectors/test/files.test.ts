@@ -19,6 +19,43 @@ test('a path that depends on the row parts the rows, and reads them back in orde
   expect(back.map(({ n }) => n)).toEqual([2, 1, 3]);
 });
 
+test.for(['replace', 'append', 'merge'])(
+  'in %s, rows reach the files and formats that they name',
+  async (mode, { rig }) => {
+    const rows = ['a.csv', 'b.jsonl', './a.csv', 'c.csv', 'b.jsonl'].map((name, id) => ({ id, name }));
+    const save = {
+      id: 'save',
+      type: 'file-exporter',
+      path: '$in.name',
+      mode,
+      ...(mode === 'merge' && { key: ['id'] }),
+    };
+    for (const _ of [1, 2]) await rig.run(chain(table('rows', rows), save));
+    const idsIn = async (name) =>
+      (await rig.run(chain({ id: 'read', type: 'file-collector', path: name }), { identity: name })).rows.map(
+        ({ id }) => id,
+      );
+    const times = (ids) => (mode === 'append' ? [...ids, ...ids] : ids);
+    expect([await idsIn('a.csv'), await idsIn('b.jsonl'), await idsIn('c.csv')]).toEqual(
+      [[0, 2], [1, 4], [3]].map(times),
+    );
+  },
+);
+
+test.for([[['a.csv', 'a.csv/b.csv']], [['a.csv/b.csv', 'a.csv']]])(
+  'a name that is both file and folder is said: %j',
+  async ([names], { rig }) => {
+    const model = chain(
+      table(
+        'rows',
+        names.map((name) => ({ name })),
+      ),
+      { id: 'save', type: 'file-exporter', path: '$in.name' },
+    );
+    for (const _ of [1, 2]) expect((await rig.run(model)).error).toMatch(/"a.csv.*cannot be written.*change path/);
+  },
+);
+
 test('neither dots, a link nor a value leads out of the files folder', async ({ rig }) => {
   symlinkSync(rig.scratch.dir, path.join(rig.files, 'door'));
   for (const file of ['../x.json', 'door/x.json', path.join(rig.scratch.dir, 'x.json'), 'a/$in.up/x.json']) {

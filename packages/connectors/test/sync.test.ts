@@ -1,4 +1,5 @@
 import { jsonAnswer } from '@penstock/testkit';
+import fc from 'fast-check';
 import { expect } from 'vitest';
 import { inbox, SINCE, source, sql, wired } from './receivers.ts';
 import { chain, collector, exporter, table, test } from './rig.ts';
@@ -49,6 +50,35 @@ test('a sync creates, updates and removes, and lists the rows that are gone last
     0,
     [bob, gold(cy), dee],
   ]);
+});
+
+test('however rows move, come, go and change, each run sends just the difference', { timeout: 120_000 }, async ({
+  rig,
+}) => {
+  const api = await crm(rig);
+  const names = Array.from({ length: 150 }, (_, n) => `n${n}`);
+  const orders = fc.oneof(
+    fc.shuffledSubarray(names, { minLength: 120 }),
+    fc.subarray(names, { minLength: 120 }),
+    fc.nat(149).map((by) => [...names.slice(by), ...names.slice(0, by)]),
+  );
+  let before = new Map();
+  for (const [order, golden] of fc.sample(fc.tuple(orders, fc.subarray(names, { maxLength: 5 })), {
+    seed: 5,
+    numRuns: 10,
+  })) {
+    const now = new Map(order.map((name) => [name, golden.includes(name) ? 2 : 1]));
+    const rows = [...now].map(([name, tier]) => ({ name, tier }));
+    const run = await api.sync(rows);
+    const actionOf = (name) =>
+      !before.has(name) ? 'created' : before.get(name) === now.get(name) ? 'unchanged' : 'updated';
+    const gone = [...before.keys()].filter((name) => !now.has(name)).map((name) => `${name} removed`);
+    expect(actions(run).slice(0, rows.length)).toEqual(order.map((name) => `${name} ${actionOf(name)}`));
+    expect(actions(run).slice(rows.length).sort()).toEqual(gone.sort());
+    expect(run.node.requests).toBe(actions(run).filter((action) => !action.endsWith('unchanged')).length);
+    expect(run.rows.slice(0, rows.length).map(({ _remote }) => api.records.get(_remote.id))).toEqual(rows);
+    before = now;
+  }
 });
 
 test('a record that was deleted on the server fails its update, until recreate is set', async ({ rig }) => {

@@ -6,7 +6,7 @@ export { noteDoubts } from './delivery/doubts.ts';
 export { Ledger, type LedgerOptions, type Repeat } from './delivery/ledger.ts';
 export { mergeRules, whyNotWhole } from './delivery/modes.ts';
 export { type Place, paramsOnly } from './delivery/place.ts';
-export { placesIn, rangesOf, stretchesOf } from './delivery/ranges.ts';
+export { rangesOf, stretchesOf } from './delivery/ranges.ts';
 export { keyAmong } from './delivery/row-key.ts';
 export { STEP } from './delivery/steps.ts';
 export { newRunWouldDouble } from './delivery/tracing.ts';

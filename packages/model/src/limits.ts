@@ -5,6 +5,8 @@ export const LIMITS = {
   wholeDocumentBytes: 256 * MiB,
   nesting: 256,
   columns: 10_000,
+  /** Rows that each bring a key of their own, where that is over a tenth of all rows. */
+  rowsWithNewKeys: 4000,
   pages: 100_000,
   retryAfterSeconds: 3600,
   expressionSeconds: 10,

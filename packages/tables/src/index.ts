@@ -15,14 +15,16 @@ export { within } from './reading/joined.ts';
 export { openPage } from './reading/open.ts';
 export type { Page } from './reading/page.ts';
 export { rowsAt } from './reading/root-path.ts';
-export { firstCell, hasNestedValues, keyHashes, mentions } from './scan.ts';
+export { firstRowOf, hasNestedValues, keyHashes, mentions } from './scan.ts';
 export { keepRows } from './table/keep.ts';
 export { type Outcome, withOutcomes } from './table/outcomes.ts';
+export { addPlace, placesIn, type Ranges, sizeOf } from './table/ranges.ts';
 export { rowTexts } from './table/rows.ts';
+export { type Split, splitRows } from './table/split.ts';
 export { copyTable, loadTable, openTable, type Table } from './table/table.ts';
 export { csvOfRows } from './writing/csv.ts';
-export { writeTableFile } from './writing/files.ts';
-export { writeCopyCsv } from './writing/postgres.ts';
+export { partWriters, writeTableFile } from './writing/files.ts';
+export { writeCopyText } from './writing/postgres.ts';
 
 /** Loaded on first use, because it imports DuckDB. */
 export const runSql: typeof sql.runSql = async (...given) => (await import('./sql/run.ts')).runSql(...given);

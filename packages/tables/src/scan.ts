@@ -13,7 +13,9 @@ export async function keyHashes(part: Part, names: readonly string[]): Promise<F
   const hashes = new Float64Array(part.rowCount);
   let row = 0;
   const visit = (bytes: Buffer, start: number, end: number): void => {
-    let [low, high, length] = [0x811c9dc5, 0x9e3779b9, 0];
+    let low = 0x811c9dc5;
+    let high = 0x9e3779b9;
+    let length = 0;
     for (const place of places) {
       let at = place < 0 ? end : start;
       for (let tabs = 0; tabs <= place && at < end; at++) if (bytes[at] === TAB) tabs++;
@@ -30,6 +32,13 @@ export async function keyHashes(part: Part, names: readonly string[]): Promise<F
   return hashes;
 }
 
+/** The part cut down to its first row. */
+export function firstRowOf(part: Part): Part {
+  const head = sliceOf(part.lines, 0, part.longestLine);
+  const buffer = head.subarray(0, head.indexOf(LF) + 1);
+  return { ...part, rowCount: Math.min(1, part.rowCount), lines: { buffer, size: buffer.length } };
+}
+
 /** Whether the text occurs in a cell, as JSON spells that cell. */
 export function mentions({ lines }: Part, text: string): boolean {
   const length = Buffer.byteLength(text);
@@ -43,10 +52,3 @@ export function mentions({ lines }: Part, text: string): boolean {
 }
 
 export const hasNestedValues = ({ columns }: Part): boolean => columns.some(({ tally }) => tally.has(NESTED));
-
-/** The first row's cell in a column, as JSON spells it. */
-export function firstCell({ columns, lines, longestLine }: Part, name: string): string | undefined {
-  const place = columns.findIndex((column) => column.name === name);
-  const head = sliceOf(lines, 0, longestLine);
-  return (place >= 0 && head.toString('utf8', 0, head.indexOf(LF)).split('\t')[place + 1]) || undefined;
-}

@@ -15,8 +15,15 @@ test('a table of version 1 opens, and a newer one is refused', async () => {
   const newer = freshPath();
   expect(await openTable(newer)).toBeUndefined();
   mkdirSync(newer);
-  writeFileSync(path.join(newer, 'table.json'), '{"version":3}');
+  writeFileSync(path.join(newer, 'table.json'), '{"version":4}');
   await expect(openTable(newer)).rejects.toThrow('newer Penstock');
+});
+
+test('a table of version 3 opens, with the columns that a sync keeps beside its rows', async () => {
+  const table = await openTable(path.join(import.meta.dirname, 'fixtures/table-v3'));
+  expect(await textsOf(table, { offset: 1, columns: ['id', '_action', '_remote', '_status'] })).toEqual([
+    '{"id":2,"_action":"created","_remote":{"ok":true},"_status":200}',
+  ]);
 });
 
 test('a table can be copied, moved and cut', async () => {

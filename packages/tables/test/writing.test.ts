@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { csvOfRows, tableFromText, writeCopyCsv, writeTableFile } from '../src/index.ts';
+import { csvOfRows, tableFromText, writeCopyText, writeTableFile } from '../src/index.ts';
 import { freshPath, newContext, read, sql, tableOf, textsOf, typesOf } from './kit.ts';
 
 async function written(table, format, options = {}, context = newContext()) {
@@ -57,16 +57,20 @@ test('CSV is the same from a table and from rows', async () => {
 describe('PostgreSQL', () => {
   async function copyOf(rows, options = {}) {
     const file = freshPath();
-    await writeCopyCsv(await tableOf(rows), file, options, newContext());
+    await writeCopyText(await tableOf(rows), file, options, newContext());
     return readFileSync(file, 'utf8');
   }
 
   test('a NUL is refused or replaced, inside JSON too', async () => {
     await expect(copyOf([{ n: 1, o: ['\0'] }])).rejects.toThrow(/"o".*replaceNul/);
     expect(await copyOf([{ s: 'a\0', o: ['\0\\u0000'], e: '', n: null }], { replaceNul: '?' })).toBe(
-      'a?,"[""?\\\\u0000""]","",\n',
+      'a?\t["?\\\\\\\\u0000"]\t\t\\N\n',
     );
-    expect(await copyOf([{ s: '\\.' }, { s: null }])).toBe('"\\."\n\n');
+  });
+
+  test('no text is taken for a null, a separator or the end of the data', async () => {
+    const texts = ['\\.', null, '', '\\N', 'a\tb\r\n', '"#,'];
+    expect(await copyOf(texts.map((s) => ({ s })))).toBe('\\\\.\n\\N\n\n\\\\N\na\\tb\\r\\n\n"#,\n');
   });
 
   test('its CSV is read exactly, whatever does not fit', async () => {

@@ -1,9 +1,12 @@
+import { formatCount, PenstockError } from '@penstock/model';
 import { identifier } from '@penstock/tables';
 import type { Target, TargetColumn } from '../database/driver.ts';
 import { spellings } from './spellings.ts';
 import { indexParts, type MysqlColumn, markedDefinition, type Server } from './tables.ts';
 
 const KEY_INDEX = 'penstock_key';
+/** The errors for too many columns, too long a row and too large a definition. */
+const TOO_WIDE = [1117, 1118];
 
 /** MySQL commits each change of a table at once, so each is noted with the statements that take it back. */
 export class Changes {
@@ -17,7 +20,14 @@ export class Changes {
     if (!(await client.value(schemas))) await client.run(`CREATE DATABASE IF NOT EXISTS ${identifier(target.schema)}`);
     const parts = columns.map((column) => markedDefinition(this.server, column));
     if (key.length > 0) parts.push(`INDEX ${KEY_INDEX} ${indexParts(key)}`);
-    await client.run(`CREATE TABLE ${target.sql} (${parts.join(', ')}) ENGINE = InnoDB CHARACTER SET utf8mb4`);
+    await client
+      .run(`CREATE TABLE ${target.sql} (${parts.join(', ')}) ENGINE = InnoDB CHARACTER SET utf8mb4`)
+      .catch((error) => {
+        if (!TOO_WIDE.includes(error.errno)) throw error;
+        throw new PenstockError(
+          `MySQL cannot make a table of ${formatCount(columns.length)} such columns: ${dialect.wordsOf(error)} Nothing was loaded. Leave some out, or gather them as JSON, in a sql node.`,
+        );
+      });
     // Other loads may already count on a table of Penstock's own.
     if (!target.name.startsWith(dialect.ownTable(''))) this.undoing.push(() => client.run(`DROP TABLE ${target.sql}`));
   }

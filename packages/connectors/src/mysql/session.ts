@@ -1,63 +1,15 @@
 import { codeOf, hashJson, PenstockError } from '@penstock/model';
-import { type Cells, cellChunks, identifier } from '@penstock/tables';
+import { identifier } from '@penstock/tables';
 import { whileBusy } from '../database/busy.ts';
-import type { Dialect, Opening, Session, TargetColumn } from '../database/driver.ts';
-import { type Filled, judgedHere } from '../database/intake.ts';
-import { definitionOf, namesOf, temporaryName } from '../database/names.ts';
+import type { Opening, Session, TargetColumn } from '../database/driver.ts';
+import { judgedHere } from '../database/intake.ts';
+import { definitionOf, temporaryName } from '../database/names.ts';
 import { findFollower } from '../database/statements.ts';
 import type { Changes } from './changes.ts';
+import { fill } from './fill.ts';
 import { findTable, indexParts, type MysqlTable, type Server } from './tables.ts';
 
-/** In characters. */
-const STATEMENT_LENGTH = 1 << 20;
-/** The warnings that tell of a value that was changed. */
-const CHANGED_VALUE = [1264, 1265, 1292, 1300, 1366];
-
 export const lockName = (name: string): string => `'penstock ${hashJson(name).slice(0, 40)}'`;
-
-function spellerOf({ column: { capacity } }: Filled, { literal, instant = String }: Dialect): (text: string) => string {
-  if (capacity.kind === 'bytes') return (hex) => `unhex(${literal(hex)})`;
-  if (capacity.kind === 'timestamp') return (time) => literal(instant(time));
-  // A BIT would take a text for its bytes.
-  return capacity.kind === 'integer' ? (digits) => String(BigInt(digits)) : literal;
-}
-
-/** By INSERT, since LOAD DATA LOCAL ignores strict mode and skips repeated keys. */
-async function fill({ client, dialect }: Server, table: string, columns: Filled[], cells: Cells): Promise<void> {
-  const start = `INSERT INTO ${table} (${namesOf(columns.map(({ column }) => column))}) VALUES `;
-  const spellers = columns.map((each) => spellerOf(each, dialect));
-  const most = Number(await client.value('SELECT @@max_allowed_packet'));
-  const send = async (values: string): Promise<void> => {
-    // The server would only hang up.
-    if (Buffer.byteLength(start) + Buffer.byteLength(values) >= most) {
-      throw new PenstockError(
-        `A row is too long for the server's max_allowed_packet of ${most} bytes. Nothing was loaded. Raise that, or leave the long values out with a sql node.`,
-      );
-    }
-    if (!(await client.run(start + values)).warningStatus) return;
-    const changed = (await client.rows('SHOW WARNINGS')).find(([, code]) => CHANGED_VALUE.includes(Number(code)));
-    if (changed) throw new PenstockError(`MySQL would change a value: ${changed[2]}. Nothing was loaded.`);
-  };
-  let pending = '';
-  let sending = Promise.resolve();
-  for await (const rows of cellChunks(cells, client.signal)) {
-    for (const row of rows) {
-      const texts: (string | null)[] = JSON.parse(row);
-      const values = texts.map((text, place) => (text === null ? 'NULL' : spellers[place]?.(text)));
-      const tuple = `(${values.join()})`;
-      if (pending && pending.length + tuple.length > Math.min(STATEMENT_LENGTH, most / 4)) {
-        // The next statement is made while the server works on this one.
-        await sending;
-        sending = send(pending);
-        sending.catch(() => {});
-        pending = '';
-      }
-      pending += `${pending && ','}${tuple}`;
-    }
-  }
-  await sending;
-  if (pending) await send(pending);
-}
 
 export function sessionOf(server: Server, changes: Changes, opening: Opening): Session<MysqlTable> {
   const { client, dialect } = server;

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdir, open, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Context, type Table, writeCopyCsv } from '@penstock/tables';
+import { type Context, type Table, writeCopyText } from '@penstock/tables';
 import { from as copyFrom } from 'pg-copy-streams';
 import type { Session } from './session.ts';
 
@@ -44,11 +44,11 @@ export async function copyRows(
   context: Context,
 ): Promise<void> {
   await mkdir(context.scratchDir, { recursive: true });
-  const file = path.join(context.scratchDir, `postgres-${randomUUID()}.csv`);
+  const file = path.join(context.scratchDir, `postgres-${randomUUID()}.txt`);
   await writeFile(file, '');
   const finished = new AbortController();
-  const writing = writeCopyCsv(table, file, options, { ...context, signal: finished.signal });
-  const copy = session.client.query(copyFrom(`COPY ${destination} FROM STDIN (FORMAT csv)`));
+  const writing = writeCopyText(table, file, options, { ...context, signal: finished.signal });
+  const copy = session.client.query(copyFrom(`COPY ${destination} FROM STDIN`));
   // One write at a time, and none after a failure: the stream would throw on those that it had buffered. Nor is it
   // wound down, which can hang on a dead socket. Closing the session does that.
   const failed = Promise.race([new Promise((_, reject) => copy.on('error', reject)), session.lost]);

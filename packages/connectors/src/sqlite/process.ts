@@ -22,7 +22,8 @@ export async function withProcess<Result>(
 ): Promise<Result> {
   const { signal } = opening;
   const worker = fork(workerFile, [file], {
-    execArgv: [],
+    // Its rows are garbage as soon as they are bound, so a larger young heap would only take room.
+    execArgv: ['--max-semi-space-size=4'],
     serialization: 'advanced',
     stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
   });

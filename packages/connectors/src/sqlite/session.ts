@@ -1,13 +1,13 @@
 import { hashJson, PenstockError } from '@penstock/model';
-import { cellChunks, identifier } from '@penstock/tables';
+import { identifier } from '@penstock/tables';
 import type { Session, TableName, Target, TargetColumn } from '../database/driver.ts';
-import { type Filled, type Filler, judgedHere } from '../database/intake.ts';
+import { type Filler, judgedHere } from '../database/intake.ts';
 import { definitionOf, namesOf, temporaryName } from '../database/names.ts';
 import { findFollower } from '../database/statements.ts';
 import { dialect, isStrict, markedDefinition, storedColumn, strictDefinition } from './dialect.ts';
+import { fill } from './fill.ts';
 import type { Call } from './process.ts';
 import { adoptSpellings } from './spellings.ts';
-import type { Binding } from './values.ts';
 
 const { literal } = dialect;
 const inMain = (name: string): string => `main.${identifier(name)}`;
@@ -59,21 +59,6 @@ async function redefine(call: Call, { name }: Target, from: TargetColumn, to: Ta
   );
 }
 
-const PLACEHOLDERS: Record<Binding, (mark: string) => string> = {
-  text: (mark) => `CAST(${mark} AS TEXT)`,
-  number: (mark) => `iif(typeof(${mark}) = 'blob', penstock_tiny(${mark}), ${mark})`,
-  mixed: (mark) => `iif(typeof(${mark}) = 'text' AND ${mark} LIKE '"%', ${mark} ->> '$', ${PLACEHOLDERS.number(mark)})`,
-  bytes: (mark) => mark,
-};
-
-function bindingOf({ column: { capacity }, input }: Filled): Binding {
-  if (capacity.kind === 'any' && !capacity.readsNumbers && input.type === 'json') return 'mixed';
-  if (capacity.kind === 'any')
-    return ['integer', 'decimal', 'float', 'boolean'].includes(input.type) ? 'number' : 'text';
-  if (capacity.kind === 'bytes') return 'bytes';
-  return ['integer', 'decimal', 'float', 'number', 'boolean'].includes(capacity.kind) ? 'number' : 'text';
-}
-
 export function sessionOf(call: Call, signal: AbortSignal | undefined): Session {
   /** An index is quicker to build once the rows are there. */
   const indexes: string[] = [];
@@ -90,13 +75,7 @@ export function sessionOf(call: Call, signal: AbortSignal | undefined): Session 
   const filler: Filler = {
     dialect,
     createTemporary: (columns, indexed) => temporary(`(${columns.map(definitionOf).join(', ')})`, indexed),
-    async fill(table, columns, cells) {
-      const bindings = columns.map(bindingOf);
-      const places = bindings.map((binding, place) => PLACEHOLDERS[binding](`?${place + 1}`));
-      const names = namesOf(columns.map(({ column }) => column));
-      const sql = `INSERT ${orAbort(table)} INTO ${table} (${names}) VALUES (${places.join(', ')})`;
-      for await (const rows of cellChunks(cells, signal)) await call('fill', { sql, bindings, rows });
-    },
+    fill: (table, columns, cells) => fill(call, `INSERT ${orAbort(table)} INTO ${table}`, columns, cells, signal),
   };
   const session: Session<SqliteTable> = {
     dialect: {

@@ -3,12 +3,15 @@ import { canonicalJson, parseJson } from '@penstock/model';
 import { DatabaseSync, type DatabaseSyncInstance } from '@photostructure/sqlite';
 import { type Selection, spoolRows } from './cells.ts';
 import { numberRank, timeRank } from './ranks.ts';
-import { BINDERS, type Binding, spell, tinyNumber } from './values.ts';
+import { BINDERS, type Binding, type Bound, spell, tinyNumber } from './values.ts';
 
 // The library blocks while it works, and cannot be interrupted. So it gets a process, which a cancel kills.
 
 const [, script = '', file = ''] = process.argv;
 const PARENT_CHECK_MILLISECONDS = 500;
+
+/** A call of the library costs as much as binding several values, so a statement takes many rows. */
+const VALUES_A_STATEMENT = 256;
 
 let opened: DatabaseSyncInstance | undefined;
 
@@ -35,17 +38,40 @@ function database(): DatabaseSyncInstance {
   return opened;
 }
 
+let latest: { sql: string; statement: ReturnType<DatabaseSyncInstance['prepare']> } | undefined;
+
+function prepared(sql: string) {
+  if (latest?.sql !== sql) latest = { sql, statement: database().prepare(sql) };
+  return latest.statement;
+}
+
 const calls = {
   rows: (sql: string): unknown[][] => database().prepare(sql).all(),
   run: (sql: string): number => Number(database().prepare(sql).run().changes),
   exec: (sql: string): void => database().exec(sql),
-  /** Each row is a JSON list of texts and nulls. */
-  fill({ sql, bindings, rows }: { sql: string; bindings: Binding[]; rows: string[] }): void {
-    const statement = database().prepare(sql);
-    const binders = bindings.map((binding) => BINDERS[binding]);
-    for (const row of rows) {
-      const cells: (string | null)[] = JSON.parse(row);
-      statement.run(...binders.map((bind, place) => (typeof cells[place] === 'string' ? bind(cells[place]) : null)));
+  /** `texts` is a JSON list of the cells of all rows, and `start` an INSERT up to the FROM that they come after. */
+  fill({ start, bindings, texts }: { start: string; bindings: Binding[]; texts: string }): void {
+    const width = bindings.length;
+    const cells: Bound[] = JSON.parse(texts);
+    for (const [place, binding] of bindings.entries()) {
+      const bind = BINDERS[binding];
+      for (let at = place; at < cells.length; at += width) {
+        const text = cells[at];
+        if (typeof text === 'string') cells[at] = bind(text);
+      }
+    }
+    // Without numbers, which the library would look up for each value.
+    const tuple = `(${bindings.map(() => '?').join()})`;
+    // A power of two, as is the number of rows in a chunk.
+    const most = 2 ** Math.ceil(Math.log2(Math.ceil(VALUES_A_STATEMENT / width))) * width;
+    const sqlFor = (count: number) =>
+      `${start} (VALUES ${Array(count / width)
+        .fill(tuple)
+        .join()})`;
+    const full = sqlFor(most);
+    for (let at = 0; at < cells.length; at += most) {
+      const values = cells.slice(at, at + most);
+      prepared(values.length === most ? full : sqlFor(values.length)).run(...values);
     }
   },
   spool(selection: Selection) {

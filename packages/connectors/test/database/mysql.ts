@@ -16,6 +16,11 @@ export function onlyMysql(db) {
       await expect(ping(`${db.url}?ssl-mode=VERIFY_IDENTITY`)).rejects.toThrow('ssl-mode');
     });
 
+    test('says what to do with more columns than it takes', async () => {
+      const row = Object.fromEntries(Array.from({ length: 1100 }, (_, n) => [`c${n}`, n]));
+      await expect(db.load('too_wide', [row])).rejects.toThrow(/1,100 such columns.*sql node/);
+    });
+
     test('is read exactly, in UTC', async () => {
       await db.exec(`CREATE TABLE sorts (u bigint unsigned, f float, b bit(12), z timestamp(6) NULL, zero date, j json);
         INSERT INTO sorts VALUES (18446744073709551615, 1234567.9, 2049, '2024-03-01 10:00:00.000001', '0000-00-00', '[9007199254740993]')`);

@@ -12,6 +12,16 @@ export function onlySqlite(db) {
     });
 
   describe('SQLite itself', () => {
+    test('gets short and long numbers alike as integers and reals, in order', async () => {
+      const numbers = [
+        0, -1, 999999999, -99999999, 1000000000, 2147483648, 0.1, -2.5, 0.0000001, 1234.5678, 12345.67891,
+      ];
+      const rows = Array.from({ length: 1000 }, (_, place) => ({ place, n: numbers[place % numbers.length] }));
+      await db.load('sized', rows);
+      const stored = await db.read('SELECT place, n, typeof(n) AS kind FROM sized');
+      expect(stored.rows).toEqual(rows.map((row) => ({ ...row, kind: Number.isInteger(row.n) ? 'integer' : 'real' })));
+    });
+
     test("lets a trigger ignore a conflict, but not the table's own rule", async () => {
       await db.exec('CREATE TABLE watched (id int, v int); CREATE TABLE noted (id int PRIMARY KEY ON CONFLICT IGNORE)');
       for (const event of ['INSERT', 'UPDATE'])

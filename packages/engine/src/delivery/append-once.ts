@@ -1,9 +1,8 @@
-import path from 'node:path';
-import { keepRows, type Ranges, type Table } from '@penstock/tables';
+import { type Ranges, splitRows, type Table } from '@penstock/tables';
 import { hashParts } from '../hash.ts';
 import type { Built, NodeContext } from '../run/context.ts';
 import { Ledger } from './ledger.ts';
-import { placesIn, rangesOf, rangesWhere, sizeOf } from './ranges.ts';
+import { rangesOf, rangesWhere } from './ranges.ts';
 import { STEP } from './steps.ts';
 import { newRunWouldDouble } from './tracing.ts';
 import { upgradeLedger } from './upgrade.ts';
@@ -24,6 +23,8 @@ export interface Load {
   afterRefusal(): void;
 }
 
+type Due = Pick<Load, 'rows' | 'id'> & Partial<Pick<Load, 'receipt' | 'isResent'>>;
+
 /** Settles the loads that an earlier attempt left in doubt, then appends the rows that no load has had. */
 export async function appendOnce(
   context: NodeContext,
@@ -35,11 +36,7 @@ export async function appendOnce(
   await upgradeLedger(context);
   await Ledger.use(context, input, { repeatsAreSafe: false, repeatsWith: 'any' }, async (ledger) => {
     const [doubles, hadDelivered] = [newRunWouldDouble(context), report.delivered];
-    const load = async (rows: Ranges, id: string, receipt?: string, isResent = false): Promise<void> => {
-      const isWhole = sizeOf(rows) === input.table.rowCount;
-      const table = isWhole
-        ? input.table
-        : await keepRows(input.table, path.join(io.scratchDir, 'load'), placesIn(rows));
+    const load = async (table: Table, { rows, id, receipt, isResent = false }: Due): Promise<void> => {
       const beforeCommit = async (receipt: string): Promise<void> => {
         ledger.record(rows, { state: 'unknown', token: id, receipt });
         const saving = doubles && !report.delivered;
@@ -52,13 +49,22 @@ export async function appendOnce(
       ledger.record(rows, { state: 'delivered' });
     };
     try {
-      for (const { places, token, receipt, attempt } of new Set(ledger.repeats.values()))
-        await load(rangesOf(places), token ?? '', receipt ?? undefined, (attempt ?? 0) < run.snapshot.resendBefore);
-      const rest = rangesOf(
-        [...placesIn(rangesWhere(ledger.steps, STEP.send))].filter((place) => !ledger.repeats.has(place)),
+      const repeats = [...new Set(ledger.repeats.values())].map(({ places, token, receipt, attempt }): Due => {
+        const isResent = (attempt ?? 0) < run.snapshot.resendBefore;
+        return { rows: rangesOf(places), id: token ?? '', receipt: receipt ?? undefined, isResent };
+      });
+      const rest = rangesWhere(
+        ledger.steps.map((step, place) => Number(step === STEP.send && !ledger.repeats.has(place))),
       );
-      for (const [number, rows] of (rest.length > 0 || input.table.rowCount === 0 ? split(rest) : []).entries())
-        await load(rows, hashParts(run.id, context.node.id, run.lease.number, number));
+      const fresh = (rest.length > 0 || input.table.rowCount === 0 ? split(rest) : []).map(
+        (rows, number): Due => ({ rows, id: hashParts(run.id, context.node.id, run.lease.number, number) }),
+      );
+      const due = [...repeats, ...fresh];
+      const partOf = new Int32Array(input.table.rowCount).fill(-1);
+      for (const [part, { rows }] of due.entries())
+        for (const [from, count] of rows) partOf.fill(part, from, from + count);
+      for await (const [part, table] of splitRows(input.table, { count: due.length, partOf }, io))
+        await load(table, due[part] as Due);
     } finally {
       ledger.tell();
       report.delivered = hadDelivered || (doubles && ledger.hasSent);

@@ -12,14 +12,14 @@ import {
   nodesBelow,
   upstreamOf,
 } from '@penstock/model';
-import { joinSegments, writeSegment } from '@penstock/tables';
+import { joinSegments, placesIn, writeSegment } from '@penstock/tables';
 import { type DestinationState, MarkStore, marksOfRun, nodeFolder, type Snapshot, syncPath } from '@penstock/workspace';
 import { type Collected, HASHES, seenBy } from '../incremental/select.ts';
 import { blockedNodes, leadsTo } from '../run/branches.ts';
 import type { RunContext } from '../run/context.ts';
 import type { Finished } from '../run/node-run.ts';
 import type { Destination } from './destinations.ts';
-import { placesIn, rangesOf } from './ranges.ts';
+import { rangesOf } from './ranges.ts';
 import { type Ended, rowsMissed } from './tracing.ts';
 
 /** More are joined into one, so that a run opens few files however many came before it. */

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { type NodeReport, plural, quoteList, type RunReport } from '@penstock/model';
-import type { Ranges, Vanished } from '@penstock/tables';
+import { placesIn, type Ranges, sizeOf, type Vanished } from '@penstock/tables';
 import { listFolder, MarkStore, runNumberOf } from '@penstock/workspace';
-import { listOf, placesIn, rangesOf, sizeOf } from './ranges.ts';
+import { listOf, rangesOf } from './ranges.ts';
 import { latestSheet, outcomesOf, type StoredSheet } from './sheets.ts';
 
 const MOST_RANGES = 100;

@@ -12,13 +12,14 @@ import {
   type Ranges,
   type RequestOutcome,
   type Sheet,
+  sizeOf,
 } from '@penstock/tables';
 import { draftPathFor, Journal, syncFolder, UNSEALED } from '@penstock/workspace';
 import { hashParts } from '../hash.ts';
 import type { Built, NodeContext } from '../run/context.ts';
 import type { Destination } from './destinations.ts';
 import { doubtWarning, noteDoubts, warningsOf } from './doubts.ts';
-import { listOf, rangesWhere, sizeOf, stretchesOf } from './ranges.ts';
+import { listOf, rangesWhere, stretchesOf } from './ranges.ts';
 import { keyOf } from './row-key.ts';
 import {
   type JournalEntry,
@@ -111,8 +112,7 @@ export class Ledger {
   }
 
   record(rows: Ranges, outcome: RequestOutcome & Pick<JournalEntry, 'attempt'>): void {
-    const state = STATES.indexOf(outcome.state);
-    for (const [from, count] of rows) for (let place = from; place < from + count; place++) this.enter(place, state);
+    for (const [from, count] of rows) this.enter(from, count, outcome.state);
     this.journal?.append({ ...outcome, rows });
   }
 
@@ -182,10 +182,11 @@ export class Ledger {
       : hashParts(computations.map(({ recipe }) => recipe));
   }
 
-  private enter(place: number, state: number): void {
-    this.counts[STATES[this.states[place] ?? 0] ?? 'none']--;
-    this.counts[STATES[state] ?? 'none']++;
-    this.states[place] = state;
+  private enter(from: number, count: number, state: RequestOutcome['state']): void {
+    const states = this.states.subarray(from, from + count);
+    for (const [, length, old] of stretchesOf(states)) this.counts[STATES[old] ?? 'none'] -= length;
+    this.counts[state] += count;
+    states.fill(STATES.indexOf(state));
   }
 
   private async open({ table, hash: token }: Built, { sync }: LedgerOptions): Promise<void> {
@@ -250,7 +251,7 @@ export class Ledger {
         this.steps[place] = step;
         this.hadRefusals ||= entry.state === 'refused' && !entry.gone;
         if (entry.state !== 'unknown' || step === STEP.replaced || step === STEP.skip) continue;
-        this.enter(place, UNKNOWN);
+        this.enter(place, 1, 'unknown');
         if (step === STEP.update && entry.action === 'removed') this.returned.add(place);
         if (!repeatsWith || token === null || entry.isHeld || entry.gone) continue;
         if (!doubtful.has(request)) doubtful.set(request, { ...entry, places: [] });

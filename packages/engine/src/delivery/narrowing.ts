@@ -1,13 +1,12 @@
 import path from 'node:path';
 import { isIncremental, type ModelNode, nodesAbove, PenstockError, storesRows, writeOf } from '@penstock/model';
-import { keepRows } from '@penstock/tables';
+import { keepRows, placesIn, sizeOf } from '@penstock/tables';
 import { nodeFolder } from '@penstock/workspace';
 import { hashParts } from '../hash.ts';
 import type { Collected } from '../incremental/select.ts';
 import type { Built, Input, RunContext } from '../run/context.ts';
 import type { Finished } from '../run/node-run.ts';
 import type { Destination } from './destinations.ts';
-import { placesIn, sizeOf } from './ranges.ts';
 
 /** A table as one destination is to get it. */
 export interface View extends Built {

@@ -1,18 +1,10 @@
 import { formatCount } from '@penstock/model';
-import type { Ranges } from '@penstock/tables';
+import { addPlace, type Ranges, sizeOf } from '@penstock/tables';
 
 export function rangesOf(places: Iterable<number>): Ranges {
   const ranges: Ranges = [];
-  for (const place of places) {
-    const last = ranges.at(-1);
-    if (last && last[0] + last[1] === place) last[1]++;
-    else ranges.push([place, 1]);
-  }
+  for (const place of places) addPlace(ranges, place);
   return ranges;
-}
-
-export function* placesIn(ranges: Ranges): Generator<number> {
-  for (const [from, count] of ranges) for (let place = from; place < from + count; place++) yield place;
 }
 
 /** Each stretch of neighbours with one value. */
@@ -28,8 +20,6 @@ export function rangesWhere(values: ArrayLike<number>, wanted = 1): Ranges {
   for (const [from, count, value] of stretchesOf(values)) if (value === wanted) ranges.push([from, count]);
   return ranges;
 }
-
-export const sizeOf = (ranges: Ranges): number => ranges.reduce((sum, [, count]) => sum + count, 0);
 
 /** Such as "rows 2, 5 to 7". */
 export function listOf(ranges: Ranges): string {

@@ -2,7 +2,14 @@ import { createWriteStream } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { type PlacedOutcome, type Ranges, type RequestOutcome, type Sheet, writeSummary } from '@penstock/tables';
+import {
+  type PlacedOutcome,
+  type Ranges,
+  type RequestOutcome,
+  type Sheet,
+  sizeOf,
+  writeSummary,
+} from '@penstock/tables';
 import {
   draftPathFor,
   Journal,
@@ -14,7 +21,7 @@ import {
   UNSEALED,
   writeStored,
 } from '@penstock/workspace';
-import { sizeOf, stretchesOf } from './ranges.ts';
+import { stretchesOf } from './ranges.ts';
 
 // deliveries/<model key>/<destination>/
 //   seen-<attempt>-<n>.parquet     hashes of the incremental rows that it has had
@@ -107,6 +114,7 @@ export async function* outcomesOf(sheet: StoredSheet): AsyncGenerator<PlacedOutc
 /** The sheet as DuckDB reads it, with its outcomes in a file in `scratchDir`. */
 export async function readable(sheet: StoredSheet, scratchDir: string): Promise<Sheet> {
   const outcomes = { file: draftPathFor(path.join(scratchDir, 'outcomes')), longestLine: 0 };
+  let lines = 0;
   async function* chunks(): AsyncGenerator<string> {
     let pending = '';
     for await (const { response, error, ...outcome } of outcomesOf(sheet)) {
@@ -117,6 +125,7 @@ export async function readable(sheet: StoredSheet, scratchDir: string): Promise<
       };
       const line = `${JSON.stringify({ ...outcome, ...texts })}\n`;
       outcomes.longestLine = Math.max(outcomes.longestLine, line.length * 3);
+      lines++;
       pending += line;
       if (pending.length < WRITE_CHARACTERS) continue;
       yield pending;
@@ -125,7 +134,11 @@ export async function readable(sheet: StoredSheet, scratchDir: string): Promise<
     yield pending;
   }
   await pipeline(chunks, createWriteStream(outcomes.file));
-  return { dir: sheet.dir, key: sheet.key, outcomes };
+  return {
+    dir: sheet.dir,
+    key: sheet.key,
+    outcomes: { ...outcomes, rowsALine: Math.ceil((sheet.rowCount + 1) / (lines + 1)) },
+  };
 }
 
 const HALF_A_PAIR = /\p{Surrogate}/gu;

@@ -9,10 +9,10 @@ import {
   quoteList,
   valueAt,
 } from '@penstock/model';
-import { type Ranges, type Seen, seenRows, type Table, writeHashes } from '@penstock/tables';
+import { type Ranges, type Seen, seenRows, sizeOf, type Table, writeHashes } from '@penstock/tables';
 import { type Mark, syncPath } from '@penstock/workspace';
 import type { Destination } from '../delivery/destinations.ts';
-import { rangesWhere, sizeOf } from '../delivery/ranges.ts';
+import { rangesWhere } from '../delivery/ranges.ts';
 import { keyOf } from '../delivery/row-key.ts';
 import { columnFor, rowsOf } from '../references/rows.ts';
 import type { NodeContext } from '../run/context.ts';

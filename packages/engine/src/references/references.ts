@@ -17,6 +17,7 @@ import {
   stringifyJson,
   valueAt,
 } from '@penstock/model';
+import type { Table } from '@penstock/tables';
 import type { NodeContext } from '../run/context.ts';
 import { Lookup, unknownColumn } from './lookup.ts';
 import { columnFor, rowsOf } from './rows.ts';
@@ -27,8 +28,8 @@ export class References {
     private readonly context: NodeContext,
     private readonly lookups: Map<string, Lookup>,
     private readonly secrets: Record<string, string>,
-    /** Whether any value depends on the driving row. */
-    readonly readsRow: boolean,
+    /** The attributes of the driving row that values depend on. */
+    private readonly attributes: string[],
     /** The reply that created the row, for a request of a sync. */
     private readonly remote: Json = null,
   ) {}
@@ -51,12 +52,22 @@ export class References {
       context,
       lookups,
       secrets ?? {},
-      references.some(({ source }) => source === driving?.pipe.name),
+      references.flatMap(({ source, attribute }) => (source === driving?.pipe.name ? attribute : [])),
     );
   }
 
   withRemote(remote: Json): References {
-    return new References(this.context, this.lookups, this.secrets, this.readsRow, remote);
+    return new References(this.context, this.lookups, this.secrets, this.attributes, remote);
+  }
+
+  get readsRow(): boolean {
+    return this.attributes.length > 0;
+  }
+
+  /** A row with only these columns gives the same values as the whole of it. */
+  columnsRead({ columns }: Table): string[] {
+    const isRead = (name: string) => this.attributes.some((attribute) => `${attribute}.`.startsWith(`${name}.`));
+    return columns.map(({ name }) => name).filter(isRead);
   }
 
   /** A pipe of that name comes first. */

@@ -12,7 +12,7 @@ import { merged, type NewRow } from './merge.ts';
 import { asUnfit, type Chunks, type Job, type Row, type StoredFile, UnfitFileError } from './stored-file.ts';
 
 export interface CombineOptions {
-  format: FormatWith<{ write: unknown; combine: unknown }>;
+  format: FormatWith<{ combine: unknown }>;
   escapeFormulas: boolean;
   /** Told how many values got a quote, in place of a warning. */
   onEscaped?(count: number): void;

@@ -25,14 +25,19 @@ export const extracted = (text: string, pattern: string, group = 1): string =>
   `regexp_extract(${text}, ${literal(pattern)}, ${group})`;
 
 const MiB = 1024 * 1024;
+/** Each parallel piece of a file gets buffers for every column, which past this width cost far more than they save. */
+const WIDEST_PARALLEL_SCAN = 500;
+/** The parallel reader gives up on a line that is longer than one of its pieces. */
+const LONGEST_PARALLEL_LINE = MiB / 4;
 
 /** Delimited files as text columns c0, c1…. Nothing is sniffed: the sniffer drops rows and changes values. */
 export function delimitedScan(files: string[], shape: { width: number; longestLine: number }, options: string): string {
   const columns = Array.from({ length: shape.width }, (_, index) => `c${index}: 'VARCHAR'`);
   const line = Math.max(MiB, shape.longestLine + 1024);
+  const isParallel = shape.width <= WIDEST_PARALLEL_SCAN && shape.longestLine <= LONGEST_PARALLEL_LINE;
   return `read_csv(${listOf(files.map((file) => literal(globFor(file))))}, columns = {${columns.join(', ')}},
     auto_detect = false, hive_partitioning = false, compression = 'none', allow_quoted_nulls = false,
-    max_line_size = ${line}, buffer_size = ${Math.max(4 * MiB, 2 * line)}, ${options})`;
+    max_line_size = ${line}, buffer_size = ${Math.max(4 * MiB, 2 * line)}, parallel = ${isParallel}, ${options})`;
 }
 
 /** In halves, since a long chain is deeper than the parser goes. */
@@ -41,3 +46,6 @@ export function joinedBy(word: 'AND' | 'OR', tests: string[]): string {
   const half = tests.length >> 1;
   return `(${joinedBy(word, tests.slice(0, half))} ${word} ${joinedBy(word, tests.slice(half))})`;
 }
+
+/** For a test in each of many columns: an OR takes DuckDB a millisecond to set up. Null only if all tests are. */
+export const anyOf = (tests: string[]): string => `greatest(${tests.join(', ')})`;

@@ -7,7 +7,7 @@ export const csv = {
   readsExtensions: ['tsv'],
   mediaTypes: ['text/csv', 'text/comma-separated-values', 'text/tab-separated-values'],
   read: readCsv,
-  write: async (rows) => (await import('../writing/csv-file.ts')).writeCsv(rows),
+  lines: async (rows) => (await import('../writing/csv-file.ts')).csvLines(rows),
   combine: async (job) => (await import('../combining/csv.ts')).openCsv(job),
 } satisfies FormatDefinition;
 

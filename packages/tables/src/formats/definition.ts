@@ -3,6 +3,7 @@ import type { Job, StoredFile } from '../combining/stored-file.ts';
 import type { Context } from '../context.ts';
 import type { Content, PageSettings, Reader } from '../reading/content.ts';
 import type { Export } from '../writing/export.ts';
+import type { Lines } from '../writing/lines.ts';
 
 export type ShapeSetting = 'layout' | 'columnsPath' | 'keyColumn';
 
@@ -22,6 +23,8 @@ interface Common {
   mediaTypes: string[];
   /** Which of these settings its reader heeds. The others are refused. */
   shapeSettings?: ShapeSetting[];
+  /** A format that is written has one of these two. */
+  lines?(rows: Export): Promise<Lines>;
   write?(rows: Export): Promise<void>;
   /** Opens a stored file for an append or a merge. */
   combine?(job: Job): Promise<StoredFile>;

@@ -23,7 +23,7 @@ export const FORMATS = {
 
 /** The names of the formats whose definitions have these members. */
 export type FormatWith<Members> = { [Name in Format]: (typeof FORMATS)[Name] extends Members ? Name : never }[Format];
-export type WritableFormat = FormatWith<{ write: unknown }>;
+export type WritableFormat = FormatWith<{ lines: unknown } | { write: unknown }>;
 
 export const FORMAT_NAMES = Object.keys(FORMATS) as Format[];
 export const definitionOf = (format: Format): FormatDefinition => FORMATS[format];
@@ -40,8 +40,8 @@ export function readExtensionsOf(format: Format): string[] {
 
 /** The format that an exporter writes for each extension. */
 export const WRITTEN_EXTENSIONS = new Map(
-  FORMAT_NAMES.filter((name): name is WritableFormat => 'write' in FORMATS[name]).flatMap((name) =>
-    definitionOf(name).extensions.map((extension) => [extension, name] as const),
+  FORMAT_NAMES.filter((name): name is WritableFormat => 'lines' in FORMATS[name] || 'write' in FORMATS[name]).flatMap(
+    (name) => definitionOf(name).extensions.map((extension) => [extension, name] as const),
   ),
 );
 

@@ -1,4 +1,5 @@
 import { readJson } from '../reading/json/json.ts';
+import { objectSql } from '../table/values.ts';
 import type { FormatDefinition } from './definition.ts';
 
 export const json = {
@@ -8,7 +9,7 @@ export const json = {
   mediaTypes: ['application/json'],
   shapeSettings: ['layout', 'columnsPath', 'keyColumn'],
   read: readJson,
-  write: async (rows) => (await import('../writing/json.ts')).writeJson(rows),
+  lines: async ({ values }) => ({ line: objectSql(values), head: '[\n', between: ',\n', tail: '\n]\n', empty: '[]\n' }),
   combine: async (job) => (await import('../combining/json.ts')).openJson(job),
 } satisfies FormatDefinition;
 
@@ -18,6 +19,6 @@ export const jsonLines = {
   mediaTypes: ['application/jsonl', 'application/x-ndjson', 'application/jsonlines'],
   shapeSettings: json.shapeSettings,
   read: readJson,
-  write: async (rows) => (await import('../writing/json.ts')).writeJsonLines(rows),
+  lines: async ({ values }) => ({ line: objectSql(values), head: '', between: '\n', tail: '\n', empty: '' }),
   combine: async (job) => (await import('../combining/json.ts')).openJsonLines(job),
 } satisfies FormatDefinition;

@@ -175,9 +175,10 @@ export function fitOf(value: Value, capacity: Capacity, isInferred: boolean): Fi
       return { text: sent, losses: [...halfPairs(value, isBroken), ...tooLong, ...trimmed] };
     }
     case 'boolean': {
+      if (value.type === 'boolean') return { text: `${flag.sql}::VARCHAR`, losses: [] };
       const when = `NOT ${matches(sent, isInferred ? 'true|false' : '(?i)true|false|t|f|1|0')}`;
       const text = `${matches(sent, '(?i)true|t|1')}::INTEGER::VARCHAR`;
-      return { text, losses: value.type === 'boolean' ? [] : [{ when, reason: 'is neither true nor false' }] };
+      return { text, losses: [{ when, reason: 'is neither true nor false' }] };
     }
     case 'date':
     case 'timestamp':

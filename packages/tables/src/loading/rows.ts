@@ -115,6 +115,13 @@ export class LoadedRows {
   }
 }
 
-/** Each row as a JSON list of texts and nulls, in chunks. */
-export const cellChunks = ({ texts, from }: Cells, signal?: AbortSignal): AsyncGenerator<string[]> =>
-  streamTexts((given) => `SELECT to_json([${texts.join(', ')}]::VARCHAR[])::VARCHAR FROM ${from(given)}`, signal);
+/** One text for each row, in chunks. `spell` gives its SQL from that of the cells, each of which is worked out once. */
+export function spelledRows(
+  { texts, from }: Cells,
+  spell: (cells: string[]) => string,
+  signal?: AbortSignal,
+): AsyncGenerator<string[]> {
+  const cells = texts.map((text, place) => `(${text})::VARCHAR AS c${place}`).join(', ');
+  const row = spell(texts.map((_, place) => `c${place}`));
+  return streamTexts((given) => `SELECT ${row} FROM (SELECT ${cells} FROM ${from(given)})`, signal);
+}

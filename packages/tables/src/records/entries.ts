@@ -15,8 +15,8 @@ export const INPUT = 'input';
 export interface Sheet {
   dir: string;
   key: string[];
-  /** A file of `PlacedOutcome` lines, no two for one row. */
-  outcomes: { file: string; longestLine: number };
+  /** A file of `PlacedOutcome` lines, no two for one row, and how many rows the sheet has for each line. */
+  outcomes: { file: string; longestLine: number; rowsALine: number };
 }
 
 export type SyncAction = 'created' | 'updated' | 'removed';
@@ -77,13 +77,17 @@ export async function enteredSql(sheet: Sheet, more = ''): Promise<string> {
   const entries = existsSync(file)
     ? parquetScan(file)
     : `(SELECT *, ${NO_OUTCOME} FROM (${hashedSql(await loadTable({ dir: path.join(sheet.dir, INPUT) }), sheet.key)}))`;
-  const placed = `SELECT unnest(range(first, first + count)) AS place, state, request, run, attempt, action,
+  // Joined by blocks of places, so that the join is the size of the outcomes and not of the rows.
+  const blockOf = (place: string): string => `(${place}) // ${sheet.outcomes.rowsALine}`;
+  const fresh = `SELECT unnest(range(${blockOf('first')}, ${blockOf('first + count - 1')} + 1)) AS block,
+    first, first + count AS past, state, request, run, attempt, action,
     CASE WHEN isOwn AND action = 'created' THEN response END AS reply FROM ${outcomesSql(sheet)}`;
   const latest = ['state', 'request', 'run', 'attempt'].map(
     (name) => `coalesce(fresh.${name}, entry.${name}) AS ${name}`,
   );
   return `SELECT entry.place, entry.key, entry.hash, ${latest.join(', ')} ${more}
-    FROM ${entries} entry LEFT JOIN (${placed}) fresh ON fresh.place = entry.place`;
+    FROM ${entries} entry LEFT JOIN (${fresh}) fresh
+      ON fresh.block = ${blockOf('entry.place')} AND fresh.first <= entry.place AND fresh.past > entry.place`;
 }
 
 /** The requests, of this attempt or an earlier one, that the entries in `file` refer to. */

@@ -1,11 +1,9 @@
 import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { streamTexts } from '../database/database.ts';
+import { queryOne, streamTexts } from '../database/database.ts';
 import { delimitedScan, literal } from '../database/sql-text.ts';
+import { ZERO } from '../staging/bytes.ts';
 import { countOf } from '../table/write.ts';
-
-/** Places in a table, from 0. */
-export type Ranges = [from: number, count: number][];
 
 export function copyTo(file: string, select: string, signal: AbortSignal | undefined): Promise<number> {
   const options = 'FORMAT parquet, USE_TMP_FILE false, DICTIONARY_SIZE_LIMIT 1024, ROW_GROUP_SIZE 32768';
@@ -36,8 +34,12 @@ export async function placesFrom(
 /** Sets the flag of each place that a query gives. */
 export async function flagsOf(count: number, select: string, signal: AbortSignal | undefined): Promise<Uint8Array> {
   const flags = new Uint8Array(count);
-  for await (const texts of streamTexts(() => `SELECT place::VARCHAR FROM (${select})`, signal))
-    for (const text of texts) flags[Number(text)] = 1;
+  if (count === 0) return flags;
+  const [digits = ''] = await queryOne(
+    `SELECT bitstring_agg(place, 0, ${count - 1})::VARCHAR FROM (${select})`,
+    signal,
+  );
+  for (let place = 0; place < digits.length; place++) flags[place] = digits.charCodeAt(place) - ZERO;
   return flags;
 }
 

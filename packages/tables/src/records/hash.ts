@@ -40,7 +40,11 @@ export function contentSql(table: StoredTable, { exact = false, ignored = [] as 
   const values = table.columns.filter(({ name }) => !ignored.includes(name)).map(valueOfColumn);
   const cells = values
     .sort((a, b) => (a.name < b.name ? -1 : 1))
-    .map((value) => `${literal(JSON.stringify(value.name))} || ${comparable(value, exact)} || chr(30)`);
+    .flatMap((value) => {
+      // Quicker than ||, which would make a text for each step.
+      const unlessNull = (text: string) => `CASE WHEN ${value.sql} IS NOT NULL THEN ${text} END`;
+      return [unlessNull(literal(JSON.stringify(value.name))), comparable(value, exact), unlessNull('chr(30)')];
+    });
   return cells.length > 0 ? `concat(${cells.join(', ')})` : `''`;
 }
 

@@ -1,29 +1,21 @@
+import { rename, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { PenstockError, plural, quoteList, shorten } from '@penstock/model';
-import type { Context } from '../context.ts';
+import { type Context, scratchFile } from '../context.ts';
 import { queryOne } from '../database/database.ts';
 import { parquetScan } from '../database/sql-text.ts';
-import { distinctNames } from '../table/names.ts';
-import { type NamedValue, ROW, relationOf, valueOfColumn } from '../table/relation.ts';
+import { ROW, relationOf, valueOfColumn } from '../table/relation.ts';
 import { rowTexts } from '../table/rows.ts';
-import { loadTable, type Table } from '../table/table.ts';
+import { loadTable, type StoredTable, type Table } from '../table/table.ts';
 import { objectSql } from '../table/values.ts';
-import { writeTable } from '../table/write.ts';
-import {
-  ENTRIES,
-  enteredSql,
-  NO_OUTCOME,
-  REMOVED,
-  REQUESTS,
-  requestsSql,
-  type Sheet,
-  type SyncAction,
-} from './entries.ts';
+import { countOf } from '../table/write.ts';
+import { ENTRIES, enteredSql, NO_OUTCOME, REMOVED, REQUESTS, requestsSql, type Sheet } from './entries.ts';
 import { copyTo, placesFrom } from './files.ts';
 import { contentSql, hashSql, keyOfJsonSql, keySql } from './hash.ts';
+import { SYNCED } from './synced.ts';
 
-// In a sync, an entry has the row as the source last gave it (`hash`, `row`), and as the receiver holds it
-// (`held_hash`, `held_row`, `remote`). `row` is left out where the two are the same.
+// The texts of the rows are most of a sync's record, and a large join would carry them to the disk and back. So keys and
+// hashes alone are joined, and the texts only meet what that finds: a few changed rows, and how far the others have moved.
 
 interface Matching {
   key: string[];
@@ -39,15 +31,10 @@ interface Matching {
   shownSince: number;
 }
 
-const TOOK = `fresh.state = 'delivered'`;
-const STAYS = `fresh.action IS DISTINCT FROM 'created'`;
-const SYNCED = `, entry.gone, coalesce(fresh.action, entry.action) AS action,
-  CASE WHEN ${TOOK} THEN NULL ELSE entry.row END AS row,
-  CASE WHEN ${TOOK} THEN entry.hash WHEN ${STAYS} THEN entry.held_hash END AS held_hash,
-  CASE WHEN ${TOOK} THEN coalesce(entry.row, entry.held_row) WHEN ${STAYS} THEN entry.held_row END AS held_row,
-  CASE WHEN ${STAYS} THEN entry.remote WHEN ${TOOK} THEN fresh.reply END AS remote`;
-const NOTHING = `SELECT NULL::VARCHAR AS key, NULL::UUID AS hash, ${NO_OUTCOME}, NULL::VARCHAR AS action,
+const NOTHING = `SELECT NULL::BIGINT AS place, NULL::VARCHAR AS key, NULL::UUID AS hash, ${NO_OUTCOME}, NULL::VARCHAR AS action,
   NULL::VARCHAR AS row, NULL::UUID AS held_hash, NULL::VARCHAR AS held_row, NULL::VARCHAR AS remote WHERE false`;
+
+const rowSql = (table: StoredTable): string => objectSql(table.columns.map(valueOfColumn), 'absent');
 
 /** The first row whose key is null, or else the first two that share one. */
 async function keyFault(file: string, signal: AbortSignal | undefined): Promise<number[]> {
@@ -59,14 +46,14 @@ async function keyFault(file: string, signal: AbortSignal | undefined): Promise<
   return found.flatMap((place) => (place === undefined ? [] : Number(place)));
 }
 
-async function writeGiven(file: string, table: Table, { key, extras }: Matching, context: Context): Promise<void> {
+/** Each row's place, key and hash, and its text too if there is no record that could have it. */
+async function writeGiven(file: string, table: Table, { key, extras, earlier }: Matching, context: Context) {
   const stored = await loadTable(table);
-  const rows = `SELECT ${ROW} AS place, ${keySql(stored, table.rowCount > 0 ? key : [])} AS key,
-      ${contentSql(stored, { exact: true })} AS content, ${objectSql(stored.columns.map(valueOfColumn), 'absent')} AS row
-    FROM ${relationOf(stored, stored.columns).from}`;
   const beside = extras && (await placesFrom(path.join(context.scratchDir, 'extras.csv'), extras, ['extra']));
-  const select = `SELECT place, key, ${hashSql(beside ? 'content || extra' : 'content')} AS hash, row
-    FROM (${rows}) ${beside ? `JOIN (${beside}) USING (place)` : ''}`;
+  const content = contentSql(stored, { exact: true });
+  const select = `SELECT ${ROW} AS place, ${keySql(stored, table.rowCount > 0 ? key : [])} AS key,
+      ${hashSql(beside ? `${content} || beside.extra` : content)} AS hash ${earlier ? '' : `, ${rowSql(stored)} AS row`}
+    FROM ${relationOf(stored, stored.columns).from} ${beside ? `JOIN (${beside}) beside ON beside.place = ${ROW}` : ''}`;
   await copyTo(file, select, context.signal);
   const [first, second] = await keyFault(file, context.signal);
   if (first === undefined) return;
@@ -83,22 +70,49 @@ async function writeGiven(file: string, table: Table, { key, extras }: Matching,
 async function knownSql({ key, earlier, givenUpBefore, shownSince }: Matching, context: Context): Promise<string> {
   if (!earlier) return NOTHING;
   // A creation in doubt that was given up counts as made, so that it is never made twice.
-  const made = `state = 'unknown' AND held_row IS NULL AND attempt < ${givenUpBefore}`;
+  const made = `state = 'unknown' AND held_hash IS NULL AND attempt < ${givenUpBefore}`;
   const known = `SELECT * REPLACE (CASE WHEN ${made} THEN hash WHEN NOT ${REMOVED} THEN held_hash END AS held_hash,
       CASE WHEN ${made} THEN row WHEN NOT ${REMOVED} THEN held_row END AS held_row,
       CASE WHEN ${REMOVED} THEN coalesce(held_row, row) ELSE row END AS row,
       CASE WHEN ${made} THEN 'delivered' WHEN state = 'refused' AND attempt < ${givenUpBefore} THEN NULL ELSE state END AS state)
     FROM (${await enteredSql(earlier, SYNCED)})
-    WHERE (held_row IS NOT NULL OR state IS NOT NULL) AND NOT (${REMOVED} AND attempt < ${shownSince})`;
+    WHERE (held_hash IS NOT NULL OR state IS NOT NULL) AND NOT (${REMOVED} AND attempt < ${shownSince})`;
   if (String(key.toSorted()) === String(earlier.key.toSorted())) return known;
   const file = path.join(context.scratchDir, 'rekeyed.parquet');
-  const rekeyed = `SELECT * REPLACE (${keyOfJsonSql('coalesce(held_row, row)', key)} AS key, 0 AS place) FROM (${known})`;
+  const rekeyed = `SELECT * REPLACE (${keyOfJsonSql('coalesce(held_row, row)', key)} AS key, row_number() OVER () AS place) FROM (${known})`;
   const count = await copyTo(file, rekeyed, context.signal);
   if ((await keyFault(file, context.signal)).length === 0) return `FROM ${parquetScan(file)}`;
   throw new PenstockError(
     `The ${plural(count, 'row')} sent so far cannot be told apart by ${quoteList(key)}, so they would be created again. Nothing was sent. Set key back to ${quoteList(earlier.key)}, and run once with the new columns filled in.`,
     { field: 'key' },
   );
+}
+
+const blockOf = (place: string): string => `${place} // 64`;
+const bitOf = (place: string): string => `(1::UBIGINT << (${place} % 64)::UBIGINT)`;
+
+/**
+ * What follows FROM. `changed` are the rows that the receiver does not hold as they are. The others are in `moved`: for
+ * each block of their old places and each `shift`, a bit for every row that has moved that far.
+ */
+async function comparedSql(given: string, table: Table, matching: Matching, context: Context): Promise<string> {
+  const known = `(${await knownSql(matching, context)}) known`;
+  const [matched, moved, changed] = [scratchFile(context), scratchFile(context), scratchFile(context)];
+  if (!matching.earlier)
+    return `${known} CROSS JOIN (SELECT NULL::BIGINT AS shift) FULL JOIN ${parquetScan(given)} changed USING (key)`;
+  const ifChanged = (name: string) => `CASE WHEN old IS NULL THEN ${name} END AS ${name}`;
+  const pairs = `SELECT given.*, CASE WHEN given.hash = held_hash THEN known.place END AS old
+    FROM ${parquetScan(given)} given LEFT JOIN ${known} USING (key)`;
+  await copyTo(matched, `SELECT place, old, ${ifChanged('key')}, ${ifChanged('hash')} FROM (${pairs})`, context.signal);
+  const moves = `SELECT ${blockOf('old')} AS block, place - old AS shift, bit_or(${bitOf('old')}) AS bits
+    FROM ${parquetScan(matched)} WHERE old IS NOT NULL GROUP BY ALL`;
+  await copyTo(moved, moves, context.signal);
+  const stored = await loadTable(table);
+  const changes = `SELECT found.place, found.key, found.hash, ${rowSql(stored)} AS row
+    FROM ${relationOf(stored, stored.columns).from} JOIN (FROM ${parquetScan(matched)} WHERE old IS NULL) found ON found.place = ${ROW}`;
+  await copyTo(changed, changes, context.signal);
+  return `${known} LEFT JOIN ${parquetScan(moved)} moved ON block = ${blockOf('known.place')} AND bits & ${bitOf('known.place')} > 0
+    FULL JOIN ${parquetScan(changed)} changed USING (key)`;
 }
 
 /**
@@ -115,50 +129,32 @@ export async function matchKeys(
   const { signal } = context;
   const [given, file] = [path.join(context.scratchDir, 'given.parquet'), path.join(dir, ENTRIES)];
   await writeGiven(given, table, matching, context);
-  const columns = 'run, attempt, action, held_hash, held_row, remote';
+  const hash = 'CASE WHEN shift IS NULL THEN coalesce(changed.hash, known.hash) ELSE held_hash END';
   // A row in doubt that has changed is no longer that request's, and cannot go again under its idempotency key.
   // A refusal lapses once the row is as the receiver holds it, unless it was a full run's update of that very row.
-  const paired = `SELECT given.place, key, coalesce(given.hash, known.hash) AS hash,
-      CASE WHEN coalesce(given.hash, known.hash) IS DISTINCT FROM held_hash THEN coalesce(given.row, known.row) END AS row,
-      CASE WHEN state = 'refused' AND coalesce(given.hash, known.hash) = held_hash
+  const paired = `SELECT coalesce(changed.place, known.place + shift) AS place, key, ${hash} AS hash,
+      CASE WHEN ${hash} IS DISTINCT FROM held_hash THEN coalesce(changed.row, known.row) END AS row,
+      CASE WHEN state = 'refused' AND ${hash} = held_hash
         AND (action = 'updated' AND known.hash = held_hash) IS NOT TRUE THEN NULL ELSE state END AS state,
-      CASE WHEN state <> 'unknown' OR coalesce(given.hash, known.hash) = known.hash THEN request END AS request, ${columns}
-    FROM ${parquetScan(given)} given FULL JOIN (${await knownSql(matching, context)}) known USING (key)`;
-  const pairs = path.join(context.scratchDir, 'paired.parquet');
-  await copyTo(pairs, paired, signal);
+      CASE WHEN state <> 'unknown' OR ${hash} = known.hash THEN request END AS request,
+      run, attempt, action, held_hash, held_row, remote
+    FROM ${await comparedSql(given, table, matching, context)}`;
   const isOpen = isWhole
-    ? `${removes} AND (held_row IS NOT NULL OR state = 'unknown')`
+    ? `${removes} AND (held_hash IS NOT NULL OR state = 'unknown')`
     : `state IN ('refused', 'unknown') AND action <> 'removed'`;
-  const isDue = `(${isOpen} OR ${REMOVED})`;
-  const rest = `key, hash, row, state, request, ${columns}`;
-  const entries = `SELECT place, false AS gone, ${rest} FROM ${parquetScan(pairs)}
-      WHERE place IS NOT NULL OR (held_row IS NOT NULL OR state = 'unknown' OR ${!isWhole}) AND NOT coalesce(${isDue}, false)
-    UNION ALL SELECT ${table.rowCount} - 1 + row_number() OVER (ORDER BY request, key), ${isWhole} OR ${REMOVED}, ${rest}
-      FROM ${parquetScan(pairs)} WHERE place IS NULL AND ${isDue}`;
-  await copyTo(file, entries, signal);
+  const isDue = `(place IS NULL AND coalesce(${isOpen} OR ${REMOVED}, false))`;
+  const isKept = `place IS NOT NULL OR held_hash IS NOT NULL OR state = 'unknown' OR ${!isWhole} OR ${isDue}`;
+  await copyTo(file, `SELECT *, false AS gone FROM (${paired}) WHERE ${isKept}`, signal);
+  if (await countOf(`SELECT count(*) FROM ${parquetScan(file)} WHERE ${isDue}`, signal)) {
+    const unplaced = path.join(dir, 'unplaced.parquet');
+    await rename(file, unplaced);
+    const placed = `${table.rowCount} - 1 + row_number() OVER (ORDER BY request, key) AS place, ${isWhole} OR ${REMOVED} AS gone`;
+    const entries = `FROM ${parquetScan(unplaced)} WHERE NOT ${isDue}
+      UNION ALL SELECT * REPLACE (${placed}) FROM (FROM ${parquetScan(unplaced)} WHERE ${isDue})`;
+    await copyTo(file, entries, signal);
+    await rm(unplaced);
+  }
   if (earlier) await copyTo(path.join(dir, REQUESTS), requestsSql(earlier, file, `state = 'unknown'`), signal);
-  const [places, held] = await queryOne(`SELECT count(place), count(held_row) FROM ${parquetScan(file)}`, signal);
+  const [places, held] = await queryOne(`SELECT count(place), count(held_hash) FROM ${parquetScan(file)}`, signal);
   return { rowCount: Number(places), held: Number(held) };
-}
-
-/** The table plus `_action` and `_remote`. Rows without a planned action show what was done with them since the attempt `shownSince`. */
-export async function withSyncColumns(
-  table: Table,
-  dir: string,
-  { sheet, shownSince, actions }: { sheet: Sheet; shownSince: number; actions: Iterable<[number, number, SyncAction]> },
-  context: Context,
-): Promise<Table> {
-  const stored = await loadTable(table);
-  const planned = await placesFrom(path.join(context.scratchDir, 'actions.csv'), actions, ['planned']);
-  const earlier = `CASE WHEN attempt >= ${shownSince} AND state = 'delivered' THEN action END`;
-  const synced = `SELECT place, coalesce(planned, ${earlier}, 'unchanged') AS action, remote
-    FROM (${await enteredSql(sheet, SYNCED)}) LEFT JOIN (${planned}) USING (place)`;
-  const names = distinctNames([...stored.columns.map(({ name }) => name), '_action', '_remote'], context.warn);
-  const values: NamedValue[] = [
-    ...stored.columns.map(valueOfColumn),
-    { name: names.at(-2) ?? '', type: 'text', sql: 'synced.action' },
-    { name: names.at(-1) ?? '', type: 'json', sql: `nullif(synced.remote, 'null')` },
-  ];
-  const from = `${relationOf(stored, stored.columns).from} JOIN (${synced}) synced ON synced.place = ${ROW} ORDER BY ${ROW}`;
-  return writeTable(dir, { values, from }, context.signal);
 }

@@ -62,7 +62,7 @@ export class Entries {
 
   unsettled(): AsyncGenerator<Entry[]> {
     const [more, isKnown] = this.sync
-      ? ['action, gone, held_row IS NOT NULL AS isHeld', 'held_row IS NOT NULL']
+      ? ['action, gone, held_hash IS NOT NULL AS isHeld', 'held_hash IS NOT NULL']
       : ['replaced', 'replaced'];
     const select = `SELECT place, state, attempt, request, size, status, token, receipt, ${more}
       FROM ${this.entries} LEFT JOIN ${this.requests('size, status, token, receipt')} USING (request)
@@ -74,7 +74,7 @@ export class Entries {
   syncedRows(from: number): AsyncGenerator<SyncedRow[]> {
     const select = `SELECT place, CASE WHEN gone THEN coalesce(held_row, row) ELSE coalesce(row, held_row) END AS row,
         held_row AS held, remote FROM ${this.entries}
-      WHERE place >= ${from} OR (place IS NOT NULL AND held_row IS NOT NULL AND NOT ${this.isSettled})`;
+      WHERE place >= ${from} OR (place IS NOT NULL AND held_hash IS NOT NULL AND NOT ${this.isSettled})`;
     return objectsOf(select, 'place', this.signal);
   }
 

@@ -1,9 +1,10 @@
 import path from 'node:path';
 import type { Context } from '../context.ts';
 import { literal, parquetScan } from '../database/sql-text.ts';
+import type { Ranges } from '../table/ranges.ts';
 import { ROW, relationOf } from '../table/relation.ts';
 import { loadTable, type Table } from '../table/table.ts';
-import { copyTo, flagsOf, placesFrom, type Ranges } from './files.ts';
+import { copyTo, flagsOf, placesFrom } from './files.ts';
 import { contentSql, hashSql, keySql } from './hash.ts';
 
 // The rows of incremental sources that a destination has had, as hashes. Each delivery adds a segment, in which a row

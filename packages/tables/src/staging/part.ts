@@ -37,6 +37,8 @@ export interface Part extends Notes {
   rowCount: number;
   lines: Bytes;
   longestLine: number;
+  /** How many rows had a column that none before them had. */
+  rowsWithNewKeys: number;
   /** XML: the paths, from the row, of the children that repeat. */
   repeated?: Set<string>;
 }
@@ -50,6 +52,8 @@ export class PartWriter {
   private readonly places = new Map<string, number>();
   /** The mask of the columns that every row has had. */
   private common: Buffer | undefined;
+  private widest = 0;
+  private rowsWithNewKeys = 0;
   private full = { width: 0, mask: fullMask(0) };
 
   constructor(context: Context, sourceBytes: number) {
@@ -88,6 +92,10 @@ export class PartWriter {
 
   /** The same from a mask of the first `width` columns, which the caller may use again. */
   startMaskedRow(mask: Buffer, width: number): void {
+    if (width > this.widest) {
+      this.widest = width;
+      this.rowsWithNewKeys++;
+    }
     const length = maskLength(width);
     this.common ??= Buffer.from(mask.subarray(0, length));
     const { common } = this;
@@ -143,8 +151,8 @@ export class PartWriter {
   }
 
   finish(): Part {
-    const { columns, rowCount, output, common } = this;
+    const { columns, rowCount, rowsWithNewKeys, output, common } = this;
     for (const [place, column] of columns.entries()) column.sparse = common && !isPresent(common, place);
-    return { columns, rowCount, longestLine: output.longestLine, lines: output.finish() };
+    return { columns, rowCount, rowsWithNewKeys, longestLine: output.longestLine, lines: output.finish() };
   }
 }

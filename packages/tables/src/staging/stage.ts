@@ -1,6 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { type Context, runSteps } from '../context.ts';
-import { checkColumnCount, columnKeys } from '../table/names.ts';
+import { delimitedScan } from '../database/sql-text.ts';
+import { checkColumnCount, checkNewKeys, columnKeys } from '../table/names.ts';
 import type { Presence } from '../table/values.ts';
 import { sourceOfCells } from '../typing/cells.ts';
 import type { Source } from '../typing/source.ts';
@@ -10,7 +11,6 @@ import { listRewriter } from './lists.ts';
 import { Output } from './output.ts';
 import type { Part, PartColumn } from './part.ts';
 import { clearMask, emptyMask, isPresent, setPresent } from './presence.ts';
-import { scanOf } from './scan.ts';
 import { Tally } from './tally.ts';
 import { asBuffer } from './window.ts';
 
@@ -32,16 +32,20 @@ export class Stage {
   private longestLine = 0;
   private bytes = 0;
   private rowCount = 0;
+  private rowsWithNewKeys = 0;
 
   constructor(private readonly context: Context) {}
 
   /** `extra` is one staged row, whose cells are added to each row of `part`. */
   async add(part: Part, extra?: Part): Promise<void> {
+    const knownColumns = this.columns.size;
     const places = this.placesOf(part.columns, false, part.rowCount);
     const extraPlaces = this.placesOf(extra?.columns ?? [], true, part.rowCount);
     for (const path of part.repeated ?? []) this.repeated.add(path);
     if (part.rowCount === 0) return;
     this.rowCount += part.rowCount;
+    this.rowsWithNewKeys += Math.min(part.rowsWithNewKeys, this.columns.size - knownColumns);
+    checkNewKeys(this.rowsWithNewKeys, this.rowCount);
     this.bytes += part.lines.size;
     const { lines } = part;
     if (extra || places.some((place, index) => place !== index)) {
@@ -71,7 +75,7 @@ export class Stage {
     return {
       from:
         this.rowCount > 0
-          ? scanOf(this.files, { width, longestLine: this.longestLine }, options)
+          ? delimitedScan(this.files, { width, longestLine: this.longestLine }, options)
           : `(SELECT ${noRows.join(', ')} LIMIT 0)`,
       rowCount: this.rowCount,
       bytesPerRow: this.bytes / Math.max(1, this.rowCount),

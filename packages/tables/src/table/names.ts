@@ -52,11 +52,21 @@ export function spellableNames(names: readonly string[], reserved: readonly stri
   });
 }
 
-export function checkColumnCount(count: number): void {
-  if (count <= LIMITS.columns) return;
-  throw new PenstockError(
-    `The rows have more columns than the limit of ${formatCount(LIMITS.columns)}. ` +
-      'If the keys are ids, end `rootPath` with * to make each value a row.',
+const tooManyKeys = (problem: string): PenstockError =>
+  new PenstockError(
+    `${problem} If the keys are ids, end \`rootPath\` with * to make each value a row (*.* for a list of such objects), and set \`keyColumn\` to keep its key.`,
     { code: 'rows-not-found', field: 'rootPath' },
+  );
+
+export function checkColumnCount(count: number): void {
+  if (count > LIMITS.columns)
+    throw tooManyKeys(`The rows have more columns than the limit of ${formatCount(LIMITS.columns)}.`);
+}
+
+/** A null costs as much as a value, so rows that each bring a column cost by the square of their number. */
+export function checkNewKeys(rowsWithNewKeys: number, rowCount: number): void {
+  if (rowsWithNewKeys <= Math.max(LIMITS.rowsWithNewKeys, rowCount / 10)) return;
+  throw tooManyKeys(
+    `${formatCount(rowsWithNewKeys)} of ${formatCount(rowCount)} rows have a key that no row before them has, so their table would be nearly all nulls. The limit is ${formatCount(LIMITS.rowsWithNewKeys)} such rows.`,
   );
 }

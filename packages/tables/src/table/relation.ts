@@ -36,11 +36,16 @@ export function relationOf(
     : `SELECT * FROM range(${table.rowCount}) AS numbers(${ROW})`;
   const window = from > 0 || to < table.rowCount ? ` WHERE ${ROW} >= ${from} AND ${ROW} < ${to}` : '';
   const joins = [...new Set(columns.flatMap((column) => column.outcomes ?? []))].map((file) => {
+    const name = identifier(file);
+    if (file.endsWith('.parquet')) {
+      const wanted = `FROM ${parquetScan(path.join(table.dir, file))} WHERE place >= ${from} AND place < ${to}`;
+      return ` LEFT JOIN (${wanted}) AS ${name} ON ${name}.place = ${ROW}`;
+    }
     const ranges = `read_json(${literal(globFor(path.join(table.dir, file)))}, format = 'newline_delimited',
       columns = {first: 'BIGINT', count: 'BIGINT', status: 'BIGINT', response: 'VARCHAR', error: 'VARCHAR'},
       hive_partitioning = false, maximum_object_size = ${longestOutcome(table, file)})`;
     const wanted = `SELECT * FROM ${ranges} WHERE first < ${to} AND first + count > ${from}`;
-    const [name, places] = [identifier(file), identifier(`${file} rows`)];
+    const places = identifier(`${file} rows`);
     // Only the range's number is repeated for each row, and not the response.
     return ` LEFT JOIN (SELECT first, unnest(range(first, first + count)) AS place FROM (${wanted})) AS ${places}
       ON ${places}.place = ${ROW} LEFT JOIN (${wanted}) AS ${name} ON ${name}.first = ${places}.first`;

@@ -3,8 +3,9 @@ import { columnNamed, relationOf, valueOfColumn } from './relation.ts';
 import { loadTable, type Table } from './table.ts';
 import { objectSql } from './values.ts';
 
-/** Rows joined to outcomes must be sorted, so they are read a window at a time. */
+/** Rows joined to outcomes must be sorted, so they are read a window at a time. Each reads all outcomes again. */
 const JOINED_WINDOW = 50_000;
+const MOST_WINDOWS = 10;
 
 interface RowOptions {
   omitNulls?: boolean;
@@ -30,7 +31,9 @@ export async function* rowTexts(
   const columns = names?.map((name) => columnNamed(stored, name)) ?? stored.columns;
   const omitted = omitNulls ? 'nulls' : omitUnstated ? 'unstated' : omitAbsent ? 'absent' : undefined;
   const text = objectSql(columns.map(valueOfColumn), omitted);
-  const step = columns.some((column) => column.outcomes) ? JOINED_WINDOW : end;
+  const step = columns.some((column) => column.outcomes)
+    ? Math.max(JOINED_WINDOW, Math.ceil((end - offset) / MOST_WINDOWS))
+    : end;
   for (let start = offset; start < end; start += step) {
     yield* streamTexts((given) => {
       const { from, inOrder } = relationOf(stored, columns, { from: start + given, to: Math.min(end, start + step) });

@@ -2,7 +2,7 @@ import { copyFile, link, mkdir, open, readFile, rename, rm, writeFile } from 'no
 import path from 'node:path';
 import { type Column, codeOf, PenstockError } from '@penstock/model';
 
-const VERSION = 2;
+const VERSION = 3;
 const DESCRIPTION = 'table.json';
 export const ROWS_FILE = 'rows.parquet';
 
@@ -33,7 +33,7 @@ export interface Storage {
 export interface StoredColumn extends Column, Storage {
   /** Its name in the file that holds it. */
   stored: string;
-  /** The file of outcomes that holds it, if not the Parquet file. */
+  /** The file of outcomes that holds it, if not that of the rows: JSON Lines, or since version 3 Parquet. */
   outcomes?: string;
   /** In that file, in bytes. */
   longestLine?: number;

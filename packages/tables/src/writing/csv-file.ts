@@ -1,14 +1,13 @@
-import { writeFile } from 'node:fs/promises';
 import { plural } from '@penstock/model';
-import { literal } from '../database/sql-text.ts';
 import { cellSql } from '../table/values.ts';
 import { countOf } from '../table/write.ts';
 import { csvLine, csvLineSql, holdsText, isFormula, isFormulaSql } from './csv.ts';
-import { type Export, writeLines } from './export.ts';
+import type { Export } from './export.ts';
+import type { Lines } from './lines.ts';
 
-export async function writeCsv(rows: Export): Promise<void> {
-  const { values, from, file, context, escapeFormulas, onEscaped } = rows;
-  if (values.length === 0) return writeFile(file, '');
+export async function csvLines(rows: Export): Promise<Lines> {
+  const { values, from, context, escapeFormulas, onEscaped } = rows;
+  if (values.length === 0) return { line: `''`, head: '', between: '', tail: '', empty: '' };
   const names = values.map(({ name }) => name);
   const counts = values.filter(holdsText).map((value) => `count(*) FILTER (${isFormulaSql(cellSql(value))})`);
   const inCells =
@@ -17,11 +16,10 @@ export async function writeCsv(rows: Export): Promise<void> {
       : 0;
   const escaped = escapeFormulas ? inCells + names.filter(isFormula).length : 0;
   const header = `${csvLine(names.map((name) => (escapeFormulas && isFormula(name) ? `'${name}` : name)))}\n`;
-  const count = await writeLines(rows, csvLineSql(values, inCells > 0), `, PREFIX ${literal(header)}, SUFFIX '\n'`);
-  if (count === 0) await writeFile(file, header);
-  if (escaped === 0) return;
-  if (onEscaped) return onEscaped(escaped);
-  context.warn(
-    `Put a ' before ${plural(escaped, 'value')} that a spreadsheet would run as a formula. Set \`escapeFormulas\` to false to leave them.`,
-  );
+  if (escaped > 0 && onEscaped) onEscaped(escaped);
+  else if (escaped > 0)
+    context.warn(
+      `Put a ' before ${plural(escaped, 'value')} that a spreadsheet would run as a formula. Set \`escapeFormulas\` to false to leave them.`,
+    );
+  return { line: csvLineSql(values, inCells > 0), head: header, between: '\n', tail: '\n', empty: header };
 }

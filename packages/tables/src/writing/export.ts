@@ -1,10 +1,7 @@
-import path from 'node:path';
 import type { Context } from '../context.ts';
-import { literal } from '../database/sql-text.ts';
 import { type View, viewSql } from '../grid/view.ts';
 import { type NamedValue, valueOfColumn } from '../table/relation.ts';
 import { loadTable, type StoredTable, type Table } from '../table/table.ts';
-import { countOf } from '../table/write.ts';
 
 export interface ExportOptions {
   escapeFormulas: boolean;
@@ -30,13 +27,4 @@ export async function exportOf(given: Table, file: string, options: ExportOption
   const { from, order, isFiltered } = viewSql(table, options.view ?? {}, true);
   const values = table.columns.map(valueOfColumn);
   return { ...options, table, isWhole: !isFiltered && !order, values, from, order, file, context };
-}
-
-/** Has DuckDB write one text a row, unquoted, and gives the number of rows. */
-export function writeLines({ from, order, file, context }: Export, line: string, frame: string): Promise<number> {
-  return countOf(
-    `COPY (SELECT ${line} FROM ${from} ${order}) TO ${literal(path.resolve(file))}
-      (FORMAT csv, HEADER false, QUOTE '', ESCAPE '', COMPRESSION none, USE_TMP_FILE false ${frame})`,
-    context.signal,
-  );
 }

@@ -1,7 +1,7 @@
 import { realpath, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { hashParts } from '@penstock/engine/runtime';
-import { PenstockError } from '@penstock/model';
+import { codeOf, PenstockError } from '@penstock/model';
 import { listFolder, replaceFile, unlessMissing, withLock } from '@penstock/workspace';
 import { findFiles, statusOf } from '../globs.ts';
 import { resolveInside } from '../paths.ts';
@@ -44,7 +44,7 @@ export function openFolder({ filesDir, workspace, stop }: StoreContext): FileSto
     async writer(names, { id, attempt, checkLease }) {
       const prefix = `.${id}-`;
       for (const folder of new Set(names.map((name) => path.dirname(locate(name)))))
-        for (const name of await listFolder(folder))
+        for (const name of await listFolder(folder).catch(clashing(path.relative(filesDir, folder))))
           if (name.startsWith(prefix)) await rm(path.join(folder, name), { recursive: true, force: true });
 
       return ({ name, fill, once }) => {
@@ -59,11 +59,21 @@ export function openFolder({ filesDir, workspace, stop }: StoreContext): FileSto
           if (once?.receipt !== undefined && (await unlessMissing(startsAs(existing, once.receipt)))) return;
           await replaceFile(existing, fillAndCheck, draftOf('draft'));
         };
-        return withLock(lockOf(existing), write, { signal: stop, draft: draftOf('lock') });
+        return withLock(lockOf(existing), write, { signal: stop, draft: draftOf('lock') }).catch(clashing(name));
       };
     },
   };
 }
+
+const clashing =
+  (name: string) =>
+  (cause: unknown): never => {
+    if (!['ENOTDIR', 'EISDIR', 'EEXIST'].includes(codeOf(cause) ?? '')) throw cause;
+    throw new PenstockError(
+      `"${name}" cannot be written: a file lies where it needs a folder, or a folder where it needs a file. Move that away, or change path.`,
+      { field: 'path', cause },
+    );
+  };
 
 /**
  * The new content is made from the old, so two runs at once would drop each other's rows. The lock lies beside the

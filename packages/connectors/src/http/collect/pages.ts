@@ -4,6 +4,7 @@ import { hashParts } from '@penstock/engine/runtime';
 import { hasCode, maskUrl, PenstockError } from '@penstock/model';
 import type { Page } from '@penstock/tables';
 import { rowsOfPart } from '../../reading/row-sink.ts';
+import { afterWrites } from '../concurrency/turns.ts';
 import { DriftDetector, type Dropped, type Kept } from '../paging/drift.ts';
 import { AT_LIMIT, AT_MARK, type Ending } from '../paging/endings.ts';
 import { NewestFirst } from '../paging/newest-first.ts';
@@ -125,10 +126,20 @@ class Pages {
     const { pager, node, drift } = this;
     const { wanted } = this.collector.sink;
     const ahead = new Prefetcher((request, signal) => this.fetch(request, signal), this.halt);
+    const readsAll =
+      isReadOnly(node) && !this.order && !this.caps && node.check === undefined && !Number.isFinite(wanted);
     try {
       for (;;) {
         const guesses = isReadOnly(node) && !this.order?.mayStop ? pager.guesses(node.concurrency - 1, wanted) : [];
-        const turn = await this.nextStep(() => ahead.take(pager.request, guesses));
+        const turn = await this.nextStep(async () => {
+          const delivery = await ahead.take(pager.request, guesses);
+          const next = readsAll && !delivery.failure && pager.foresee(delivery.reply);
+          if (!next) return delivery;
+          // The server makes the next page while this one is read.
+          ahead.start(next);
+          await afterWrites();
+          return delivery;
+        });
         if (turn.error || turn.startsOver || turn.cap) return turn;
         const cap = turn.ending ? this.caps?.detect(pager, turn.ending) : this.caps?.foresee(pager);
         if (turn.ending || cap) return { ...turn, cap };

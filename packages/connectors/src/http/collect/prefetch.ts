@@ -12,21 +12,23 @@ export class Prefetcher<Result> {
   /** The result of `due`, with the `guesses` under way behind it. */
   take(due: Draft, guesses: Draft[]): Promise<Result> {
     if (guesses.length === 0 && this.started.size === 0) return this.fetch(due, this.halt);
-    const wanted = new Map([due, ...guesses].map((request) => [identityOf(request), request]));
     const dueIdentity = identityOf(due);
     // A guess that missed makes those behind it wrong too.
     if (!this.started.has(dueIdentity)) this.dropAll();
-    if (this.started.size === 0) this.halt.addEventListener('abort', this.dropAll);
-    for (const [identity, request] of wanted) {
-      if (this.started.has(identity)) continue;
-      const controller = new AbortController();
-      if (this.halt.aborted) controller.abort(this.halt.reason);
-      const result = this.fetch(request, controller.signal);
-      result.catch(() => undefined);
-      this.started.set(identity, { result, controller });
-    }
+    for (const request of [due, ...guesses]) this.start(request);
     const { result } = this.started.get(dueIdentity) ?? { result: this.fetch(due, this.halt) };
     return result.finally(() => this.started.delete(dueIdentity));
+  }
+
+  start(request: Draft): void {
+    const identity = identityOf(request);
+    if (this.started.has(identity)) return;
+    if (this.started.size === 0) this.halt.addEventListener('abort', this.dropAll);
+    const controller = new AbortController();
+    if (this.halt.aborted) controller.abort(this.halt.reason);
+    const result = this.fetch(request, controller.signal);
+    result.catch(() => undefined);
+    this.started.set(identity, { result, controller });
   }
 
   async close(): Promise<void> {

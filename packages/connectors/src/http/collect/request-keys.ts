@@ -29,12 +29,13 @@ export function requestKeys(
   const { node, run } = context;
   const [byRequest, byRow] = [counter(), counter()];
   const rows = context.driving && keepsReplies(context) ? rowReferences(node, run) : undefined;
+  const settings = settingsHash(node);
   const former = run.snapshot.upgraded && formerSettingsHash(node);
   return (draft, resolve) => {
     const request = byRequest(identityOf(draft));
     const key = rows
       ? hashParts(...byRow(hashParts(rows.map((reference) => canonicalJson(resolve(reference))).sort())))
-      : hashParts(settingsHash(node), ...request);
+      : hashParts(settings, ...request);
     return former && replies?.knows(hashParts(former, ...request)) ? hashParts(former, ...request) : key;
   };
 }

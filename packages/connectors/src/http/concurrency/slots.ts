@@ -2,10 +2,14 @@
 export class Slots {
   private readonly waiting: (() => void)[] = [];
 
-  constructor(private free: number) {}
+  private free: number;
 
-  get isBusy(): boolean {
-    return this.free === 0;
+  constructor(private readonly size: number) {
+    this.free = size;
+  }
+
+  get isIdle(): boolean {
+    return this.free === this.size;
   }
 
   async use<T>(work: () => Promise<T>): Promise<T> {

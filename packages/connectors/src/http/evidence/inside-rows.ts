@@ -21,7 +21,8 @@ export async function signsInRows(
     (isNested && names.length === 1 && names[0] === 'results' && mentions(part, '"statement_id"'));
   const hasOpenConnection =
     isNested &&
-    mentions(part, '"hasNextPage"') &&
+    // A search is as slow as its first character is common.
+    mentions(part, 'Page"') &&
     [':', ': ', ' : '].some((colon) => mentions(part, `"hasNextPage"${colon}true`));
   if (!gerritFlag && !isInflux && !hasOpenConnection) return signs;
 

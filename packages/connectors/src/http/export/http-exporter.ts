@@ -12,6 +12,7 @@ import {
 import { PenstockError, plural } from '@penstock/model';
 import { keepRows, type Table, withOutcomes } from '@penstock/tables';
 import { inOrder } from '../concurrency/in-order.ts';
+import { afterWrites } from '../concurrency/turns.ts';
 import { Sender } from '../requests/sender.ts';
 import type { HttpExporter } from '../settings/nodes.ts';
 import { isIdempotentAcrossRuns } from '../settings/request.ts';
@@ -21,6 +22,8 @@ import { requestsOf } from './requests.ts';
 import { reportPlan, spareSharedRecords, syncedTable, syncOptions } from './sync.ts';
 
 const HELD_REQUESTS = 1000;
+
+type Step = Delivered & ReturnType<typeof spanOf>;
 
 export const runHttpExporter: NodeRunner<HttpExporter> = (context) =>
   Sender.use(context, async (sender) => {
@@ -100,9 +103,16 @@ async function sendAll(exporting: ExportContext, table: Table, ledger: Ledger): 
     for await (const batch of planBatches(exporting, table, ledger)) {
       if (failing.signal.aborted) return;
       yield await pack(exporting, batch);
+      await afterWrites();
     }
   }
-  const steps = inOrder<Packed, Delivered & ReturnType<typeof spanOf>>(packed(), {
+  const unlogged = new Set<Step>();
+  const log = (step: Step): void => {
+    const { sent, error, ...span } = step;
+    unlogged.delete(step);
+    if (sent) sender.log.add({ ...sent, ...span, error: error && run.secrets.redact(error.message) });
+  };
+  const steps = inOrder<Packed, Step>(packed(), {
     concurrency: node.concurrency,
     signal: run.stop,
     bytesOf: () => 0,
@@ -111,22 +121,27 @@ async function sendAll(exporting: ExportContext, table: Table, ledger: Ledger): 
       const delivered = await deliver(exporting, ledger, batch, { halt, onChange });
       // At once, and not when its turn comes, so that no further batch starts meanwhile.
       if (delivered.error && node.onError === 'fail') failing.abort();
-      yield { ...delivered, ...spanOf(batch) };
+      const step = { ...delivered, ...spanOf(batch) };
+      unlogged.add(step);
+      yield step;
     },
   });
   try {
-    for await (const { sent, error, ...span } of steps) {
-      if (sent) sender.log.add({ ...sent, ...span, error: error && run.secrets.redact(error.message) });
+    for await (const step of steps) {
+      const { error, firstRow, rowCount } = step;
+      log(step);
       report.rows = ledger.counts.delivered;
       report.failedRows = ledger.counts.refused;
       if (!error) continue;
       if (node.onError === 'fail') throw error;
       report.fixes ??= error.fixes;
       if (error.code === 'needs-grant') report.needsGrant = true;
-      const rows = span.rowCount === 1 ? 'Row' : `${plural(span.rowCount, 'row')} from row`;
-      io.warn(`${rows} ${span.firstRow + 1}: ${error.message}`);
+      const rows = rowCount === 1 ? 'Row' : `${plural(rowCount, 'row')} from row`;
+      io.warn(`${rows} ${firstRow + 1}: ${error.message}`);
     }
   } finally {
+    // Those that were under way when the node failed or was stopped.
+    for (const step of [...unlogged].sort((a, b) => a.firstRow - b.firstRow)) log(step);
     ledger.tell();
     report.rows = ledger.counts.delivered;
     report.delivered = doubles && (ledger.hasSent || (hadDelivered && !ledger.isSameInput));

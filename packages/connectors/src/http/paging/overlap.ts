@@ -1,6 +1,6 @@
 import { keyAmong } from '@penstock/engine/runtime';
 import { type JsonObject, PenstockError, textOf, valueAt } from '@penstock/model';
-import { firstCell, keyHashes, mentions, type Page } from '@penstock/tables';
+import { firstRowOf, keyHashes, type Page } from '@penstock/tables';
 import { contentOf, keyOfRow } from './keys.ts';
 import type { PagerSettings } from './pager.ts';
 
@@ -69,9 +69,8 @@ export class Overlap {
       part.columns.map(({ name }) => name),
       settings.key,
     );
-    const cell = key.map((name) => firstCell(part, name)).find(Boolean);
-    if (cell === undefined || !mentions(before, `\t${cell}`)) return [];
-    if (!(await keyHashes(before, key)).includes((await keyHashes(part, key))[0] ?? 0)) return [];
+    const [first = 0] = await keyHashes(firstRowOf(part), key);
+    if (first === 0 || !(await keyHashes(before, key)).includes(first)) return [];
     const earlier = new Set((await previous.rows()).map(contentOf));
     const rows = await page.rows();
     const count = rows.findIndex((row) => !earlier.has(contentOf(row)));

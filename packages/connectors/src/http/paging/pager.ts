@@ -1,14 +1,16 @@
 import type { Evaluator } from '@penstock/engine/runtime';
 import type { Reply } from '@penstock/http';
-import { formatCount, type Json, type JsonObject, LIMITS, PenstockError } from '@penstock/model';
+import { formatCount, type Json, type JsonObject, LIMITS, PenstockError, valueAt } from '@penstock/model';
 import type { Page } from '@penstock/tables';
 import { Account } from '../evidence/account.ts';
 import { type Evidence, noEvidence, type ReplyFacts } from '../evidence/evidence.ts';
+import { failureOfReply } from '../evidence/failure.ts';
 import { evidenceOfPage } from '../evidence/of-page.ts';
 import { type Draft, identityOf } from '../requests/draft.ts';
 import { inputFor } from '../requests/judge.ts';
 import type { Paging } from '../settings/paging.ts';
 import { type Ending, type Ground, LAST_PAGE, loopError, samePageError, tooManyPages, wentBack } from './endings.ts';
+import { outlineOf } from './outline.ts';
 import { Overlap } from './overlap.ts';
 import { type DraftAt, endsWhenEmpty, firstRequest, isScroll, nextRequest, type PageFacts } from './paginators.ts';
 import { askedSizeOf, carries, countsOn } from './parameters.ts';
@@ -159,6 +161,23 @@ export class Pager {
       };
       return nextRequest(paging, this.request, facts, this.tools.draftAt) ?? this.request;
     });
+  }
+
+  /** The request that this reply names as the next, where that shows before its rows are read and can hardly be in vain. */
+  foresee(reply: Seen & Pick<Reply, 'bytes'>): Draft | undefined {
+    const { paging, request, pages, rows } = this;
+    const isNamed = ['link', 'next-url', 'cursor'].includes(paging.type) && !isScroll(paging);
+    if (!isNamed || pages === 0 || pages + 1 >= paging.maxPages) return undefined;
+    const envelope = outlineOf(reply.bytes, this.settings.rootPath);
+    if (envelope === undefined || failureOfReply(envelope, this.settings.rootPath) !== undefined) return undefined;
+    if (paging.hasMorePath && valueAt(envelope, paging.hasMorePath) !== true) return undefined;
+    try {
+      const next = nextRequest(paging, request, { ...reply, envelope, pages, rows }, this.tools.draftAt);
+      return next && identityOf(next) !== identityOf(request) && !this.used.has(identityOf(next)) ? next : undefined;
+    } catch {
+      // Reading the page meets the same fault, and tells it.
+      return undefined;
+    }
   }
 
   /** Where `stopAt` gives an ending, the page is the last one wanted, and where it leads does not matter. */

@@ -28,8 +28,14 @@ export interface Draft extends Omit<HttpRequest, 'body'> {
   body?: Body | undefined;
 }
 
-/** The same for two drafts that ask the same. */
-export const identityOf = ({ method, url, headers, body }: Draft): string => hashParts(method, url, headers, body);
+const identities = new WeakMap<Draft, string>();
+
+/** The same for two drafts that ask the same. A draft does not change once it has been asked about. */
+export function identityOf(draft: Draft): string {
+  const identity = identities.get(draft) ?? hashParts(draft.method, draft.url, draft.headers, draft.body);
+  identities.set(draft, identity);
+  return identity;
+}
 
 /** `shared` are the connection's headers, which may name the Content-Type too. */
 export async function encodeDraft({ body, ...rest }: Draft, shared: Header[] = []): Promise<HttpRequest> {

@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { NodeContext } from '@penstock/engine/runtime';
 import { hashParts, isStoredReply } from '@penstock/engine/runtime';
 import { type Channel, type HttpClient, type HttpRequest, type Reply, RequestFailure } from '@penstock/http';
@@ -6,6 +5,7 @@ import { type Header, isActingCollector, isNamed, PenstockError, type ReadingSet
 import { openPage, type Page } from '@penstock/tables';
 import { RequestLog, Spool } from '@penstock/workspace';
 import { Slots } from '../concurrency/slots.ts';
+import { afterWrites } from '../concurrency/turns.ts';
 import type { HttpNode } from '../settings/nodes.ts';
 import { isIdempotent, isReadOnly } from '../settings/request.ts';
 import { type Draft, encodeDraft } from './draft.ts';
@@ -51,6 +51,8 @@ export class Sender {
   private readonly channel: Channel;
   private readonly recorder: Recorder;
   private readonly slots: Slots;
+  private started = 0;
+  private reading = Promise.resolve();
 
   private constructor(
     private readonly context: NodeContext<HttpNode>,
@@ -138,8 +140,7 @@ export class Sender {
         if (error instanceof RequestFailure) return error;
         throw error;
       });
-    // The request that took this slot is written on the loop's next turn, and should not wait while this reply is read.
-    if (this.slots.isBusy) await nextTurn().then(nextTurn);
+    if (!this.slots.isIdle) await this.turnToRead();
     const sent = this.recorder.record(request, outcome.trace, outcome.reply);
     if (!isStoredReply(outcome)) {
       report.requests++;
@@ -153,12 +154,21 @@ export class Sender {
     return { sent, reply: moved(outcome.reply) };
   }
 
+  /** The wire comes first: between reading one reply and the next, sockets are polled and waiting requests written. */
+  private turnToRead(): Promise<void> {
+    this.reading = this.reading.then(async () => {
+      for (let seen = -1; seen !== this.started; await afterWrites()) seen = this.started;
+    });
+    return this.reading;
+  }
+
   private async exchange(
     request: HttpRequest,
     { halt, idempotent, accepts, movesCursor, beforeSend, onRetry }: SendOptions,
   ): ReturnType<Channel['send']> {
     const { node, run, report } = this.context;
     halt.throwIfAborted();
+    this.started++;
     const graceful = isReadOnly(node) ? undefined : new GracefulAbort(halt, run.abort);
     const showWait = ({ reason, until }: { reason: string; until: Date }): void => {
       report.waiting = { reason: run.secrets.redact(reason), until: until.toISOString() };

@@ -1,9 +1,8 @@
 import { type Bytes, type Fix, PenstockError, plural, shorten } from '@penstock/model';
 import { type Context, once, runSteps, type Steps } from '../../context.ts';
-import { literal } from '../../database/sql-text.ts';
+import { delimitedScan, literal } from '../../database/sql-text.ts';
 import { hasAt } from '../../staging/bytes.ts';
 import { type Notes, type Part, PartWriter } from '../../staging/part.ts';
-import { scanOf } from '../../staging/scan.ts';
 import { TEXT } from '../../staging/tally.ts';
 import { sliceOf } from '../../staging/window.ts';
 import { sourceOfCells } from '../../typing/cells.ts';
@@ -77,7 +76,7 @@ class CsvPass {
     const options = `header = ${settings.format !== 'csv_headless'}, delim = ${literal(dialect.separator)}, quote = ${quote}, escape = ${quote}`;
     const nulls = (settings.nullValues ?? []).map(literal).join(', ');
     return {
-      from: scanOf([file], { width: writer.columns.length, longestLine: this.longestRecord }, options),
+      from: delimitedScan([file], { width: writer.columns.length, longestLine: this.longestRecord }, options),
       rowCount: writer.rowCount,
       subheader: dialect.subheader,
       bytesPerRow: readBytes / writer.rowCount,

@@ -1,11 +1,13 @@
 import { LIMITS, PenstockError } from '@penstock/model';
 import * as B from '../../staging/bytes.ts';
 import { BOOLEAN, ESCAPES, LONE_SURROGATE, NESTED, NUMBER, STRING } from '../../staging/tally.ts';
+import { fourTimes, skipTo, Words } from '../../staging/words.ts';
 
 /** The value has space between its tokens. Clear of the tally's flags, which the lexer also reports. */
 export const LAYOUT = 1 << 29;
 
 const [TRUE, FALSE, NULL] = [Buffer.from('true'), Buffer.from('false'), Buffer.from('null')];
+const [QUOTES, BACKSLASHES, SPACES] = [fourTimes(B.QUOTE), fourTimes(B.BACKSLASH), fourTimes(B.SPACE)];
 const LETTER_U = 0x75;
 const SHORT_ESCAPES = new Set(Buffer.from('"\\/bfnrt'));
 
@@ -35,6 +37,7 @@ export function checkDepth(depth: number): void {
 export class Lexer {
   /** What the last value was, in the tally's flags; 0 for null. */
   seen = 0;
+  readonly words = new Words();
 
   /** The end of the value at `at`, which lies inside `depth` lists and objects. */
   value(bytes: Buffer, at: number, depth: number): number {
@@ -50,7 +53,9 @@ export class Lexer {
 
   string(bytes: Buffer, opening: number): number {
     const { length } = bytes;
+    const words = this.words.of(bytes);
     for (let at = opening + 1; at < length; at++) {
+      at = skipTo(words, at, length, QUOTES, BACKSLASHES, SPACES);
       const byte = bytes[at] ?? 0;
       if (byte === B.QUOTE) return at + 1;
       if (byte === B.BACKSLASH) at = this.escape(bytes, at) - 1;

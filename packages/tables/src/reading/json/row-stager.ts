@@ -3,15 +3,20 @@ import * as B from '../../staging/bytes.ts';
 import type { PartWriter } from '../../staging/part.ts';
 import { clearMask, emptyMask, fullMask, maskLength, setPresent } from '../../staging/presence.ts';
 import { NUMBER } from '../../staging/tally.ts';
+import { copyWords, hasWordsAt, Words, wordsOf } from '../../staging/words.ts';
 import { noKey, VALUE_COLUMN } from '../root-path.ts';
 import { checkDepth, commaOr, LAYOUT, Lexer, skipSpace, Unexpected } from './lexer.ts';
 
 /** A key as it is spelled, quotes included, and the key that came after it last time. */
 interface Key {
   spelling: Buffer;
+  words: DataView;
   place: number;
   next: Key | undefined;
 }
+
+/** Beyond this, a native copy is quicker. */
+const LONGEST_SHORT_VALUE = 256;
 
 // Rows are scanned and written in one turn, so all stagers can share these.
 const starts = new Int32Array(LIMITS.columns);
@@ -21,8 +26,9 @@ const kinds = new Int32Array(LIMITS.columns);
 /** Copies the values of JSON rows into staged lines. */
 export class RowStager {
   private readonly lexer = new Lexer();
+  private readonly written = new Words();
   private readonly keys = new Map<string, Key>();
-  private readonly beforeFirst: Key = { spelling: Buffer.alloc(0), place: 0, next: undefined };
+  private readonly beforeFirst: Pick<Key, 'next'> = { next: undefined };
   private readonly present = emptyMask(LIMITS.columns);
   private width = 0;
   /** The row has had every column so far, in order. Most do, and need no mask of their own. */
@@ -106,7 +112,7 @@ export class RowStager {
     if (bytes[at] === B.CLOSE_OBJECT) return at + 1;
     for (let previous = this.beforeFirst; ; ) {
       let key = previous.next;
-      if (!key || !B.hasAt(bytes, at, key.spelling)) {
+      if (!key || !this.hasKeyAt(bytes, at, key)) {
         key = this.keyAt(bytes, at);
         previous.next = key;
       }
@@ -119,11 +125,18 @@ export class RowStager {
     }
   }
 
+  private hasKeyAt(bytes: Buffer, at: number, { spelling, words }: Key): boolean {
+    const { length } = spelling;
+    if (length < 4 || at + length > bytes.length) return B.hasAt(bytes, at, spelling);
+    return hasWordsAt(this.lexer.words.of(bytes), at, words, length);
+  }
+
   private keyAt(bytes: Buffer, at: number): Key {
     const text = bytes.toString('utf8', at, this.lexer.key(bytes, at));
     let key = this.keys.get(text);
     if (!key) {
-      key = { spelling: Buffer.from(text), place: this.writer.placeOf(JSON.parse(text)), next: undefined };
+      const spelling = Buffer.from(text);
+      key = { spelling, words: wordsOf(spelling), place: this.writer.placeOf(JSON.parse(text)), next: undefined };
       this.keys.set(text, key);
     }
     return key;
@@ -157,7 +170,9 @@ export class RowStager {
       output.copy(lead.spelling, 0, lead.spelling.length);
       writer.tallyAt(0).seen |= lead.seen;
     }
-    const buffer = output.room(length + width);
+    const buffer = output.room(length + width + 3);
+    const from = this.lexer.words.of(bytes);
+    const to = this.written.of(buffer);
     let { at } = output;
     for (let place = lead ? 1 : 0; place < width; place++) {
       buffer[at++] = B.TAB;
@@ -168,8 +183,10 @@ export class RowStager {
       const tally = writer.tallyAt(place);
       tally.seen |= seen & ~LAYOUT;
       if (seen === NUMBER) tally.number(bytes, start, end, false);
-      at =
-        seen & LAYOUT ? copyWithoutLayout(bytes, start, end, buffer, at) : B.copyBytes(bytes, start, end, buffer, at);
+      if (seen & LAYOUT) at = copyWithoutLayout(bytes, start, end, buffer, at);
+      else if (end - start > LONGEST_SHORT_VALUE || end + 3 > bytes.length)
+        at = B.copyBytes(bytes, start, end, buffer, at);
+      else at = copyWords(from, start, end, to, at);
     }
     output.at = at;
     writer.endRow();
