@@ -1,6 +1,6 @@
 // Inputs whose cost could grow faster than they do. Each gives one row of the table.
 import assert from 'node:assert/strict';
-import { readdirSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { finishedRun, withSandbox } from './kit.mjs';
@@ -79,9 +79,8 @@ const idleSchedules = ({ api }) =>
     const model = { ...chain(collector('get', `${api}/item?id=1`)), schedule: { cron: '0 3 29 2 *' } };
     for (const index of range(models)) box.write(`workspace/models/m${index}.json`, { ...model, id: `m${index}` });
     const { child } = await box.serve();
-    const noted = () =>
-      readdirSync(box.workspace, { recursive: true }).filter((name) => /^schedules.m\d+\.json$/.test(name));
-    while (noted().length < models) await sleep(1000);
+    const isNoted = (index) => existsSync(path.join(box.workspace, 'schedules', `m${index}.json`));
+    while (!range(models).every(isNoted)) await sleep(1000);
     // Until the collector has tidied up after the start.
     await sleep(15_000);
     const before = cpuSeconds(child.pid);
