@@ -8,6 +8,7 @@ import { COSTS } from './costs.mjs';
 import { JOBS, jobs } from './jobs.mjs';
 import { limits } from './limits.mjs';
 import { printRow, printTable } from './measure.mjs';
+import { watchSteal } from './processes.mjs';
 import { SINGLE_MEASURES } from './single-measures.mjs';
 import { besideOthers, tenTimes } from './throughput.mjs';
 import { workloads } from './workloads.mjs';
@@ -35,6 +36,7 @@ try {
   console.log(
     `${availableParallelism()} ${arch()} cores, ${Math.round(totalmem() / 2 ** 30)} GiB, ${platform()}, Node ${process.version}`,
   );
+  const stolen = watchSteal();
   await besideOthers(bench);
   if (picks('scale')) await tenTimes(bench);
   await jobs(bench);
@@ -44,6 +46,7 @@ try {
     for (const part of parts) printRow(await measures[part](bench));
   }
   if (wanted.includes('limits')) await limits(bench);
+  if (stolen() > 0) console.log(`\nThe host withheld ${Math.round(100 * stolen())}% of the processor time (steal).`);
 } finally {
   mock.kill();
   rmSync(scratch, { recursive: true, force: true });

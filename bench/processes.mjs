@@ -41,3 +41,17 @@ export function watchFamily(pid) {
     return most;
   };
 }
+
+function busyAndStolenTicks() {
+  const [user, nice, system, , , irq, softirq, stolen] = read('.', 'stat').split(/\s+/, 9).slice(1).map(Number);
+  return [user + nice + system + irq + softirq, stolen];
+}
+
+/** Gives the function that says what share of the wanted processor time a virtual machine's host has withheld since. */
+export function watchSteal() {
+  const before = busyAndStolenTicks();
+  return () => {
+    const [busy, stolen] = busyAndStolenTicks().map((ticks, index) => ticks - before[index]);
+    return stolen / (busy + stolen);
+  };
+}
