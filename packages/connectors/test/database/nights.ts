@@ -105,7 +105,9 @@ export function nights(db) {
       );
       await sleep(delay);
       await running.stop('SIGKILL');
-      expect([before, sourceFacts()]).toContainEqual(await storedFacts(db));
+      // MySQL turns a decimal into text with its padding, which the next statement or the next load takes off.
+      const unpadded = (await storedFacts(db)).map((text) => text.replace(/(\.\d*[1-9])0+$|\.0+$/, '$1'));
+      expect([before, sourceFacts()]).toContainEqual(unpadded);
       const { code, stderr } = await box.run([...command, '--resume']);
       expect(code, stderr).toBe(0);
     }
