@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { jsonAnswer } from '@penstock/testkit';
 import { collector } from './support/results.ts';
@@ -67,6 +67,8 @@ test('the Schedule tab shows a time that started no run', async ({ editor, sandb
   const file = path.join(sandbox.workspace, 'schedules', `${key}.json`);
   await expect.poll(() => existsSync(file)).toBe(true);
   writeFileSync(file, JSON.stringify({ ...JSON.parse(readFileSync(file, 'utf8')), since: '2020-01-01T00:00:00Z' }));
+  // The scheduler sleeps until the time that it knows of, or until a model changes.
+  utimesSync(path.join(sandbox.workspace, 'models', `${key}.json`), new Date(), new Date());
   await expect(editor.inspector.locator('.notice')).toContainText('query');
 });
 
