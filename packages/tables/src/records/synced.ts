@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { Context } from '../context.ts';
 import { queryOne } from '../database/database.ts';
 import { parquetScan } from '../database/sql-text.ts';
-import { checkColumnCount, distinctNames } from '../table/names.ts';
+import { addedNames } from '../table/names.ts';
 import { createTable, filesOf, linkFiles, loadTable, type StoredColumn, type Table } from '../table/table.ts';
 import { enteredSql, type Sheet, type SyncAction } from './entries.ts';
 import { copyTo, placesFrom } from './files.ts';
@@ -31,9 +31,7 @@ export async function withSyncColumns(
   const earlier = `CASE WHEN attempt >= ${shownSince} AND state = 'delivered' THEN action END`;
   const synced = `SELECT place, coalesce(planned, ${earlier}, 'unchanged') AS action, nullif(remote, 'null') AS remote
     FROM (${await enteredSql(sheet, SYNCED)}) LEFT JOIN (${planned}) USING (place) WHERE place IS NOT NULL`;
-  const given = [...stored.columns.map(({ name }) => name), '_action', '_remote'];
-  checkColumnCount(given.length);
-  const [action = '', remote = ''] = distinctNames(given, context.warn).slice(-2);
+  const [action = '', remote = ''] = addedNames(stored.columns, ['_action', '_remote'], context.warn);
   const outcomes = `outcomes-${filesOf(stored).length}.parquet`;
   const file = path.join(dir, outcomes);
   return createTable(dir, async () => {

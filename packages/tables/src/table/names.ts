@@ -52,6 +52,13 @@ export function spellableNames(names: readonly string[], reserved: readonly stri
   });
 }
 
+/** The names that further columns get after those that a table has. */
+export function addedNames(columns: { name: string }[], wanted: string[], warn: (message: string) => void): string[] {
+  const given = [...columns.map(({ name }) => name), ...wanted];
+  checkColumnCount(given.length);
+  return distinctNames(given, warn).slice(columns.length);
+}
+
 const tooManyKeys = (problem: string): PenstockError =>
   new PenstockError(
     `${problem} If the keys are ids, end \`rootPath\` with * to make each value a row (*.* for a list of such objects), and set \`keyColumn\` to keep its key.`,

@@ -1,7 +1,7 @@
 import { rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { Context } from '../context.ts';
-import { checkColumnCount, distinctNames } from './names.ts';
+import { addedNames } from './names.ts';
 import { createTable, filesOf, linkFiles, loadTable, type StoredColumn, type Table } from './table.ts';
 
 /** What became of `count` rows from the place `from`, which went in one request. */
@@ -32,9 +32,8 @@ export async function withOutcomes(
   context: Context,
 ): Promise<Table> {
   const source = await loadTable(table);
-  const given = [...source.columns.map((column) => column.name), ...FIELDS.map((field) => `_${field.stored}`)];
-  checkColumnCount(given.length);
-  const names = distinctNames(given, context.warn).slice(source.columns.length);
+  const wanted = FIELDS.map((field) => `_${field.stored}`);
+  const names = addedNames(source.columns, wanted, context.warn);
   const file = `outcomes-${filesOf(source).length}.jsonl`;
   let longestLine = 0;
   let unchecked = false;
