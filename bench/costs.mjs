@@ -7,9 +7,8 @@ import { finishedRun, withSandbox } from './kit.mjs';
 import { atMost, compare, inFreshFolder, shown, timePenstock, under } from './measure.mjs';
 import { rowsDelivered, rowsIn } from './outputs.mjs';
 import { cpuSeconds, watchFamily } from './processes.mjs';
+import { range } from './rows.mjs';
 import { chain, collector, sourceFile, toParquet } from './workloads.mjs';
-
-const range = (count) => Array.from({ length: count }, (_, index) => index);
 
 async function manyFiles(bench) {
   const { url } = await sourceFile(bench, 'grouped.csv', 1_000_000);

@@ -8,14 +8,13 @@ import { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
 import { COMMAND, printRow, printTable, shown } from './measure.mjs';
-import { CSV_HEADER, csvLine, jsonRow } from './rows.mjs';
+import { CSV_HEADER, csvLine, jsonRow, range } from './rows.mjs';
 
 const MiB = 2 ** 20;
 const GiB = 2 ** 30;
 const CAP_MB = 4000;
 const CAP_SECONDS = 400;
 
-const range = (count) => Array.from({ length: count }, (_, index) => index);
 const CSV_BLOCK = range(8000).map(csvLine).join('');
 const JSON_ROWS = range(4000).map((id) => JSON.stringify(jsonRow(id)));
 

@@ -37,3 +37,5 @@ export function csvLine(id) {
   const { note, ...plain } = row(id);
   return `${Object.values(plain).join(',')},"${note}"\n`;
 }
+
+export const range = (count) => Array.from({ length: count }, (_, index) => index);
